@@ -1,0 +1,159 @@
+"""A position and the moves that led to it: the one judge of what is legal."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from games.engine.cards import EMPTY, FACE_DOWN, NAMES
+from games.engine.moves import RESTART, UNDO, IllegalMove, Move
+from games.engine.shuffle import Opening
+from games.engine.variant import Variant
+
+View = dict[str, list[str]]
+
+
+class _Step(NamedTuple):
+    """What a move did, which is all that undoing it needs."""
+
+    source: int
+    target: int
+    cards: int
+    turned: bool
+    refilled: bool
+
+
+class Game:
+    __slots__ = ("_standing", "banked", "hidden", "opening", "piles", "variant")
+
+    def __init__(self, variant: Variant, opening: Opening) -> None:
+        self.variant = variant
+        self.opening = opening
+        self._lay_out()
+
+    @property
+    def cleared(self) -> bool:
+        return self.banked == self.variant.cards
+
+    def view(self, piles: Iterable[int] | None = None) -> View:
+        """What the player may see of these piles, or of all. No card leaves by another way."""
+        rules = self.variant.piles
+        return {
+            rules[index].name: [FACE_DOWN] * self.hidden[index]
+            + [NAMES[card] for card in self.piles[index][self.hidden[index] :]]
+            for index in (range(len(rules)) if piles is None else piles)
+        }
+
+    def play(self, move: Move) -> Iterable[int]:
+        """Make a move and return the piles that it changed, or raise and change nothing."""
+        if reason := self.objection(move):
+            raise IllegalMove(reason)
+        if move == RESTART:
+            self._lay_out()
+            return range(len(self.piles))
+        step = self._undo() if move == UNDO else self._advance(move)
+        if step.refilled and self.variant.stock is not None:
+            return step.source, step.target, self.variant.stock
+        return step.source, step.target
+
+    def objection(self, move: Move) -> str | None:
+        """Why the move is illegal, or None. It never depends on a face-down card."""
+        if self.cleared:
+            return "The deal is already cleared."
+        if move == RESTART:
+            return None
+        if move == UNDO:
+            return None if self._standing else "There is no move to undo."
+        if not self.piles[move.source]:
+            return f"{self.variant.piles[move.source].name} is empty."
+        if move.source == move.target:
+            return "A card must move to another pile."
+        if self.variant.stock in (move.source, move.target):
+            return self._stock_objection(move)
+        return (move.cards > 1 and self._run_objection(move)) or self._landing_objection(move)
+
+    def legal_moves(self) -> Iterator[Move]:
+        """Every legal move of cards; undo and restart are left out."""
+        for source, pile in enumerate(self.variant.piles):
+            longest = len(self.piles[source]) - self.hidden[source] if pile.runs else 1
+            for cards in range(1, longest + 1):
+                for target in range(len(self.piles)):
+                    if not self.objection(move := Move(source, target, cards)):
+                        yield move
+
+    def _stock_objection(self, move: Move) -> str | None:
+        stock, waste = self.variant.stock, self.variant.waste
+        if move.source == stock:
+            return None if move == (stock, waste, 1) else "The stock only turns onto the waste."
+        if move != (waste, stock, 1):
+            return "The stock takes no cards."
+        if not self.variant.redeals:
+            return "There is only one pass through the stock."
+        return "The stock is not empty yet." if self.piles[move.target] else None
+
+    def _run_objection(self, move: Move) -> str | None:
+        source = self.variant.piles[move.source]
+        if not (source.runs and self.variant.piles[move.target].runs):
+            return "Only one card can move there at a time."
+        face_up = self.piles[move.source][self.hidden[move.source] :]
+        run = face_up[-move.cards :]
+        if len(run) < move.cards or not all(source.accepts(*pair) for pair in pairwise(run)):
+            return f"{source.name} has no face-up run of {move.cards} cards."
+        return None
+
+    def _landing_objection(self, move: Move) -> str | None:
+        target, cards = self.variant.piles[move.target], self.piles[move.target]
+        card = self.piles[move.source][-move.cards]
+        if len(cards) + move.cards > target.capacity:
+            return f"{target.name} is complete."
+        if target.accepts(cards[-1] if cards else EMPTY, card):
+            return None
+        if cards:
+            return f"{NAMES[card]} cannot go on {NAMES[cards[-1]]} in {target.name}."
+        return f"{NAMES[card]} cannot go on the empty {target.name}."
+
+    def _lay_out(self) -> None:
+        self.piles = [bytearray(cards) for cards in self.opening]
+        self.hidden = [
+            {"all": 0, "top": max(len(cards) - 1, 0), "none": len(cards)}[pile.face_up]
+            for pile, cards in zip(self.variant.piles, self.opening, strict=True)
+        ]
+        """For each pile, how many cards at its bottom are face down."""
+        self.banked = self.variant.banked_at_start
+        self._standing: list[_Step] = []
+
+    def _advance(self, move: Move) -> _Step:
+        source, target, cards = move
+        stock, left = self.variant.stock, self.piles[source]
+        if source == stock:
+            cards = min(self.variant.draw, len(left))
+        elif target == stock:
+            cards = len(left)
+        self._carry(source, target, cards)
+        turned = source != stock and 0 < len(left) == self.hidden[source]
+        self.hidden[source] -= turned
+        refilled = False
+        if not left and self.variant.piles[source].refills and stock is not None:
+            refilled = bool(self.piles[stock])
+            self._carry(stock, source, refilled)
+        step = _Step(source, target, cards, turned, refilled)
+        self._standing.append(step)
+        return step
+
+    def _undo(self) -> _Step:
+        step = self._standing.pop()
+        if step.refilled and self.variant.stock is not None:
+            self._carry(step.source, self.variant.stock, 1)
+        self.hidden[step.source] += step.turned
+        self._carry(step.target, step.source, step.cards)
+        return step
+
+    def _carry(self, source: int, target: int, cards: int) -> None:
+        left, rules, stock = self.piles[source], self.variant.piles, self.variant.stock
+        carried = left[len(left) - cards :]
+        del left[len(left) - cards :]
+        if stock in (source, target):
+            # Cards go to and from the stock one by one, which reverses them.
+            carried.reverse()
+            self.hidden[stock] += cards if target == stock else -cards
+        self.piles[target] += carried
+        self.banked += (rules[target].role == "foundation") - (rules[source].role == "foundation")

@@ -1,0 +1,74 @@
+"""Moves, as written (`t3>u1`) and as stored (16 bits)."""
+
+import re
+import struct
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from games.engine.variant import Variant
+from games.errors import Refusal
+from games.typed_text import quote, squeeze
+
+
+class IllegalMove(Refusal):
+    """The move is malformed, or the rules forbid it here."""
+
+
+class Move(NamedTuple):
+    source: int
+    target: int
+    cards: int = 1
+    """The length of a run. A draw or a redeal counts as 1, however many cards it turns."""
+
+
+UNDO = Move(63, 63, 0)
+RESTART = Move(62, 62, 0)
+
+_WORDS = {"undo": UNDO, "restart": RESTART}
+_WRITTEN = {move: word for word, move in _WORDS.items()}
+_NOTATION = re.compile(r"([a-z0-9]{1,12})>([a-z0-9]{1,12}?)(?:x([0-9]{1,4}))?")
+_LONGEST_RUN = 13
+
+
+@lru_cache(maxsize=8192)
+def parse_move(variant: Variant, text: str) -> Move:
+    written = squeeze(text)
+    if written in _WORDS:
+        return _WORDS[written]
+    match = _NOTATION.fullmatch(written)
+    if match is None:
+        raise IllegalMove(
+            f"{quote(text)} is not a move: write one like t3>u1, t1>t4x3, undo or restart."
+        )
+    source, target, cards = match[1], match[2], int(match[3] or 1)
+    for name in (source, target):
+        if name not in variant.index_of:
+            raise IllegalMove(f"{variant.name} has no pile {name}.")
+    if not 1 <= cards <= _LONGEST_RUN:
+        raise IllegalMove(f"A run has 1 to {_LONGEST_RUN} cards.")
+    return Move(variant.index_of[source], variant.index_of[target], cards)
+
+
+def format_move(variant: Variant, move: Move) -> str:
+    if move in _WRITTEN:
+        return _WRITTEN[move]
+    run = f"x{move.cards}" if move.cards > 1 else ""
+    return f"{variant.piles[move.source].name}>{variant.piles[move.target].name}{run}"
+
+
+def encode_move(move: Move) -> int:
+    return move.source << 10 | move.target << 4 | move.cards
+
+
+@lru_cache(maxsize=8192)
+def decode_move(code: int) -> Move:
+    return Move(code >> 10, code >> 4 & 63, code & 15)
+
+
+def pack_moves(moves: Iterable[Move]) -> bytes:
+    return b"".join(struct.pack("<H", encode_move(move)) for move in moves)
+
+
+def unpack_moves(packed: bytes) -> list[Move]:
+    return [decode_move(code) for (code,) in struct.iter_unpack("<H", packed)]

@@ -1,0 +1,22 @@
+from games.engine.layouts import ACES_AND_KINGS_LAYOUTS
+from games.engine.piles import ANY_RANK, DOWN, STOCK, UP, WASTE, Build, Piles
+from games.engine.variant import Variant
+from games.engine.weights import Weights
+
+ACES_AND_KINGS = Variant(
+    slug="aces-and-kings",
+    name="Aces and Kings",
+    summary="A quick game in any suit: up from the Aces, down from the Kings, no building between.",
+    decks=2,
+    groups=(
+        Piles("u", "foundation", 4, starts="A", builds=Build(UP)),
+        Piles("d", "foundation", 4, starts="K", builds=Build(DOWN)),
+        Piles("r", "reserve", 2, dealt=13),
+        Piles("t", "tableau", 4, dealt=1, starts=ANY_RANK, refills=True),
+        STOCK,
+        WASTE,
+    ),
+    race_minutes=15,
+    layouts=ACES_AND_KINGS_LAYOUTS,
+    weights=Weights(),
+)

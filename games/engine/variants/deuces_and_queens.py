@@ -1,0 +1,22 @@
+from games.engine.layouts import DEUCES_AND_QUEENS_LAYOUTS
+from games.engine.piles import DOWN, EITHER_WAY, STOCK, UP, WASTE, Build, Piles
+from games.engine.variant import Variant
+from games.engine.weights import Weights
+
+DEUCES_AND_QUEENS = Variant(
+    slug="deuces-and-queens",
+    name="Deuces and Queens",
+    summary="Suits never matter. Build up from the 2s and down from the Queens, in one pass.",
+    featured=True,
+    decks=2,
+    groups=(
+        Piles("u", "foundation", 4, starts="2", builds=Build(UP, wraps=True)),
+        Piles("d", "foundation", 4, starts="Q", builds=Build(DOWN, wraps=True)),
+        Piles("r", "reserve", 3, dealt=13),
+        Piles("t", "tableau", 4, dealt=1, builds=Build(EITHER_WAY, wraps=True)),
+        STOCK,
+        WASTE,
+    ),
+    layouts=DEUCES_AND_QUEENS_LAYOUTS,
+    weights=Weights(),
+)

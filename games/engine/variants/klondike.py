@@ -1,0 +1,40 @@
+from dataclasses import replace
+
+from games.engine.layouts import KLONDIKE_LAYOUTS
+from games.engine.piles import DOWN, STOCK, UP, WASTE, Build, Piles
+from games.engine.variant import Variant
+from games.engine.weights import Weights
+
+KLONDIKE = Variant(
+    slug="klondike",
+    name="Klondike",
+    summary="The solitaire that everyone knows, drawing one card at a time.",
+    decks=1,
+    groups=(
+        Piles("u", "foundation", 4, starts="A", builds=Build(UP, "same")),
+        Piles(
+            "t",
+            "tableau",
+            7,
+            dealt=(1, 2, 3, 4, 5, 6, 7),
+            face_up="top",
+            starts="K",
+            builds=Build(DOWN, "alternate"),
+            runs=True,
+        ),
+        STOCK,
+        WASTE,
+    ),
+    redeals=True,
+    race_minutes=10,
+    layouts=KLONDIKE_LAYOUTS,
+    weights=Weights(),
+)
+
+KLONDIKE_3 = replace(
+    KLONDIKE,
+    slug="klondike-3",
+    name="Klondike, draw three",
+    summary="The harder Klondike: the stock turns three cards at a time.",
+    draw=3,
+)
