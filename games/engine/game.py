@@ -12,7 +12,7 @@ from games.engine.variant import Variant
 View = dict[str, list[str]]
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
     """What a move did, which is all that undoing it needs."""
 
     source: int
@@ -23,7 +23,7 @@ class _Step(NamedTuple):
 
 
 class Game:
-    __slots__ = ("_standing", "banked", "hidden", "opening", "piles", "variant")
+    __slots__ = ("banked", "hidden", "opening", "piles", "standing", "variant")
 
     def __init__(self, variant: Variant, opening: Opening) -> None:
         self.variant = variant
@@ -62,7 +62,7 @@ class Game:
         if move == RESTART:
             return None
         if move == UNDO:
-            return None if self._standing else "There is no move to undo."
+            return None if self.standing else "There is no move to undo."
         if not self.piles[move.source]:
             return f"{self.variant.piles[move.source].name} is empty."
         if move.source == move.target:
@@ -119,9 +119,9 @@ class Game:
         ]
         """For each pile, how many cards at its bottom are face down."""
         self.banked = self.variant.banked_at_start
-        self._standing: list[_Step] = []
+        self.standing: list[Step] = []
 
-    def _advance(self, move: Move) -> _Step:
+    def _advance(self, move: Move) -> Step:
         source, target, cards = move
         stock, left = self.variant.stock, self.piles[source]
         if source == stock:
@@ -135,12 +135,12 @@ class Game:
         if not left and self.variant.piles[source].refills and stock is not None:
             refilled = bool(self.piles[stock])
             self._carry(stock, source, refilled)
-        step = _Step(source, target, cards, turned, refilled)
-        self._standing.append(step)
+        step = Step(source, target, cards, turned, refilled)
+        self.standing.append(step)
         return step
 
-    def _undo(self) -> _Step:
-        step = self._standing.pop()
+    def _undo(self) -> Step:
+        step = self.standing.pop()
         if step.refilled and self.variant.stock is not None:
             self._carry(step.source, self.variant.stock, 1)
         self.hidden[step.source] += step.turned
