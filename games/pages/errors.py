@@ -1,0 +1,68 @@
+"""Pages for what went wrong. Each says why, and offers a way on."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+
+from games.errors import Refusal
+
+_HEADINGS = {
+    400: "That did not work",
+    401: "Sign in first",
+    403: "That is not open to you",
+    404: "Nothing on this table",
+    409: "That cannot be done now",
+    410: "That is over",
+    429: "Not so fast",
+    503: "One moment",
+}
+
+
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return _page(request, refusal.status, str(refusal))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 404, "There is no page at this address. Check that the link is whole.")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # An unknown host name ends here before any session is read, so this page asks for none.
+    return _bare_page(
+        400,
+        _HEADINGS[400],
+        "The request was malformed, or used an address that this server does not answer to. "
+        "If you run the server, set SOLITAIRE_PUBLIC_URL to the address that people use.",
+    )
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 403, "You do not have permission to see this page.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _page(
+        request,
+        403,
+        "Nothing was changed. Go back, reload the page and try again. This site needs its cookies.",
+        heading="That page had gone stale",
+    )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _bare_page(
+        500,
+        "We dropped the cards",
+        "Something went wrong on the server. Your saved moves are safe. Try again in a moment.",
+    )
+
+
+def _page(request: HttpRequest, status: int, message: str, heading: str = "") -> HttpResponse:
+    context = {"status": status, "heading": heading or _HEADINGS[status], "message": message}
+    return render(request, "error.html", context, status=status)
+
+
+def _bare_page(status: int, heading: str, message: str) -> HttpResponse:
+    """Rendered without the request, since finding its player needs a working database."""
+    context = {"status": status, "heading": heading, "message": message}
+    return HttpResponse(render_to_string("error.html", context), status=status)

@@ -1,0 +1,39 @@
+"""Filters and tags that any page may use."""
+
+from typing import Any
+
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+
+@register.filter
+def clock(ms: int | None, precision: str = "") -> str:
+    """Milliseconds as a stopwatch shows them: `4:07`, or `4:07.3` with `clock:"tenths"`."""
+    if ms is None:
+        return "–"
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    return f"{whole}.{ms % 1000 // 100}" if precision == "tenths" else whole
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """A decorative symbol from img/icons.svg."""
+    return format_html(
+        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
+        static("img/icons.svg"),
+        name,
+    )
+
+
+@register.inclusion_tag("parts/fan.html")
+def fan(cards: str) -> dict[str, Any]:
+    """A decorative hand of cards, such as `"AS TH ?"`."""
+    return {
+        "cards": [{"rank": card[0].replace("T", "10"), "suit": card[1:]} for card in cards.split()]
+    }
