@@ -5,4 +5,39 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Weights:
-    pass
+    """A position costs the sum of its weights, and the search tries cheap positions first."""
+
+    tableau: float = 20
+    """Each card in the tableau. A banked card costs nothing."""
+    reserve: float = 20
+    stock: float = 30
+    waste: float = 30
+    bottom: float = 0
+    """The bottom card of a tableau pile."""
+    misfit: float = 15
+    """A tableau card that lies on one that would not take it."""
+    in_order: float = -5
+    """A tableau or reserve card that the one beneath can follow onto a foundation."""
+    waste_in_order: float = -5
+    buried: float = 2
+    """Times its height, for each card dealt face down to the tableau or dealt to a reserve."""
+    closed: float = 0.01
+    """The share that each emptied tableau pile adds to the cost, if it takes nothing again."""
+    choice: float = 0
+    """Each different card that some pile would take."""
+    move: float = 3
+    """Each move made to get there."""
+    turn: float = 0.5
+    """Each turn of the stock made to get there."""
+
+    noise: float = 6
+    """The most that chance adds to a cost, so that no two searches are alike."""
+    effort: int = 2000
+    """Positions searched before starting afresh, or before giving up a random deal."""
+    sight: int = 15
+    """Positions that the blind player weighs before turning a card."""
+
+    easy: float = 0.5
+    """A deal is easy if the blind player wins at least this share of its games."""
+    hard: float = 0.15
+    """A deal is hard if the blind player wins less than this share."""

@@ -15,5 +15,5 @@ BOX_KITE = Variant(
         Piles("t", "tableau", 12, dealt=8, face_up="top", builds=Build(EITHER_WAY, wraps=True)),
     ),
     layouts=BOX_KITE_LAYOUTS,
-    weights=Weights(),
+    weights=Weights(misfit=30, in_order=-9, bottom=-19, buried=4, move=2, sight=20),
 )

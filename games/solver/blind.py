@@ -1,0 +1,46 @@
+"""The blind player: the same search, over only what a player has seen."""
+
+import random
+
+from games.engine.game import Game
+from games.engine.moves import Move
+from games.engine.shuffle import Opening
+from games.engine.weights import Weights
+from games.solver.search import Node, Search, banked
+from games.solver.stacks import Table
+
+PATIENCE = 15
+"""How many times further the player looks when no card turns."""
+MOST_MOVES = 600
+
+
+def plan(search: Search, sight: int, to_beat: int) -> list[Move]:
+    """The best moves that turn a card, or else that bank more than `to_beat`; perhaps none."""
+    cards, patience = search.table.variant.cards, max(sight, 10) * PATIENCE
+    banking: Node | None = None
+    for searched, node in enumerate(search):
+        score = banked(node)
+        if score == cards:
+            return search.moves_to(node)
+        if score > to_beat and (banking is None or node[0] < banking[0]):
+            banking = node
+        if searched >= (sight if search.turning else patience):
+            break
+    best = search.turning[0] if search.turning else banking
+    return search.moves_to(best) if best else []
+
+
+def play_blind(
+    table: Table, opening: Opening, weights: Weights, rng: random.Random
+) -> tuple[list[Move], bool]:
+    """One whole game, without undo: its moves, and whether they clear the deal."""
+    game = Game(table.variant, opening)
+    moves: list[Move] = []
+    while not game.cleared:
+        planned = plan(Search(table, table.seen(game), weights, rng), weights.sight, game.banked)
+        if not planned or len(moves) + len(planned) > MOST_MOVES:
+            break
+        for move in planned:
+            game.play(move)
+        moves += planned
+    return moves, game.cleared

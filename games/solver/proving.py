@@ -1,0 +1,69 @@
+"""Finds winning lines, with every card known."""
+
+import random
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from games.engine.game import Game
+from games.engine.moves import Move
+from games.engine.shuffle import Opening, deal_cards, random_seed
+from games.engine.variant import Variant
+from games.solver.detours import straighten
+from games.solver.search import Search, banked
+from games.solver.stacks import Table
+
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+
+
+@dataclass(frozen=True)
+class ProvenDeal:
+    seed: str
+    opening: Opening
+    line: list[Move]
+
+
+@dataclass(frozen=True)
+class Solution:
+    verdict: Verdict
+    line: list[Move]
+    """Empty unless the deal is winnable."""
+
+
+def prove_random_deal(variant: Variant) -> ProvenDeal:
+    """Deal until a brief search wins: another deal is cheaper than a longer search."""
+    while True:
+        seed = random_seed()
+        opening = deal_cards(variant, seed)
+        solution = solve(variant, opening, variant.weights.effort)
+        if solution.verdict == "winnable":
+            return ProvenDeal(seed, opening, solution.line)
+
+
+def solve(variant: Variant, opening: Opening, nodes: int) -> Solution:
+    """Search at most `nodes` positions. The same arguments always give the same answer."""
+    table, rng = Table(variant), random.Random(0)
+    start = table.whole(Game(variant, opening))
+    if not any(stack.can_end_game() for stack in start):
+        return Solution("unwinnable", [])
+    while nodes > 0:
+        search = Search(table, start, variant.weights, rng)
+        allowed, searched = min(nodes, variant.weights.effort), 0
+        for node in islice(search, allowed):
+            searched += 1
+            if banked(node) == variant.cards:
+                return _checked(variant, opening, straighten(variant, search.moves_to(node)))
+        if searched < allowed:
+            return Solution("unwinnable", [])
+        nodes -= searched
+    return Solution("unknown", [])
+
+
+def _checked(variant: Variant, opening: Opening, line: list[Move]) -> Solution:
+    """The engine has the last word on every line."""
+    game = Game(variant, opening)
+    for move in line:
+        game.play(move)
+    if not game.cleared:
+        raise AssertionError(f"A line for {variant.name} does not clear its deal")
+    return Solution("winnable", line)

@@ -1,0 +1,189 @@
+"""A variant's table in the form that the search reads: shared, immutable, costed stacks."""
+
+import random
+from collections.abc import Iterable
+from functools import cache
+
+from games.engine.cards import DECK, EMPTY, Card
+from games.engine.game import Game
+from games.engine.piles import Pile
+from games.engine.variant import Variant
+
+UNSEEN = EMPTY + 1
+"""Stands for a card that the player has not seen."""
+BANKED_BITS = 10
+"""The low bits of a key count banked cards, so a position's key also holds its score."""
+LANE = 7
+"""Bits for each card in `Stack.wants`: room to add up every pile's without a carry."""
+
+_DEALT = 64
+
+
+class Rule:
+    """What the piles that follow one rule have in common."""
+
+    def __init__(self, variant: Variant, pile: Pile) -> None:
+        foundations = [other for other in variant.piles if other.role == "foundation"]
+        kinds = sorted(set(_kinds(variant)[:EMPTY]))
+        self.pile, self.weights = pile, variant.weights
+        self.takes = (*pile.takes, 0)
+        self.wants = [
+            sum(1 << lane * LANE for lane, kind in enumerate(kinds) if takes >> kind & 1)
+            for takes in (self.takes if self.weights.choice else [0] * len(self.takes))
+        ]
+        self.followers = [_union(other.takes[card] for other in foundations) for card in DECK]
+        self.last_cards = _union(map(_last_cards, foundations)) | 1 << UNSEEN
+
+    def cost(self, below: "Stack", card: Card, dealt: bool) -> float:
+        """What one more card adds to a stack's cost."""
+        weights, role = self.weights, self.pile.role
+        if role == "foundation":
+            return 0
+        if role == "stock":
+            return weights.stock
+        in_order = card != UNSEEN and self.followers[card] >> below.top & 1
+        if role == "waste":
+            return weights.waste + in_order * weights.waste_in_order
+        cost = in_order * weights.in_order + dealt * below.height * weights.buried
+        if role == "reserve":
+            return cost + weights.reserve
+        if not below.height:
+            return cost + weights.tableau + weights.bottom
+        return cost + weights.tableau + (not below.takes >> card & 1) * weights.misfit
+
+
+class Stack:
+    """A pile's cards. Equal stacks are one object, so each is costed only once."""
+
+    __slots__ = (
+        "above",
+        "below",
+        "bit",
+        "cards",
+        "cost",
+        "height",
+        "key",
+        "keys",
+        "rule",
+        "run",
+        "takes",
+        "top",
+        "wants",
+    )
+
+    def __init__(
+        self, rule: Rule, keys: random.Random, below: "Stack | None" = None, code: int = EMPTY
+    ) -> None:
+        dealt, card = divmod(code, _DEALT)
+        pile = rule.pile
+        self.rule, self.keys, self.top = rule, keys, card
+        self.above: dict[int, Stack] = {}
+        self.below: Stack = below or self
+        self.cards: bytes = below.cards + bytes((card,)) if below else b""
+        self.height = len(self.cards)
+        self.cost: float = below.cost + rule.cost(below, card, bool(dealt)) if below else 0
+        self.key = keys.getrandbits(48) << BANKED_BITS | (pile.role == "foundation") * self.height
+        self.bit = 1 << card if card < EMPTY and pile.role != "stock" else 0
+        """The top card as a bit set, if it can be played."""
+        self.takes = rule.takes[card] if self.height < pile.capacity else 0
+        self.wants = rule.wants[card] if self.takes else 0
+        """`takes` again, spread out so that adding stacks counts the takers of each card."""
+        self.run: int = below.run + 1 if below and not dealt and below.takes & self.bit else 1
+        """How many cards at the top are face up and built on each other."""
+
+    def put(self, card: Card, dealt: bool = False) -> "Stack":
+        code = card + _DEALT * dealt
+        stack = self.above.get(code)
+        if stack is None:
+            stack = self.above[code] = Stack(self.rule, self.keys, self, code)
+        return stack
+
+    def put_all(self, cards: Iterable[Card]) -> "Stack":
+        stack = self
+        for card in cards:
+            stack = stack.above.get(card) or stack.put(card)
+        return stack
+
+    def can_end_game(self) -> bool:
+        """Whether the last card of a clear could come from this pile."""
+        role, last_cards = self.rule.pile.role, self.rule.last_cards
+        if role == "foundation":
+            return False
+        if role in ("stock", "waste") or self.rule.pile.runs:
+            return bool(self.cards or self.takes)
+        return bool(self.rule.takes[EMPTY] or (self.cards and last_cards >> self.cards[0] & 1))
+
+
+Position = list[Stack]
+
+
+class Table:
+    """Makes positions of one variant. It keeps every stack, so use one for one deal."""
+
+    def __init__(self, variant: Variant) -> None:
+        self.variant = variant
+        keys = random.Random(0)
+        # Piles with one rule share their stacks, so swapping two of them changes no key.
+        empty = {rule: Stack(rule, keys) for rule in _rules(variant)}
+        self.empty = [empty[rule] for rule in _rules(variant)]
+        self._kinds = _kinds(variant)
+        self._known: dict[tuple[int, int, bytes], Stack] = {}
+
+    def whole(self, game: Game) -> Position:
+        """The position with every card known."""
+        return [self._stack(game, index, 0) for index in range(len(self.empty))]
+
+    def seen(self, game: Game) -> Position:
+        """The position as its player knows it, who remembers a stock that has gone round."""
+        stock, unseen = self.variant.stock, list(game.hidden)
+        if self.variant.redeals and stock is not None:
+            unseen[stock] *= all(step.target != stock for step in game.standing)
+        return [self._stack(game, index, count) for index, count in enumerate(unseen)]
+
+    def _stack(self, game: Game, index: int, unseen: int) -> Stack:
+        cards, hidden = bytes(game.piles[index][unseen:]), game.hidden[index]
+        name = (index, hidden << 8 | unseen, cards)
+        if name not in self._known:
+            stack = self.empty[index]
+            role = stack.rule.pile.role
+            for height, card in enumerate(bytes([UNSEEN] * unseen) + cards.translate(self._kinds)):
+                dealt = role == "reserve" or (role == "tableau" and height <= hidden)
+                stack = stack.put(card, dealt and height > 0)
+            self._known[name] = stack
+        return self._known[name]
+
+
+@cache
+def _rules(variant: Variant) -> list[Rule]:
+    shared: dict[object, Rule] = {}
+    rules = []
+    for pile in variant.piles:
+        behaviour = (pile.role, pile.takes, pile.runs, pile.refills)
+        if behaviour not in shared:
+            shared[behaviour] = Rule(variant, pile)
+        rules.append(shared[behaviour])
+    return rules
+
+
+@cache
+def _kinds(variant: Variant) -> bytes:
+    """Maps each card to the first that no rule tells apart from it, as `bytes.translate` wants."""
+    tables = list({pile.takes for pile in variant.piles})
+    traits = [
+        [(takes[card], [row >> card & 1 for row in takes]) for takes in tables] for card in DECK
+    ]
+    return bytes(map(traits.index, traits)).ljust(256, bytes([UNSEEN]))
+
+
+def _last_cards(foundation: Pile) -> int:
+    cards = 1 << EMPTY
+    for _ in range(foundation.capacity):
+        cards = _union(takes for top, takes in enumerate(foundation.takes) if cards >> top & 1)
+    return cards
+
+
+def _union(sets: Iterable[int]) -> int:
+    union = 0
+    for bits in sets:
+        union |= bits
+    return union
