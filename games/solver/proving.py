@@ -44,7 +44,7 @@ def solve(variant: Variant, opening: Opening, nodes: int) -> Solution:
     """Search at most `nodes` positions. The same arguments always give the same answer."""
     table, rng = Table(variant), random.Random(0)
     start = table.whole(Game(variant, opening))
-    if not any(stack.can_end_game() for stack in start):
+    if not any(stack.ends for stack in start):
         return Solution("unwinnable", [])
     while nodes > 0:
         search = Search(table, start, variant.weights, rng)

@@ -51,6 +51,16 @@ class Rule:
             return cost + weights.tableau + weights.bottom
         return cost + weights.tableau + (not below.takes >> card & 1) * weights.misfit
 
+    def can_end_game(self, cards: bytes) -> bool:
+        """Whether the last card of a clear, which completes a foundation, could be this pile's."""
+        if self.pile.role == "foundation":
+            return False
+        if self.takes[EMPTY]:
+            return True
+        if self.pile.role in ("stock", "waste") or self.pile.refills:
+            return bool(cards)
+        return bool(cards and self.last_cards >> cards[0] & 1)
+
 
 class Stack:
     """A pile's cards. Equal stacks are one object, so each is costed only once."""
@@ -60,10 +70,13 @@ class Stack:
         "below",
         "bit",
         "cards",
+        "closed",
         "cost",
+        "ends",
         "height",
         "key",
         "keys",
+        "refills",
         "rule",
         "run",
         "takes",
@@ -88,8 +101,13 @@ class Stack:
         self.takes = rule.takes[card] if self.height < pile.capacity else 0
         self.wants = rule.wants[card] if self.takes else 0
         """`takes` again, spread out so that adding stacks counts the takers of each card."""
-        self.run: int = below.run + 1 if below and not dealt and below.takes & self.bit else 1
-        """How many cards at the top are face up and built on each other."""
+        self.run: int = 1
+        """How many cards at the top may move together."""
+        if pile.runs and below and below.height and below.takes & self.bit and not dealt:
+            self.run += below.run
+        self.refills = pile.refills and not below
+        self.closed = pile.role == "tableau" and not below and not self.takes
+        self.ends = rule.can_end_game(self.cards)
 
     def put(self, card: Card, dealt: bool = False) -> "Stack":
         code = card + _DEALT * dealt
@@ -103,15 +121,6 @@ class Stack:
         for card in cards:
             stack = stack.above.get(card) or stack.put(card)
         return stack
-
-    def can_end_game(self) -> bool:
-        """Whether the last card of a clear could come from this pile."""
-        role, last_cards = self.rule.pile.role, self.rule.last_cards
-        if role == "foundation":
-            return False
-        if role in ("stock", "waste") or self.rule.pile.runs:
-            return bool(self.cards or self.takes)
-        return bool(self.rule.takes[EMPTY] or (self.cards and last_cards >> self.cards[0] & 1))
 
 
 Position = list[Stack]
@@ -134,11 +143,15 @@ class Table:
         return [self._stack(game, index, 0) for index in range(len(self.empty))]
 
     def seen(self, game: Game) -> Position:
-        """The position as its player knows it, who remembers a stock that has gone round."""
+        """The position as its player knows it."""
+        return [self._stack(game, index, count) for index, count in enumerate(self.unseen(game))]
+
+    def unseen(self, game: Game) -> list[int]:
+        """How many cards of each pile the player has never seen. A redealt stock is remembered."""
         stock, unseen = self.variant.stock, list(game.hidden)
         if self.variant.redeals and stock is not None:
             unseen[stock] *= all(step.target != stock for step in game.standing)
-        return [self._stack(game, index, count) for index, count in enumerate(unseen)]
+        return unseen
 
     def _stack(self, game: Game, index: int, unseen: int) -> Stack:
         cards, hidden = bytes(game.piles[index][unseen:]), game.hidden[index]
