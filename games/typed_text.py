@@ -16,3 +16,8 @@ def squeeze(text: str) -> str:
 def quote(text: str) -> str:
     """Show a user's text in a message, short and with nothing unprintable."""
     return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def any_case(value: object) -> object:
+    """A validator that lets a choice from a list be typed in any case."""
+    return fold(value) if isinstance(value, str) else value

@@ -1,0 +1,45 @@
+PYTHON ?= python3
+HOST = 127.0.0.1
+PORT ?= 8000
+BIN = .venv/bin
+
+.PHONY: run test lint bench lock
+
+run: .venv/.run
+	@exec $(BIN)/python manage.py serve --host '$(HOST)' --port '$(PORT)'
+
+test: .venv/.test frontend/node_modules/.package-lock.json
+	$(BIN)/pytest -n 2 --dist worksteal $(TESTS)
+
+lint: .venv/.test .venv/.lint frontend/node_modules/.package-lock.json
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+	cd frontend && npm run check
+	export SOLITAIRE_DATA_DIR="$$(mktemp -d)"; trap 'rm -r "$$SOLITAIRE_DATA_DIR"' EXIT; \
+		$(BIN)/mypy && $(BIN)/python manage.py makemigrations --check --dry-run
+
+bench: .venv/.test
+	$(BIN)/python -m bench $(BENCH)
+
+lock: .venv/.run
+	$(BIN)/pip install --quiet uv
+	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file constraints.txt
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed; name one with PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into .venv; this happens once."
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/.test .venv/.lint: .venv/.%: .venv/.run
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
+	@touch $@
+
+# Without npm, the tests that need its packages are skipped and say so.
+frontend/node_modules/.package-lock.json: frontend/package-lock.json
+	if command -v npm >/dev/null; then cd frontend && npm ci --silent; fi

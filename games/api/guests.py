@@ -1,0 +1,55 @@
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from ninja import Router, Schema
+
+from games.api.auth import allowed_to_play, caller, visitor
+from games.players.models import Player
+from games.players.operations import create_guest, rename
+from games.throttles import GUESTS, RENAMES, address_of
+
+router = Router(tags=["You"])
+
+
+class You(Schema):
+    id: int
+    name: str
+    named: bool
+
+
+class Me(Schema):
+    player: You | None
+
+
+class NewGuest(Schema):
+    name: str | None = None
+
+
+class NewName(Schema):
+    name: str
+
+
+@router.get("/me", response=Me)
+def me(request: HttpRequest) -> dict[str, Player | None]:
+    """Who is signed in. Also sets the CSRF cookie, so call it first."""
+    get_token(request)
+    return {"player": visitor(request)}
+
+
+@router.patch("/me", response=You, auth=allowed_to_play)
+def change_name(request: HttpRequest, body: NewName) -> Player:
+    player = caller(request)
+    RENAMES.spend(player.pk)
+    rename(player, body.name)
+    return player
+
+
+@router.post("/guests", response=You)
+def sign_in_as_guest(request: HttpRequest, body: NewGuest) -> Player:
+    """Sign in as a new guest, with a made-up name if none is given. The CSRF cookie changes."""
+    GUESTS.spend(address_of(request))
+    with transaction.atomic():
+        guest = create_guest(body.name)
+        login(request, guest)
+    return guest

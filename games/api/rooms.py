@@ -1,0 +1,50 @@
+from django.http import HttpRequest
+from ninja import Router, Schema
+
+from games.api.auth import allowed_to_play, caller
+from games.engine.variants import find_variant
+from games.races import seating
+from games.races.models import Room
+from games.races.options import RoomOptions
+from games.throttles import ROOMS, ROOMS_BY_ADDRESS, address_of
+
+router = Router(tags=["Rooms"], auth=allowed_to_play)
+
+
+class NewRoom(RoomOptions):
+    variant: str
+
+
+class VariantChoice(Schema):
+    variant: str
+
+
+class RoomCode(Schema):
+    code: str
+
+
+@router.post("/rooms", response=RoomCode)
+def create_room(request: HttpRequest, body: NewRoom) -> Room:
+    """Make a room, and take a seat in it as its host."""
+    _spend_a_room(request)
+    return seating.create_room(caller(request), body)
+
+
+@router.post("/rooms/{code}/join", response=RoomCode)
+def join_room(request: HttpRequest, code: str) -> Room:
+    """Take a seat; safe to repeat. The code may be in any case, with stray spaces."""
+    room = seating.find_room(code, address_of(request))
+    seating.join_room(room, caller(request))
+    return room
+
+
+@router.post("/race-now", response=RoomCode)
+def race_now(request: HttpRequest, body: VariantChoice) -> Room:
+    """Take a seat in a public room, which starts on a timer and fills up with bots."""
+    _spend_a_room(request)
+    return seating.race_now(caller(request), find_variant(body.variant))
+
+
+def _spend_a_room(request: HttpRequest) -> None:
+    ROOMS.spend(caller(request).pk)
+    ROOMS_BY_ADDRESS.spend(address_of(request))

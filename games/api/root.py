@@ -1,0 +1,38 @@
+"""/api/v1: every router, and errors as JSON with a `detail`."""
+
+from importlib import import_module
+from importlib.util import find_spec
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import NinjaAPI
+from ninja.errors import ValidationError
+
+from games.api.auth import anyone
+from games.errors import Refusal, explain_invalid
+
+api = NinjaAPI(
+    title="Solitaire Race",
+    version="1",
+    urls_namespace="api",
+    description="Play itself happens over websockets, which the project's docs describe.",
+    auth=anyone,
+)
+
+for name in ["guests", "accounts", "variants", "rooms", "attempts", "deals", "daily", "leaderboards", "players"]:
+    if find_spec(f"games.api.{name}"):
+        api.add_router("", import_module(f"games.api.{name}").router)
+
+
+def refusal_response(refusal: Refusal) -> HttpResponse:
+    retry = {"Retry-After": "5"} if refusal.status in (429, 503) else None
+    return JsonResponse({"detail": str(refusal)}, status=refusal.status, headers=retry)
+
+
+@api.exception_handler(ValidationError)
+def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    return refusal_response(Refusal(explain_invalid(error.errors)))
+
+
+@api.exception_handler(Refusal)
+def _refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return refusal_response(refusal)

@@ -1,0 +1,38 @@
+"""Who may play or read an attempt."""
+
+from typing import Any
+
+from games.attempts.log import entries
+from games.attempts.models import Attempt, State
+from games.attempts.storage import read_log
+from games.engine.records import write_record
+from games.errors import Forbidden, NotFound
+from games.players.models import Player
+
+
+def find_attempt(attempt_id: int) -> Attempt:
+    attempt = Attempt.objects.select_related("deal").filter(pk=attempt_id).first()
+    if attempt is None:
+        raise NotFound(f"There is no attempt {attempt_id}.")
+    return attempt
+
+
+def own_attempt(player: Player, attempt_id: int) -> Attempt:
+    attempt = find_attempt(attempt_id)
+    if attempt.player_id != player.pk:
+        raise Forbidden("That is someone else's game.")
+    return attempt
+
+
+def check_readable(attempt: Attempt, reader: Player | None) -> None:
+    if attempt.deal.secret:
+        raise Forbidden("That deal is still secret. Its records open once it has closed.")
+    if attempt.state == State.PLAYING and (reader is None or reader.pk != attempt.player_id):
+        raise Forbidden("That game is still being played.")
+
+
+def record_of(attempt: Attempt) -> dict[str, Any]:
+    """Everything about an attempt, secrets included: see `check_readable`."""
+    deal, played = attempt.deal, list(entries(read_log(attempt)))
+    record = write_record(deal.variant, deal.seed, deal.opening, (move for move, _ in played))
+    return record | {"times_ms": [ms for _, ms in played]}

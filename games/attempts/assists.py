@@ -1,0 +1,63 @@
+"""Hints and pauses: help that costs an attempt its ranking."""
+
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from datetime import timedelta
+from functools import cache
+
+from django.db import transaction
+
+from games import clock
+from games.attempts.log import moves_in
+from games.attempts.models import Attempt, Mode, State, Unranked
+from games.attempts.storage import read_log
+from games.children import SPAWN, follow_parent
+from games.engine.moves import format_move
+from games.errors import Conflict, Forbidden, Unavailable
+from games.solver.hints import suggest
+
+
+def hint(attempt: Attempt) -> tuple[str | None, int]:
+    """The blind player's next move, and the number of moves that it follows."""
+    with transaction.atomic():
+        if _unrank(attempt.pk, Unranked.HINT).paused_at:
+            raise Conflict("The game is paused.")
+    moves = moves_in(read_log(attempt))
+    try:
+        move = _thinker().submit(suggest, attempt.slug, attempt.deal.opening, moves).result()
+    except BrokenExecutor as error:
+        _thinker.cache_clear()
+        raise Unavailable("The hint was lost. Ask again.") from error
+    return (None if move is None else format_move(attempt.variant, move)), len(moves)
+
+
+@transaction.atomic
+def pause(attempt_id: int) -> None:
+    attempt = _unrank(attempt_id, Unranked.PAUSE)
+    attempt.paused_at = attempt.paused_at or clock.now()
+    attempt.save(update_fields=["paused_at"])
+
+
+@transaction.atomic
+def resume(attempt_id: int) -> None:
+    attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
+    if attempt.paused_at and attempt.state == State.PLAYING:
+        rest = (clock.now() - attempt.paused_at) // timedelta(milliseconds=1)
+        attempt.paused_at, attempt.paused_ms = None, attempt.paused_ms + max(rest, 0)
+        attempt.save(update_fields=["paused_at", "paused_ms"])
+
+
+def _unrank(attempt_id: int, cause: Unranked) -> Attempt:
+    attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
+    if attempt.mode in (Mode.RACE, Mode.DAILY):
+        raise Forbidden(f"There is no {cause} in a {attempt.mode}.")
+    if attempt.state != State.PLAYING:
+        raise Conflict("That game is over.")
+    if attempt.ranked:
+        attempt.unranked = cause
+        attempt.save(update_fields=["unranked"])
+    return attempt
+
+
+@cache
+def _thinker() -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(1, SPAWN, initializer=follow_parent, initargs=(5,))

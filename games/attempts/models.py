@@ -1,0 +1,109 @@
+from django.db import models
+
+from games.deals.models import Deal
+from games.engine.variant import Variant
+from games.engine.variants import VARIANTS
+from games.players.models import Player
+
+
+class Mode(models.TextChoices):
+    RACE = "race"
+    DAILY = "daily"
+    SOLO = "solo"
+    GHOST = "ghost"
+    """On a closed deal, against its recorded runs."""
+    PRACTICE = "practice"
+    """From the middle of a recorded run."""
+
+
+class State(models.TextChoices):
+    PLAYING = "playing"
+    CLEARED = "cleared"
+    RESIGNED = "resigned"
+    TIMED_OUT = "timed_out"
+
+
+class Unranked(models.TextChoices):
+    SEED = "seed", "The deal came from a chosen seed, so it was never secret."
+    CLOSED = "closed", "The deal was no longer secret."
+    REPEAT = "repeat", "Only a player's first attempt on a deal is ranked."
+    HINT = "hint", "A hint was used."
+    PAUSE = "pause", "The game was paused."
+    PACE = "pace", "The clear was faster than a person can play: over 8 moves a second."
+    OPEN_BOARDS = "open_boards", "The boards were open for anyone to watch."
+    UNSEEN = "unseen", "The cards were never shown."
+    BOT = "bot", "Bots are not ranked."
+    VOID = "void", "The site's operator voided this result."
+
+
+class Attempt(models.Model):
+    """One player's game on one deal. A race or a daily finds its attempts through its deal."""
+
+    player = models.ForeignKey(Player, models.PROTECT, related_name="attempts", db_index=False)
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="attempts", db_index=False)
+    slug = models.CharField("variant", max_length=40)
+    mode = models.CharField(max_length=8, choices=Mode)
+    state = models.CharField(max_length=9, choices=State, default=State.PLAYING)
+    unranked = models.CharField(max_length=11, choices=Unranked, blank=True)
+    """Why it does not count; empty if it does."""
+    allows_undo = models.BooleanField(default=True)
+
+    started_at = models.DateTimeField()
+    deadline = models.DateTimeField()
+    paused_at = models.DateTimeField(null=True, blank=True)
+    paused_ms = models.PositiveIntegerField(default=0)
+    scored_at = models.DateTimeField(null=True, blank=True)
+    """When the result became final: at its end, or in a race when that was settled."""
+
+    # Written with every move, so none of these four is indexed.
+    move_count = models.PositiveIntegerField(default=0)
+    banked = models.PositiveSmallIntegerField()
+    best = models.PositiveSmallIntegerField()
+    """The most cards ever banked."""
+    best_ms = models.PositiveIntegerField(default=0)
+    """When `best` was first reached: for a clear, its time."""
+
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    beat_everyone = models.BooleanField(default=False)
+    """Placed ahead of every other person in a race, one of whom took part. If ranked, a race win."""
+    log = models.BinaryField(default=b"")
+    """Every move with its time (see log.py), once it has ended. A bot's is here from the start."""
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["player", "-started_at"], name="history"),
+            models.Index(fields=["deal", "player"], name="attempts_on_deal"),
+            models.Index(
+                fields=["deadline"], condition=models.Q(state="playing"), name="deadlines"
+            ),
+            models.Index(fields=["player"], condition=models.Q(state="playing"), name="unfinished"),
+        ]
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.slug]
+
+    @property
+    def ranked(self) -> bool:
+        return not self.unranked
+
+    @property
+    def unranked_because(self) -> str | None:
+        return str(Unranked(self.unranked).label) if self.unranked else None
+
+    @property
+    def took_part(self) -> bool:
+        return self.best > self.variant.banked_at_start
+
+
+class LogPart(models.Model):
+    """Moves of an attempt in play that were stored together. Its end folds them into its log."""
+
+    pk = models.CompositePrimaryKey("attempt_id", "after")
+    # The writer inserts only for an attempt that it has just locked, so a constraint adds nothing.
+    attempt = models.ForeignKey(
+        Attempt, models.CASCADE, related_name="parts", db_index=False, db_constraint=False
+    )
+    after = models.PositiveIntegerField()
+    """How many moves came before these."""
+    entries = models.BinaryField()

@@ -1,0 +1,105 @@
+"""Starting attempts."""
+
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from games import clock
+from games.attempts.access import check_readable
+from games.attempts.ending import end_attempt
+from games.attempts.log import moves_in, pack_entry, replay
+from games.attempts.models import Attempt, Mode, State, Unranked
+from games.attempts.storage import Append, read_log, store_appends
+from games.deals.models import Deal
+from games.deals.pool import PoolIsDry, claim_deal, deal_from_seed, waiting_for_deals
+from games.engine.shuffle import clean_seed
+from games.engine.variant import Variant
+from games.errors import Forbidden, Refusal
+from games.players.models import Player
+from games.players.operations import lock_player
+from games.typed_text import fold
+
+SOLO_TIME_LIMIT = timedelta(days=7)
+
+
+def new_attempt(
+    player: Player,
+    deal: Deal,
+    mode: Mode,
+    *,
+    started_at: datetime | None = None,
+    deadline: datetime | None = None,
+    **fields: object,
+) -> Attempt:
+    """An unsaved attempt at its opening position."""
+    started_at = started_at or clock.now()
+    return Attempt(
+        player=player,
+        deal=deal,
+        slug=deal.slug,
+        mode=mode,
+        started_at=started_at,
+        deadline=deadline or started_at + SOLO_TIME_LIMIT,
+        banked=deal.variant.banked_at_start,
+        best=deal.variant.banked_at_start,
+        **fields,
+    )
+
+
+def unfinished_solo(player: Player, variant: Variant, seed: str | None = None) -> Attempt | None:
+    """The solo game to resume; given a seed, only if it was started from that seed."""
+    games = Attempt.objects.filter(
+        player=player, slug=variant.slug, mode=Mode.SOLO, state=State.PLAYING
+    )
+    attempt = games.select_related("deal").first()
+    if attempt is None or seed is None:
+        return attempt
+    same_seed = not attempt.deal.secret and fold(attempt.deal.seed) == fold(clean_seed(seed))
+    return attempt if same_seed else None
+
+
+def start_solo(
+    player: Player, variant: Variant, *, seed: str | None = None, difficulty: str = "any"
+) -> Attempt:
+    """Start a solo game, resigning the player's last of that variant."""
+
+    @transaction.atomic
+    def start() -> Attempt:
+        lock_player(player)
+        deal = claim_deal(variant, difficulty) if seed is None else deal_from_seed(variant, seed)
+        if deal is None:
+            raise PoolIsDry
+        if last := unfinished_solo(player, variant):
+            end_attempt(last.pk, State.RESIGNED)
+        unranked = "" if seed is None else Unranked.SEED
+        attempt = new_attempt(player, deal, Mode.SOLO, unranked=unranked)
+        attempt.save()
+        return attempt
+
+    return waiting_for_deals(variant, start) if seed is None else start()
+
+
+def race_ghosts(player: Player, deal: Deal) -> Attempt:
+    if deal.secret:
+        raise Forbidden("That deal is still secret. It can be played once its game is over.")
+    attempt = new_attempt(player, deal, Mode.GHOST, unranked=Unranked.CLOSED)
+    attempt.save()
+    return attempt
+
+
+@transaction.atomic
+def play_on(player: Player, run: Attempt, after: int) -> Attempt:
+    """Practise from the position that a recorded run reached after that many moves."""
+    check_readable(run, player)
+    moves = moves_in(read_log(run))
+    if not 0 <= after <= len(moves):
+        raise Refusal(f"That game has {len(moves)} moves, so n is from 0 to {len(moves)}.")
+    log = b"".join(pack_entry(move, 0) for move in moves[:after])
+    game = replay(run.deal, log)
+    if game.cleared:
+        raise Refusal("The deal is cleared by then. Pick an earlier move.")
+    attempt = new_attempt(player, run.deal, Mode.PRACTICE, unranked=Unranked.CLOSED)
+    attempt.save()
+    if log:
+        store_appends([Append(attempt.pk, 0, log, game.banked, game.banked, 0)])
+    return attempt

@@ -1,0 +1,91 @@
+"""Claiming proven deals. The worker (worker.py) puts them in the pool."""
+
+import time
+from collections.abc import Callable
+from typing import Literal, TypeVar
+
+from django.db import transaction
+from django.db.models import Case, When
+
+from games import clock
+from games.deals.models import Deal, WantedVariant
+from games.engine.moves import pack_moves
+from games.engine.shuffle import clean_seed, deal_cards
+from games.engine.variant import Variant
+from games.errors import NotFound, Unavailable
+from games.solver.grading import Difficulty
+from games.solver.proving import ProvenDeal
+
+WantedDifficulty = Difficulty | Literal["any"]
+T = TypeVar("T")
+
+LONGEST_WAIT_SECONDS = 20
+
+
+class PoolIsDry(Unavailable):
+    def __init__(self) -> None:
+        super().__init__("Still shuffling for a deal that can be won. Try again in a moment.")
+
+
+def find_deal(deal_id: int) -> Deal:
+    deal = Deal.objects.filter(pk=deal_id, pooled=False).first()
+    if deal is None:
+        raise NotFound(f"There is no deal {deal_id}.")
+    return deal
+
+
+def want(variant: Variant) -> None:
+    """Have the worker keep deals of this variant from now on."""
+    if not variant.featured:
+        WantedVariant.objects.get_or_create(slug=variant.slug)
+
+
+@transaction.atomic(savepoint=False)
+def claim_deal(variant: Variant, difficulty: str = "any", *, for_bots: bool = False) -> Deal | None:
+    """Take a deal of that difficulty out of the pool, else an ungraded one, else any."""
+    pool = Deal.objects.filter(pooled=True, slug=variant.slug)
+    if for_bots:
+        pool = pool.filter(bot_games__isnull=False)
+    deal = (
+        pool.select_for_update(skip_locked=True)
+        .order_by(
+            Case(When(difficulty=difficulty, then=0), When(difficulty="", then=1), default=2),
+            Case(When(bot_games__isnull=True, then=0), default=1),
+        )
+        .first()
+    )
+    if deal is not None:
+        deal.pooled = False
+        deal.save(update_fields=["pooled"])
+    return deal
+
+
+def waiting_for_deals(variant: Variant, operation: Callable[[], T]) -> T:
+    """Run `operation`, and again for as long as it finds the pool dry, up to a limit."""
+    want(variant)
+    give_up_at = time.monotonic() + LONGEST_WAIT_SECONDS
+    while True:
+        try:
+            return operation()
+        except PoolIsDry:
+            if time.monotonic() > give_up_at:
+                raise
+            time.sleep(0.1)
+
+
+def pool_deal(variant: Variant, proven: ProvenDeal, **fields: object) -> Deal:
+    return Deal.objects.create(
+        slug=variant.slug,
+        seed=proven.seed,
+        cards=b"".join(proven.opening),
+        line=pack_moves(proven.line),
+        pooled=True,
+        **fields,
+    )
+
+
+def deal_from_seed(variant: Variant, typed_seed: str) -> Deal:
+    """A deal that a player chose. It was never secret, and may not be winnable."""
+    seed = clean_seed(typed_seed)
+    cards = b"".join(deal_cards(variant, seed))
+    return Deal.objects.create(slug=variant.slug, seed=seed, cards=cards, closes_at=clock.now())

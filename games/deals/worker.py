@@ -1,0 +1,54 @@
+"""The child process that keeps the pool full."""
+
+import logging
+import os
+import threading
+import time
+from collections.abc import Callable
+from multiprocessing.process import BaseProcess
+
+import django
+from django.db import Error, connection
+
+from games.children import SPAWN, follow_parent
+
+logger = logging.getLogger(__name__)
+
+
+class DealWorker:
+    def __init__(self) -> None:
+        self._process: BaseProcess | None = None
+
+    def keep_running(self) -> None:
+        if self._process is not None:
+            if self._process.is_alive():
+                return
+            logger.error("The deal worker exited with %s; restarting it", self._process.exitcode)
+        self._process = SPAWN.Process(target=_work, name="deal worker", daemon=True)
+        self._process.start()
+        logger.info("The deal worker is process %s", self._process.pid)
+
+
+def _work() -> None:
+    follow_parent(niceness=10)
+    django.setup()
+    from games.deals.stocking import Stocker  # Models can be imported only after the set-up.
+
+    stocker = Stocker()
+    # Grading takes seconds, and someone waiting for a first deal should not wait behind it.
+    threading.Thread(target=_repeat, args=(stocker.add_graded_deal, 1.0), daemon=True).start()
+    _repeat(stocker.add_proven_deal, 0.25)
+
+
+def _repeat(add_deal: Callable[[], bool], rest_seconds: float) -> None:
+    while True:
+        try:
+            if not add_deal():
+                time.sleep(rest_seconds)
+        except Error as error:
+            logger.warning("The deal worker cannot use the database: %s", error)
+            connection.close()
+            time.sleep(1)
+        except Exception:
+            logger.exception("The deal worker failed")
+            os._exit(1)

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.core.cache import cache
+from django.db import Error as DatabaseError
+from django.http import HttpRequest
+
+from games.engine.variants import VARIANTS
+from games.players.models import Player
+
+
+def site(request: HttpRequest) -> dict[str, Any]:
+    return {"variants": list(VARIANTS.values()), "demo_site": _holds_demo_data}
+
+
+def _holds_demo_data() -> bool:
+    try:
+        return bool(cache.get_or_set("demo site", Player.objects.filter(demo=True).exists, 10))
+    except DatabaseError:  # The page that reports a lost database must still render.
+        return False

@@ -1,0 +1,23 @@
+import ipaddress
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def invite_address(request: HttpRequest) -> tuple[str, bool]:
+    """The site's address to give to friends, and whether another device can reach it."""
+    in_use = f"{request.scheme}://{request.get_host()}"
+    if _is_loopback(in_use):
+        in_use = settings.NETWORK_ORIGIN or in_use
+    origin = settings.PUBLIC_ORIGIN or in_use
+    return origin, not _is_loopback(origin)
+
+
+def _is_loopback(origin: str) -> bool:
+    host = urlsplit(origin).hostname or ""
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return address.is_loopback or address.is_unspecified

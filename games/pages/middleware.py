@@ -1,0 +1,38 @@
+import logging
+from collections.abc import Callable
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+
+from games.api.root import refusal_response
+from games.errors import DatabaseDown, Refusal
+from games.pages.errors import refusal_page
+
+logger = logging.getLogger(__name__)
+
+
+class RefusalPages:
+    """Answers a refusal, or a lost database, with a friendly page; under /api/, with JSON."""
+
+    def __init__(self, view: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._view = view
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "\0" in request.path or any("\0" in value for value in request.GET.values()):
+            # PostgreSQL cannot hold or compare such text.
+            return _answer(request, Refusal("An address cannot hold a NUL character."))
+        return self._view(request)
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, InterfaceError | OperationalError):
+            logger.warning("A request found the database down: %s", " ".join(str(error).split()))
+            request.user = AnonymousUser()  # Looking the player up would fail again.
+            return _answer(request, DatabaseDown())
+        return _answer(request, error) if isinstance(error, Refusal) else None
+
+
+def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return refusal_response(refusal)
+    return refusal_page(request, refusal)

@@ -1,0 +1,29 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+
+from games import clock
+from games.players.models import Player
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def remember_players(view: View) -> View:
+    """Renew the session once a day, so that it lapses only after a long absence."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = view(request)
+        if request.session.accessed and isinstance(request.user, Player):
+            _renew(request, request.user)
+        return response
+
+    return middleware
+
+
+def _renew(request: HttpRequest, player: Player) -> None:
+    now = clock.now()
+    # Each of a player's devices has a session of its own, so each keeps its own date.
+    if request.session.get("renewed") != now.date().isoformat():
+        request.session["renewed"] = now.date().isoformat()
+    if player.seen_at.date() != now.date():
+        Player.objects.filter(pk=player.pk).update(seen_at=now)

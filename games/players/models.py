@@ -1,0 +1,62 @@
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+
+from games import clock
+from games.players.names import MAX_NAME_CODE_POINTS, clean_name
+from games.typed_text import fold
+
+
+class PlayerManager(BaseUserManager["Player"]):
+    def get_by_natural_key(self, username: str | None) -> "Player":
+        return self.get(username=fold(username or ""))
+
+    def create_superuser(self, username: str, password: str | None = None) -> "Player":
+        player = Player(username=fold(username), is_staff=True, is_superuser=True)
+        player.set_name(username)
+        player.set_password(password)
+        player.save()
+        return player
+
+
+class Player(AbstractBaseUser, PermissionsMixin):
+    """A guest, who has no username; an account; or a bot."""
+
+    name = models.CharField(max_length=MAX_NAME_CODE_POINTS)
+    name_key = models.TextField(editable=False, db_index=True)
+    """The name folded, for searching and for spotting two players with one name."""
+    named = models.BooleanField(default=True)
+    """False while the name is one that the server made up."""
+    username = models.CharField(max_length=60, unique=True, null=True, blank=True)
+    recovery_code_hash = models.CharField(max_length=128, blank=True, editable=False)
+    bot = models.CharField(max_length=8, blank=True)
+    """A bot's strength; empty for a person."""
+    demo = models.BooleanField(default=False)
+    banned = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    """False once deleted: a nameless row stays, so that others' results keep their places."""
+    is_staff = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=clock.now)
+    seen_at = models.DateTimeField(default=clock.now)
+    """The last visit, to within a day."""
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        indexes = [models.Index(fields=["id"], condition=models.Q(demo=True), name="demo_players")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name_key"], condition=~models.Q(bot=""), name="one_bot_of_each_name"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def set_name(self, typed: str) -> None:
+        self.name = clean_name(typed)
+        self.name_key = fold(self.name)

@@ -1,0 +1,33 @@
+"""What a player may be called."""
+
+import unicodedata
+
+import regex
+
+from games.errors import Refusal
+
+MAX_NAME_LENGTH = 24
+"""In characters as people count them: an emoji or an accented letter is one."""
+MAX_NAME_CODE_POINTS = 200
+_LONGEST_CHARACTER = 12  # The longest emoji has 10 code points; more is a tower of accents.
+
+_BLANKS = regex.compile(r"[\s\u2800\u3164\uffa0\u115f\u1160]+")
+# Joiners and tags stay: emoji, Persian and Indic scripts need them.
+_UNPRINTABLE = regex.compile(r"(?![\u200c\u200d\U000e0020-\U000e007f])[\p{Cc}\p{Cf}\p{Cs}]")
+_VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
+
+
+def clean_name(typed: str) -> str:
+    name = _UNPRINTABLE.sub("", _BLANKS.sub(" ", typed))
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    if not _VISIBLE.search(name):
+        raise Refusal("That name looks blank. Use at least one letter, digit or emoji.")
+    characters = regex.findall(r"\X", name)
+    if len(characters) > MAX_NAME_LENGTH:
+        raise Refusal(
+            f"That name is too long: {len(characters)} characters, and the most is "
+            f"{MAX_NAME_LENGTH}."
+        )
+    if len(name) > MAX_NAME_CODE_POINTS or max(map(len, characters)) > _LONGEST_CHARACTER:
+        raise Refusal("That name has too many accents or joined symbols.")
+    return name

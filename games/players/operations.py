@@ -1,0 +1,50 @@
+import secrets
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from games.errors import Forbidden
+from games.players.models import Player
+from games.solver.bots import Strength
+from games.typed_text import fold
+
+player_renamed = Signal()
+"""Sent with `player`, inside the transaction that stores the new name."""
+
+BOT_NAMES: dict[Strength, tuple[str, ...]] = {
+    "novice": ("Wren Bot", "Finch Bot", "Robin Bot"),
+    "regular": ("Magpie Bot", "Heron Bot", "Plover Bot"),
+    "expert": ("Falcon Bot", "Osprey Bot", "Raven Bot"),
+}
+
+
+def create_guest(name: str | None) -> Player:
+    guest = Player(named=name is not None)
+    guest.set_name(f"Guest {1000 + secrets.randbelow(9000)}" if name is None else name)
+    guest.set_unusable_password()
+    guest.save()
+    return guest
+
+
+@transaction.atomic
+def rename(player: Player, name: str) -> None:
+    player.set_name(name)
+    player.named = True
+    player.save(update_fields=["name", "name_key", "named"])
+    player_renamed.send(Player, player=player)
+
+
+def bot_named(name: str, strength: Strength) -> Player:
+    return Player.objects.get_or_create(name_key=fold(name), bot=strength, defaults={"name": name})[
+        0
+    ]
+
+
+def check_not_banned(player: Player) -> None:
+    if player.banned:
+        raise Forbidden("You are banned from playing on this site.")
+
+
+def lock_player(player: Player) -> None:
+    """Make one player's simultaneous requests take turns, until the transaction ends."""
+    Player.objects.select_for_update(no_key=True).values("pk").get(pk=player.pk)

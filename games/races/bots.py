@@ -1,0 +1,47 @@
+"""Bots in a race. Their whole run is written at the start, so they cost nothing while it is on."""
+
+import random
+from typing import cast
+
+from games.attempts.log import ENTRY_BYTES, log_until, pack_entry, peak_of, timeline_of
+from games.attempts.models import Attempt, State
+from games.deals.bot_games import bot_game
+from games.deals.models import Deal
+from games.errors import Conflict
+from games.players.operations import BOT_NAMES, bot_named
+from games.races.models import Room, Seat
+from games.solver.bots import Strength, pace
+
+PUBLIC_FIELD = 4
+_FILLING_ORDER: tuple[Strength, ...] = ("novice", "regular", "expert")
+
+
+def seat_bot(room: Room, strength: Strength) -> Seat:
+    taken = set(room.seated().filter(player__bot=strength).values_list("player__name"))
+    free = [name for name in BOT_NAMES[strength] if (name,) not in taken]
+    if not free:
+        raise Conflict(f"A room has at most {len(taken)} {strength} bots.")
+    return room.give_seat(bot_named(free[0], strength))
+
+
+def fill_with_bots(room: Room, people: int) -> list[Seat]:
+    room.seats.exclude(player__bot="").delete()
+    return [
+        seat_bot(room, strength) for strength in _FILLING_ORDER[: max(PUBLIC_FIELD - people, 0)]
+    ]
+
+
+def write_bot_log(deal: Deal, strength: str) -> bytes:
+    moves = bot_game(deal, strength)
+    times = pace(deal.variant, deal.opening, moves, cast(Strength, strength), random.Random())
+    return b"".join(map(pack_entry, moves, times))
+
+
+def score_bot(attempt: Attempt, deal: Deal, until_ms: int) -> None:
+    """Cut a bot's run off at that time and score what is left. Nothing is saved."""
+    attempt.log = log = log_until(bytes(attempt.log), until_ms)
+    timeline = timeline_of(deal, log)
+    attempt.move_count, attempt.banked = len(log) // ENTRY_BYTES, timeline[-1][1]
+    attempt.best_ms, attempt.best = peak_of(timeline)
+    if attempt.best == deal.variant.cards:
+        attempt.state = State.CLEARED

@@ -1,0 +1,71 @@
+"""Every change to a room goes through `changing`, on whichever process it happens."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.dispatch import Signal
+
+from games import clock
+from games.races.models import Room, Seat
+from games.races.settling import settle_if_due
+from games.races.starting import start_if_due
+
+GRACE = timedelta(seconds=60)
+"""How long a seat counts as connected after a drop."""
+IDLE_LIFE = timedelta(hours=24)
+
+room_changed = Signal()
+"""Sent with `room_id` after the change is committed."""
+
+
+@contextmanager
+def changing(room_id: int) -> Iterator[Room]:
+    """Lock a room for a change, then do whatever follows from it and from the time."""
+    with transaction.atomic():
+        room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
+        yield room
+        _advance(room, clock.now())
+        room.version += 1
+        room.save()
+        transaction.on_commit(lambda: room_changed.send(Room, room_id=room_id))
+
+
+def catch_up(room_id: int) -> None:
+    with changing(room_id):
+        pass
+
+
+def rooms_behind_time(most: int) -> set[int]:
+    """Rooms in which a deadline has passed or a seat's grace has run out."""
+    now = clock.now()
+    due = Room.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
+    lapsed = Seat.objects.filter(connected=True, seen_at__lt=now - GRACE).order_by()
+    return {*due[:most], *lapsed.values_list("room_id", flat=True)[:most]}
+
+
+def _advance(room: Room, now: datetime) -> None:
+    room.seats.filter(connected=True, seen_at__lt=now - GRACE).update(connected=False)
+    seats = list(room.seated())
+    race_due = settle_if_due(room.running_race, seats, now) if room.running_race else None
+    if not room.running_race:
+        race_due = start_if_due(room, seats, now)
+    host_due = None if room.public else _choose_host(room, seats, now)
+    occupied = room.running_race or any(seat.connected for seat in seats)
+    room.active_at = max([room.active_at, *(seat.seen_at for seat in seats)])
+    expiry = None if occupied else room.active_at + IDLE_LIFE
+    room.expired = room.expired or (expiry is not None and expiry <= now)
+    coming = filter(None, [race_due, host_due, expiry])
+    room.due_at = None if room.expired else min(coming, default=None)
+
+
+def _choose_host(room: Room, seats: list[Seat], now: datetime) -> datetime | None:
+    """The host is the earliest arrival who is still here, so a host who returns hosts again."""
+    people = [seat for seat in seats if not seat.player.bot]
+    here = [seat for seat in people if seat.connected or now < seat.seen_at + GRACE]
+    if not here:
+        room.host_id = people[0].player_id if people else None
+        return None
+    room.host_id = here[0].player_id
+    return None if here[0].connected else here[0].seen_at + GRACE

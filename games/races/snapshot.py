@@ -1,0 +1,125 @@
+"""A room at one moment, as everyone in it may see it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from games import clock
+from games.attempts.log import Timeline, timeline_of
+from games.attempts.models import Attempt, State
+from games.engine.shuffle import fingerprint
+from games.races.bots import score_bot
+from games.races.models import Race, Room, Seat
+from games.races.places import assign_places
+
+
+@dataclass
+class Snapshot:
+    room: Room
+    seats: dict[int, Seat]
+    """By player, in order of arrival."""
+    attempts: dict[int, Attempt] = field(default_factory=dict)
+    """The latest race's, by player. A bot's is cut off at the time of the snapshot."""
+    bot_timelines: dict[int, Timeline] = field(default_factory=dict)
+    """By player, while the race runs. They reach into the future, so they are never sent."""
+
+    def phase(self, now: datetime) -> str:
+        race = self.room.race
+        if race is None:
+            return "lobby"
+        if race.settled_at:
+            return "results"
+        return "countdown" if now < race.starts_at else "racing"
+
+    def describe(self, now: datetime) -> dict[str, Any]:
+        room = self.room
+        return {
+            "code": room.code,
+            "now": clock.epoch_ms(now),
+            "phase": self.phase(now),
+            "host": room.host_id,
+            "public": room.public,
+            "auto_start_at": room.auto_start_at and clock.epoch_ms(room.auto_start_at),
+            "dealing": room.dealing,
+            "settings": {
+                "variant": room.slug,
+                "difficulty": room.difficulty,
+                "minutes": room.minutes,
+                "undo": room.undo,
+                "open_boards": room.open_boards,
+                "locked": room.locked,
+            },
+            "race": room.race and _describe_race(room.race),
+            "players": self._describe_players(),
+        }
+
+    def _describe_players(self) -> list[dict[str, Any]]:
+        players, namesakes = [], Counter[str]()
+        for player_id, seat in self.seats.items():
+            player, attempt = seat.player, self.attempts.get(player_id)
+            # Those who left are counted too, so that nobody's number changes.
+            namesakes[player.name_key] += 1
+            number = namesakes[player.name_key]
+            if seat.seated or attempt:
+                players.append(
+                    {
+                        "id": player_id,
+                        "name": player.name,
+                        "label": player.name if number == 1 else f"{player.name} ({number})",
+                        "bot": player.bot or None,
+                        "seated": seat.seated,
+                        "ready": seat.ready,
+                        "connected": seat.connected or bool(player.bot),
+                        "wins": seat.wins,
+                        **_describe_attempt(attempt),
+                    }
+                )
+        return players
+
+
+def take_snapshot(room_id: int) -> Snapshot:
+    room = Room.objects.select_related("race__deal").get(pk=room_id)
+    snapshot = Snapshot(
+        room, {seat.player_id: seat for seat in room.seats.select_related("player")}
+    )
+    if room.race:
+        for attempt in room.race.attempts.filter(player__in=list(snapshot.seats)):
+            attempt.deal, attempt.player = room.race.deal, snapshot.seats[attempt.player_id].player
+            snapshot.attempts[attempt.player_id] = attempt
+    if race := room.running_race:
+        for player_id, attempt in snapshot.attempts.items():
+            if attempt.player.bot and attempt.scored_at is None:
+                snapshot.bot_timelines[player_id] = timeline_of(race.deal, bytes(attempt.log))
+                score_bot(attempt, race.deal, race.ms_at(min(clock.now(), race.ends_at)))
+        assign_places(each for each in snapshot.attempts.values() if each.state == State.CLEARED)
+    return snapshot
+
+
+def _describe_race(race: Race) -> dict[str, Any]:
+    deal = race.deal
+    return {
+        "deal": deal.pk,
+        "number": race.number,
+        "variant": deal.slug,
+        "cards": deal.variant.cards,
+        "difficulty": deal.difficulty or None,
+        "wanted_difficulty": race.wanted_difficulty,
+        "fingerprint": fingerprint(deal.variant, deal.seed),
+        "starts_at": clock.epoch_ms(race.starts_at),
+        "ends_at": clock.epoch_ms(race.ends_at),
+        "undo": race.undo,
+        "open_boards": race.open_boards,
+        "seed": None if deal.secret else deal.seed,
+    }
+
+
+def _describe_attempt(attempt: Attempt | None) -> dict[str, Any]:
+    return {
+        "state": attempt and attempt.state,
+        "banked": attempt.banked if attempt else 0,
+        "best": attempt.best if attempt else 0,
+        "time_ms": attempt and attempt.best_ms,
+        "place": attempt and attempt.place,
+        "unranked_because": attempt and attempt.unranked_because,
+    }

@@ -1,0 +1,55 @@
+"""News between processes, over the channel layer. Any of it may be lost: see Hub.resync."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+_GROUP = "processes"
+_TIMEOUT_SECONDS = 2
+
+
+@dataclass
+class News:
+    changed_rooms: list[int] = field(default_factory=list)
+    progress: list[tuple[int, int, int]] = field(default_factory=list)
+    """Attempt, moves so far, cards banked."""
+    reactions: list[tuple[int, int, str]] = field(default_factory=list)
+    """Room, player, emoji."""
+
+
+class Bus:
+    """Each process sends all its news in one message a tick, so the cost does not grow by room."""
+
+    def __init__(self, layer: Any, deliver: Callable[[News], Awaitable[None]]) -> None:
+        self._layer = layer
+        self._deliver = deliver
+        self._channel = ""
+        self._failing = False
+
+    async def publish(self, news: News) -> None:
+        if news == News():
+            return
+        message = {"type": "news", "from": self._channel, "news": vars(news)}
+        try:
+            async with asyncio.timeout(_TIMEOUT_SECONDS):
+                await self._layer.group_send(_GROUP, message)
+        except (RedisError, OSError) as error:
+            if not self._failing:
+                logger.warning("Redis is unreachable, so news comes from the database: %r", error)
+            self._failing = True
+        else:
+            self._failing = False
+
+    async def listen(self) -> None:
+        self._channel = await self._layer.new_channel()
+        await self._layer.group_add(_GROUP, self._channel)
+        while True:
+            message = await self._layer.receive(self._channel)
+            if message["from"] != self._channel:
+                await self._deliver(News(**message["news"]))

@@ -1,0 +1,47 @@
+"""Background work on the event loop that outlives any one failure."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from django.db import Error as DatabaseError
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+_AFTER_FAILURE_SECONDS = 1
+
+
+class Chores:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def once(self, work: Coroutine[Any, Any, Any]) -> None:
+        self._keep(_survive(work))
+
+    def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
+        self._keep(_repeat(seconds, work))
+
+    def _keep(self, work: Coroutine[Any, Any, Any]) -> None:
+        # The loop holds tasks only weakly.
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+
+async def _repeat(seconds: float, work: Callable[[], Awaitable[object]]) -> None:
+    while True:
+        await asyncio.sleep(seconds if await _survive(work()) else _AFTER_FAILURE_SECONDS)
+
+
+async def _survive(work: Awaitable[object]) -> bool:
+    try:
+        await work
+    except (DatabaseError, RedisError) as error:
+        logger.warning("Background work must wait: %s", " ".join(str(error).split()))
+    except Exception:
+        logger.exception("Background work failed")
+    else:
+        return True
+    return False

@@ -1,0 +1,126 @@
+"""An attempt held in memory: its position, its log and its clock."""
+
+from typing import Any
+
+from games import clock
+from games.attempts.access import find_attempt
+from games.attempts.log import ENTRY_BYTES, entry_at, moves_in, pack_entry, replay
+from games.attempts.models import Attempt, State
+from games.attempts.storage import Append, read_log
+from games.engine.cards import FACE_DOWN
+from games.engine.game import View
+from games.engine.moves import RESTART, UNDO, IllegalMove, Move, format_move, parse_move
+
+MOST_MOVES = 10_000
+
+
+class HeldAttempt:
+    """Runs ahead of the database between `play` and the commit; if that fails, load it afresh."""
+
+    def __init__(self, attempt: Attempt) -> None:
+        self.attempt = attempt
+        self.log = bytearray(log := read_log(attempt))
+        self.game = replay(attempt.deal, log)
+        self.starts_at = attempt.started_at.timestamp()
+        self.deadline = attempt.deadline.timestamp()
+
+    @classmethod
+    def load(cls, attempt_id: int) -> "HeldAttempt":
+        return cls(find_attempt(attempt_id))
+
+    @property
+    def n(self) -> int:
+        return len(self.log) // ENTRY_BYTES
+
+    def play(self, n: int, written: str, arrived: float) -> View:
+        """Make move `n`, or recognise it as made already. Returns the piles that it changed."""
+        attempt, game = self.attempt, self.game
+        move, made = parse_move(game.variant, written), self.n
+        if 1 <= n <= made and not attempt.paused_at:
+            return self._repeat(n, move)
+        if reason := self._objection(n, move, arrived):
+            raise IllegalMove(reason)
+        changed = game.play(move)
+        ms = self._clock_at(arrived)
+        self.log += pack_entry(move, ms)
+        if game.banked > attempt.best:
+            attempt.best, attempt.best_ms = game.banked, ms
+        return game.view(changed)
+
+    def moves_after(self, n: int) -> Append:
+        attempt, entries = self.attempt, bytes(self.log[n * ENTRY_BYTES :])
+        return Append(attempt.pk, n, entries, self.game.banked, attempt.best, attempt.best_ms)
+
+    def describe_board(self) -> dict[str, Any]:
+        attempt, game, deal = self.attempt, self.game, self.attempt.deal
+        paused = attempt.state == State.PLAYING and attempt.paused_at is not None
+        piles, names = game.view(), [pile.name for pile in game.variant.piles]
+        return {
+            "attempt": attempt.pk,
+            "n": self.n,
+            "piles": {pile: [FACE_DOWN] * len(piles[pile]) for pile in piles} if paused else piles,
+            "variant": attempt.slug,
+            "mode": attempt.mode,
+            "state": "paused" if paused else attempt.state,
+            "banked": game.banked,
+            "best": attempt.best,
+            "elapsed_ms": self._elapsed_ms(),
+            "deadline_at": clock.epoch_ms(attempt.deadline),
+            "undo": attempt.allows_undo,
+            "ranked": attempt.ranked,
+            "unranked_because": attempt.unranked_because,
+            "seed": None if deal.secret else deal.seed,
+            "proven": deal.proven,
+            "difficulty": deal.difficulty or None,
+            "moves": [format_move(game.variant, move) for move in moves_in(bytes(self.log))],
+            "standing": [[names[step[0]], names[step[1]], *step[2:]] for step in game.standing],
+        }
+
+    def describe_end(self) -> dict[str, Any]:
+        attempt = self.attempt
+        return {
+            "attempt": attempt.pk,
+            "state": attempt.state,
+            "best": attempt.best,
+            "time_ms": attempt.best_ms,
+            "ranked": attempt.ranked,
+            "unranked_because": attempt.unranked_because,
+            "deal": attempt.deal_id,
+        }
+
+    def _objection(self, n: int, move: Move, arrived: float) -> str | None:
+        if self.attempt.state != State.PLAYING:
+            return "This game is over."
+        if self.attempt.paused_at:
+            return "This game is paused."
+        if arrived < self.starts_at:
+            return "The race has not started."
+        if arrived > self.deadline:
+            return "Time is up."
+        if n != self.n + 1:
+            return f"Out of order: the next move is number {self.n + 1}."
+        if n > MOST_MOVES:
+            return f"A game has at most {MOST_MOVES} moves."
+        if not self.attempt.allows_undo and move in (UNDO, RESTART):
+            return "This race is played without undo or restart."
+        return None
+
+    def _repeat(self, n: int, move: Move) -> View:
+        game = self.game
+        if (stored := entry_at(self.log, n - 1)[0]) != move:
+            raise IllegalMove(f"Stale: move {n} is already {format_move(game.variant, stored)}.")
+        if move in (UNDO, RESTART) or game.variant.piles[move.source].refills:
+            return game.view()
+        return game.view((move.source, move.target))
+
+    def _clock_at(self, moment: float) -> int:
+        """Never earlier than the last move, even if the machine's clock is set back."""
+        last_ms = entry_at(self.log, self.n - 1)[1] if self.log else 0
+        return max(round((moment - self.starts_at) * 1000) - self.attempt.paused_ms, last_ms)
+
+    def _elapsed_ms(self) -> int:
+        attempt = self.attempt
+        if attempt.state == State.CLEARED:
+            return attempt.best_ms
+        stopped = attempt.paused_at or attempt.scored_at or clock.now()
+        return self._clock_at(min(stopped.timestamp(), self.deadline))

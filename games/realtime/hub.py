@@ -1,0 +1,157 @@
+"""One process's share of the live site. It owns no room: all that it holds can be reloaded."""
+
+import asyncio
+from collections import Counter
+from typing import Any
+
+from channels.layers import get_channel_layer
+
+from games import clock
+from games.races.changes import room_changed
+from games.races.seating import mark_seen
+from games.realtime.bus import Bus, News
+from games.realtime.chores import Chores
+from games.realtime.database import in_database
+from games.realtime.live_room import LiveRoom, Member
+from games.realtime.upkeep import fire_deadlines, read_progress, read_versions
+from games.realtime.writer import MoveWriter
+
+TICK_SECONDS = 0.05
+HEARTBEAT_SECONDS = 10
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.writer = MoveWriter()
+        self.chores = Chores()
+        self.rooms: dict[int, LiveRoom] = {}
+        self.sockets: Counter[object] = Counter()
+        """Open sockets by player id, by address, and in all under None."""
+        self._room_of_attempt: dict[int, LiveRoom] = {}
+        self._refreshing: set[int] = set()
+        self._seats_to_mark: set[int] = set()
+        self._heartbeat_at = 0.0
+        self._outgoing = News()
+        self._bus: Bus | None = None
+
+    def start(self) -> None:
+        """Call on the event loop, before serving."""
+        self._loop = asyncio.get_running_loop()
+        room_changed.connect(self._on_room_changed)
+        self.chores.every(TICK_SECONDS, self._tick)
+        self.chores.every(0.25, self._keep_time)
+        self.chores.every(1.5, self.resync)
+        if layer := get_channel_layer():
+            self._bus = Bus(layer, self._hear)
+            self.chores.every(0, self._bus.listen)
+            self.chores.every(TICK_SECONDS, self._publish)
+
+    async def enter(self, room_id: int, member: Member) -> LiveRoom:
+        room = self.rooms.get(room_id) or self.rooms.setdefault(room_id, LiveRoom(room_id))
+        await room.welcome(member)
+        self._index(room)
+        self._mark_seat(room, member)
+        return room
+
+    def exit(self, room_id: int, member: Member) -> None:
+        if room := self.rooms.get(room_id):
+            self._mark_seat(room, member)
+            room.members.discard(member)
+            if not room.members:
+                del self.rooms[room_id]
+
+    def report_progress(self, attempt_id: int, n: int, banked: int) -> None:
+        if self._note_progress(attempt_id, n, banked) and self._bus:
+            self._outgoing.progress.append((attempt_id, n, banked))
+
+    async def react(self, room_id: int, player_id: int, emoji: str) -> None:
+        if self._bus:
+            self._outgoing.reactions.append((room_id, player_id, emoji))
+        await self._hear(News(reactions=[(room_id, player_id, emoji)]))
+
+    async def resync(self) -> None:
+        """Find what no message told of: Redis may have lost it, or a command may have done it."""
+        self._room_of_attempt = {
+            attempt: room for room in self.rooms.values() for attempt in room.racer_of
+        }
+        if not self.rooms:
+            return
+        for room_id, version in await in_database(read_versions, list(self.rooms)):
+            room = self.rooms.get(room_id)
+            if room and room.snapshot and room.snapshot.room.version < version:
+                room.stale = True
+        if self._bus:
+            snapshots = [room.snapshot for room in self.rooms.values() if room.snapshot]
+            races = [each.room.running_race.pk for each in snapshots if each.room.running_race]
+            await self._hear(News(progress=await in_database(read_progress, races)))
+
+    def _on_room_changed(self, room_id: int, **_: Any) -> None:
+        self._loop.call_soon_threadsafe(self._spread_change, room_id)
+
+    def _spread_change(self, room_id: int) -> None:
+        if self._bus:
+            self._outgoing.changed_rooms.append(room_id)
+        self._reload_soon(room_id)
+
+    async def _hear(self, news: News) -> None:
+        for room_id in news.changed_rooms:
+            self._reload_soon(room_id)
+        for attempt_id, n, banked in news.progress:
+            self._note_progress(attempt_id, n, banked)
+        for room_id, player_id, emoji in news.reactions:
+            if room := self.rooms.get(room_id):
+                await room.broadcast({"type": "reaction", "player": player_id, "emoji": emoji})
+
+    def _note_progress(self, attempt_id: int, n: int, banked: int) -> bool:
+        room = self._room_of_attempt.get(attempt_id)
+        player = room.racer_of.get(attempt_id) if room else None
+        return room is None or player is None or room.note_progress(player, n, banked)
+
+    def _reload_soon(self, room_id: int) -> None:
+        if room := self.rooms.get(room_id):
+            room.stale = True
+            if room_id not in self._refreshing:
+                self._refreshing.add(room_id)
+                self.chores.once(self._reload(room))
+
+    async def _reload(self, room: LiveRoom) -> None:
+        try:
+            await room.refresh()
+        except Exception:
+            await asyncio.sleep(1)  # The tick would otherwise retry at once.
+            raise
+        finally:
+            self._refreshing.discard(room.room_id)
+        self._index(room)
+
+    def _index(self, room: LiveRoom) -> None:
+        self._room_of_attempt.update(dict.fromkeys(room.racer_of, room))
+
+    def _mark_seat(self, room: LiveRoom, member: Member) -> None:
+        if room.snapshot and (seat := room.snapshot.seats.get(member.player_id)):
+            self._seats_to_mark.add(seat.pk)
+
+    async def _tick(self) -> None:
+        now = clock.seconds()
+        for room in list(self.rooms.values()):
+            await room.tick(now)
+            if room.stale and room.room_id not in self._refreshing:
+                self._reload_soon(room.room_id)
+
+    async def _publish(self) -> None:
+        news, self._outgoing = self._outgoing, News()
+        if self._bus:
+            await self._bus.publish(news)
+
+    async def _keep_time(self) -> None:
+        now = clock.seconds()
+        if abs(now - self._heartbeat_at) > HEARTBEAT_SECONDS:
+            self._heartbeat_at = now
+            for room in self.rooms.values():
+                for member in room.members:
+                    self._mark_seat(room, member)
+        # Seats first, or after an outage those who stayed connected would seem to have left.
+        if seats := list(self._seats_to_mark):
+            await in_database(mark_seen, seats)
+            self._seats_to_mark.difference_update(seats)
+        await in_database(fire_deadlines)

@@ -1,0 +1,149 @@
+"""A room as one process knows it: the latest snapshot, and its sockets here."""
+
+import asyncio
+from bisect import bisect_right
+from typing import Any, Protocol
+
+import orjson
+
+from games import clock
+from games.attempts.models import State
+from games.races.seating import mark_connected
+from games.races.snapshot import Snapshot, take_snapshot
+from games.realtime.database import in_database
+
+PROGRESS_GAP_SECONDS = 0.2
+_FINAL_APPROACH_SECONDS = 0.5
+
+
+class Member(Protocol):
+    player_id: int
+
+    async def say_text(self, text: str) -> None: ...
+    async def see_room(self, snapshot: Snapshot, frame: str) -> None: ...
+
+
+class LiveRoom:
+    def __init__(self, room_id: int) -> None:
+        self.room_id = room_id
+        self.members: set[Member] = set()
+        self.snapshot: Snapshot | None = None
+        self.stale = True
+        self.racer_of: dict[int, int] = {}
+        """The player of each attempt in the running race."""
+        self._progress: dict[int, tuple[int, int]] = {}
+        """For each player, their moves so far and their banked cards."""
+        self._progress_unsent = False
+        self._progress_sent_at = 0.0
+        self._phase_sent = ""
+        self._loading = asyncio.Lock()
+        self._starter: asyncio.Task[None] | None = None
+
+    async def welcome(self, member: Member) -> None:
+        self.members.add(member)
+        seat = self.snapshot.seats.get(member.player_id) if self.snapshot else None
+        self.stale |= seat is None or (seat.seated and not seat.connected)
+        if not await self.refresh() and self.snapshot:
+            await member.see_room(self.snapshot, self._render(self.snapshot))
+
+    async def refresh(self) -> bool:
+        """Load the room and show it to everyone, if it has changed."""
+        async with self._loading:
+            if not self.stale:
+                return False
+            self.stale = False
+            try:
+                present = {member.player_id for member in self.members}
+                snapshot = await in_database(_snapshot_with_present, self.room_id, present)
+            except BaseException:
+                self.stale = True
+                raise
+            self._adopt(snapshot)
+            await self.show()
+            return True
+
+    async def show(self) -> None:
+        if snapshot := self.snapshot:
+            self._phase_sent = snapshot.phase(clock.now())
+            frame = self._render(snapshot)
+            for member in list(self.members):
+                await member.see_room(snapshot, frame)
+
+    async def broadcast(self, frame: dict[str, Any]) -> None:
+        text = orjson.dumps(frame).decode()
+        for member in list(self.members):
+            await member.say_text(text)
+
+    def note_progress(self, player_id: int, n: int, banked: int) -> bool:
+        """Keep the later of two counts. Returns whether the banked cards changed."""
+        known_n, known_banked = self._progress.get(player_id, (-1, -1))
+        if n <= known_n:
+            return False
+        self._progress[player_id] = n, banked
+        self._progress_unsent |= banked != known_banked
+        return banked != known_banked
+
+    async def tick(self, now: float) -> None:
+        if self._phase_sent == "countdown":
+            self._await_start(now)
+        if self.snapshot and self.snapshot.bot_timelines:
+            self._move_bots(self.snapshot)
+        if self._progress_unsent and not 0 <= now - self._progress_sent_at < PROGRESS_GAP_SECONDS:
+            self._progress_unsent, self._progress_sent_at = False, now
+            banked = {str(player): count for player, (_, count) in self._progress.items()}
+            await self.broadcast({"type": "progress", "banked": banked})
+
+    def _await_start(self, now: float) -> None:
+        """A tick is too coarse for a fair start, so the last stretch gets a timer of its own."""
+        race = self.snapshot.room.race if self.snapshot else None
+        wait = race.starts_at.timestamp() - now if race else 0
+        if wait < _FINAL_APPROACH_SECONDS and (self._starter is None or self._starter.done()):
+            self._starter = asyncio.create_task(self._show_start(now + wait))
+
+    async def _show_start(self, starts_at: float) -> None:
+        while (wait := starts_at - clock.seconds()) > -0.0005:
+            await asyncio.sleep(max(wait, 0.001))
+        if self._phase_sent == "countdown":
+            await self.show()
+
+    def _adopt(self, snapshot: Snapshot) -> None:
+        if self.snapshot is None or self.snapshot.room.race_id != snapshot.room.race_id:
+            self._progress = {
+                player: (-1, attempt.banked) for player, attempt in snapshot.attempts.items()
+            }
+        self.snapshot = snapshot
+        racers = snapshot.attempts if snapshot.room.running_race else {}
+        self.racer_of = {attempt.pk: player for player, attempt in racers.items()}
+        for player, attempt in snapshot.attempts.items():
+            if player not in snapshot.bot_timelines:
+                self.note_progress(player, attempt.move_count, attempt.banked)
+
+    def _render(self, snapshot: Snapshot) -> str:
+        for player, attempt in snapshot.attempts.items():
+            if attempt.state == State.PLAYING:
+                attempt.banked = self._progress[player][1]
+                attempt.best = max(attempt.best, attempt.banked)
+        return orjson.dumps({"type": "room", **snapshot.describe(clock.now())}).decode()
+
+    def _move_bots(self, snapshot: Snapshot) -> None:
+        race = snapshot.room.race
+        assert race is not None
+        elapsed = race.ms_at(min(clock.now(), race.ends_at))
+        for player, timeline in snapshot.bot_timelines.items():
+            reached = max(bisect_right(timeline, elapsed, key=lambda point: point[0]) - 1, 0)
+            banked = timeline[reached][1]
+            if self.note_progress(player, reached, banked) and banked == race.deal.variant.cards:
+                self.stale = True
+
+
+def _snapshot_with_present(room_id: int, present: set[int]) -> Snapshot:
+    snapshot = take_snapshot(room_id)
+    arrived = [
+        player
+        for player, seat in snapshot.seats.items()
+        if player in present and seat.seated and not seat.connected
+    ]
+    if not arrived:
+        return snapshot
+    mark_connected(room_id, arrived)
+    return take_snapshot(room_id)

@@ -1,0 +1,81 @@
+"""The frames that a client may send."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
+
+from games.errors import Refusal, explain_invalid
+from games.races.options import RoomOptions
+from games.solver.bots import Strength
+from games.typed_text import any_case
+
+Id = Annotated[int, Field(ge=0, lt=2**63)]
+
+
+class MoveFrame(BaseModel):
+    type: Literal["move"]
+    attempt: Id
+    n: Annotated[int, Field(strict=True, gt=-(2**53), lt=2**53)]
+    move: Annotated[str, Field(max_length=200)]
+    epoch: int | None = None
+
+
+class AttemptFrame(BaseModel):
+    type: Literal["resign", "pause", "resume"]
+    attempt: Id
+
+
+class PlainFrame(BaseModel):
+    type: Literal["ping", "sync", "start", "leave"]
+
+
+class ReadyFrame(BaseModel):
+    type: Literal["ready"]
+    ready: bool = True
+
+
+class SettingsFrame(RoomOptions):
+    type: Literal["settings"]
+
+
+class AddBotFrame(BaseModel):
+    type: Literal["add_bot"]
+    strength: Annotated[Strength, BeforeValidator(any_case)]
+
+
+class RemoveFrame(BaseModel):
+    type: Literal["remove"]
+    player: Id
+
+
+class ReactFrame(BaseModel):
+    type: Literal["react"]
+    emoji: Literal["👏", "😂", "😮", "😭", "🔥", "👋"]
+
+
+class WatchFrame(BaseModel):
+    type: Literal["watch"]
+    player: Id | None
+
+
+Frame = (
+    MoveFrame
+    | AttemptFrame
+    | PlainFrame
+    | ReadyFrame
+    | SettingsFrame
+    | AddBotFrame
+    | RemoveFrame
+    | ReactFrame
+    | WatchFrame
+)
+_FRAMES: TypeAdapter[Frame] = TypeAdapter(Annotated[Frame, Field(discriminator="type")])
+
+
+def parse_frame(text: str | None) -> Frame:
+    if text is None:
+        raise Refusal("Frames are JSON text, not binary.")
+    try:
+        return _FRAMES.validate_json(text)
+    except ValidationError as error:
+        raise Refusal(explain_invalid(error.errors())) from None

@@ -1,0 +1,181 @@
+"""One socket's play of one attempt: judge in memory, store, and only then acknowledge."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from django.db import Error as DatabaseError
+
+from games import clock
+from games.attempts import assists
+from games.attempts.ending import end_attempt, store_clear
+from games.attempts.models import State
+from games.attempts.storage import Append
+from games.engine.game import View
+from games.engine.moves import IllegalMove
+from games.races.actions import clear_in_race, resign_from_race
+from games.realtime.database import in_database
+from games.realtime.held_attempt import HeldAttempt
+from games.realtime.hub import Hub
+from games.realtime.messages import MoveFrame
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+_RETRY_SECONDS = 0.5
+
+
+class SentMove(NamedTuple):
+    frame: MoveFrame
+    arrived: float
+
+
+class Line(Protocol):
+    """The socket, as a game sees it."""
+
+    hub: Hub
+    gone: bool
+    epoch: int
+
+    async def say(self, frame: dict[str, Any]) -> None: ...
+    def charge(self, frames: int) -> None: ...
+
+
+class Play:
+    """The socket calls one method at a time, so at most one append is ever in flight."""
+
+    def __init__(self, line: Line, held: HeldAttempt, room_id: int | None = None) -> None:
+        self.held = held
+        self._line = line
+        self._room_id = room_id
+        self._last_reject: tuple[int, float] | None = None
+        self._outage = False
+        self._end_told = False
+
+    @property
+    def attempt_id(self) -> int:
+        return self.held.attempt.pk
+
+    @property
+    def started(self) -> bool:
+        return clock.seconds() >= self.held.starts_at
+
+    async def make_moves(self, sent: list[SentMove]) -> None:
+        fresh = False
+        while sent := [each for each in sent if each.frame.epoch in (None, self._line.epoch)]:
+            stored = self.held.n
+            changes, objection = self._judge(sent)
+            if self.held.n > stored and not await self._store(self.held.moves_after(stored)):
+                await self.reload()
+                continue
+            for each, piles in zip(sent, changes, strict=False):
+                await self._line.say({"type": "ack", "n": each.frame.n, "piles": piles})
+            sent = sent[len(changes) :]
+            if self.held.n > stored and self.held.game.cleared:
+                await self.reload()
+                await self.tell_end()
+            if objection and not fresh:
+                # Another tab, or this player's last socket, may have stored more since we looked.
+                await self.reload()
+                fresh = True
+            elif objection:
+                await self._reject(sent.pop(0).frame.n, objection)
+        await self._tell_outage(False)
+
+    async def resign(self) -> None:
+        if self._room_id is None:
+            await self._insist(lambda: in_database(end_attempt, self.attempt_id, State.RESIGNED))
+        else:
+            room_id = self._room_id
+            await self._insist(lambda: in_database(resign_from_race, room_id, self.attempt_id))
+        await self.reload()
+        await self._tell_outage(False)
+        await self.tell_end()
+
+    async def set_paused(self, paused: bool) -> None:
+        await in_database(assists.pause if paused else assists.resume, self.attempt_id)
+        await self.sync()
+
+    async def sync(self) -> None:
+        await self.reload()
+        await self._tell_outage(False)
+        await self.show_board()
+
+    async def reload(self) -> None:
+        self._line.charge(5 + self.held.n // 100)
+        self.held = await self._insist(lambda: in_database(HeldAttempt.load, self.attempt_id))
+
+    async def show_board(self) -> None:
+        if self.started:
+            board = self.held.describe_board()
+            await self._line.say({"type": "board", **board, "epoch": self._line.epoch})
+            self._end_told = False
+            await self.tell_end()
+
+    async def tell_end(self) -> None:
+        if self.held.attempt.state != State.PLAYING and not self._end_told:
+            self._end_told = True
+            await self._line.say({"type": "ended", **self.held.describe_end()})
+
+    def _judge(self, sent: list[SentMove]) -> tuple[list[View], str | None]:
+        """Play moves until one is refused; return what each changed, and why that one was."""
+        changes: list[View] = []
+        for frame, arrived in sent:
+            if self._last_reject:
+                rejected, told_at = self._last_reject
+                # It was made on a board that the sender did not yet know to be wrong.
+                if frame.n > rejected and arrived <= told_at:
+                    return changes, f"It follows move {rejected}, which was rejected."
+            try:
+                changes.append(self.held.play(frame.n, frame.move, arrived))
+            except IllegalMove as illegal:
+                self._last_reject = None
+                return changes, str(illegal)
+            self._last_reject = None
+        return changes, None
+
+    async def _reject(self, n: int, reason: str) -> None:
+        if 1 <= n <= self.held.n + 1:
+            self._last_reject = self._last_reject or (n, clock.seconds())
+        self._line.epoch += 1
+        self._line.charge(self.held.n // 100)
+        await self._line.say({"type": "reject", "n": n, "reason": reason})
+        await self.show_board()
+
+    async def _store(self, append: Append) -> bool:
+        """False also if nobody can tell whether it was stored: a reload settles that."""
+        hub = self._line.hub
+        try:
+            if not self.held.game.cleared:
+                stored = await hub.writer.store(append)
+            elif self._room_id is None:
+                stored = await in_database(store_clear, append)
+            else:
+                stored = await in_database(clear_in_race, self._room_id, append)
+        except DatabaseError as error:
+            await self._wait_out(error)
+            return False
+        if stored and self._room_id is not None:
+            hub.report_progress(self.attempt_id, self.held.n, append.banked)
+        return stored
+
+    async def _insist(self, operation: Callable[[], Awaitable[T]]) -> T:
+        while True:
+            try:
+                return await operation()
+            except DatabaseError as error:
+                await self._wait_out(error)
+
+    async def _wait_out(self, error: DatabaseError) -> None:
+        if self._line.gone:
+            raise error
+        if not self._outage:
+            logger.warning("Attempt %s waits for the database: %s", self.attempt_id, error)
+        await self._tell_outage(True)
+        await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _tell_outage(self, outage: bool) -> None:
+        if outage != self._outage:
+            self._outage = outage
+            await self._line.say({"type": "storage", "ok": not outage})

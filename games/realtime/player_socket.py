@@ -1,0 +1,219 @@
+"""What both kinds of socket share: the door, the limits, and handling frames in order."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import orjson
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import Error as DatabaseError
+
+from games import clock
+from games.errors import DatabaseDown, Refusal, TooMany, Unavailable
+from games.players.models import Player
+from games.realtime.allowance import Allowance
+from games.realtime.database import in_database
+from games.realtime.door import identify, origin_is_ours
+from games.realtime.hub import Hub
+from games.realtime.messages import AttemptFrame, Frame, MoveFrame, parse_frame
+from games.realtime.play import Play, SentMove
+from games.throttles import CONNECTIONS, network_of
+
+logger = logging.getLogger(__name__)
+
+MOST_WAITING_FRAMES = 2000
+MOST_SOCKETS_A_PLAYER = 20
+MOST_SOCKETS_AN_ADDRESS = 500
+MOST_SOCKETS = 20_000
+_LONGEST_RUN_OF_MOVES = 100
+"""Judged in one go. A longer burst is split, so that other sockets get their turn."""
+
+Job = Callable[[], Awaitable[None]]
+
+
+class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """Frames are read and timed as they arrive, then handled one at a time by `_work`."""
+
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
+        self.player_id = 0
+        self.play: Play | None = None
+        self.epoch = 0
+        self.gone = False
+        self._jobs: deque[SentMove | Job] = deque()
+        self._worker: asyncio.Task[None] | None = None
+        self._counted_under: tuple[object, ...] = ()
+        self._allowance = Allowance()
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        # Channels' own loop makes a task and hops to the database thread for every frame.
+        self.scope, self.base_send = scope, send
+        self.address = network_of(scope["client"][0])
+        try:
+            while (event := await receive())["type"] != "websocket.disconnect":
+                if event["type"] == "websocket.connect":
+                    await self.connect()
+                elif event["type"] == "server.stopping":
+                    self.enqueue(lambda: self.turn_away(Unavailable("The server is restarting.")))
+                elif not self.gone:
+                    await self._read(event.get("text"))
+            self.gone = True
+            if self._worker:
+                await self._worker
+        finally:
+            self.gone = True
+            for key in self._counted_under:
+                self.hub.sockets[key] -= 1
+                if not self.hub.sockets[key]:
+                    del self.hub.sockets[key]
+            self.depart()
+
+    def admit(self, player: Player) -> None:
+        """Runs on a database thread: refuse the player, or load what `arrive` needs."""
+        raise NotImplementedError
+
+    async def arrive(self) -> None:
+        raise NotImplementedError
+
+    def depart(self) -> None:
+        pass
+
+    async def connect(self) -> None:
+        if not origin_is_ours(self.scope):
+            await self.close()
+            return
+        try:
+            await in_database(self._check_in)
+            self._count_in()
+        except (Refusal, DatabaseError) as error:
+            # Accepted first, as a browser cannot learn why a handshake failed.
+            await self.accept()
+            await self.turn_away(error if isinstance(error, Refusal) else DatabaseDown())
+        else:
+            await self.accept()
+            self.enqueue(self._arrive_or_leave)
+
+    async def handle(self, frame: Frame) -> None:
+        """Any frame but a move or a ping."""
+        if isinstance(frame, AttemptFrame):
+            if self.play is None or self.play.attempt_id != frame.attempt:
+                raise Refusal(f"Attempt {frame.attempt} is not yours to play here.")
+            if frame.type == "resign":
+                await self.play.resign()
+            else:
+                await self.play.set_paused(frame.type == "pause")
+        elif frame.type != "sync":
+            raise Refusal(f"A {frame.type} frame belongs on a room's socket.")
+        elif self.play:
+            await self.play.sync()
+
+    async def say(self, frame: dict[str, Any]) -> None:
+        await self.base_send({"type": "websocket.send", "text": orjson.dumps(frame).decode()})
+
+    async def say_text(self, text: str) -> None:
+        await self.base_send({"type": "websocket.send", "text": text})
+
+    async def turn_away(self, refusal: Refusal) -> None:
+        if not self.gone:
+            self.gone = True
+            self._jobs.clear()
+            await self.say({"type": "error", "reason": str(refusal)})
+            await self.close(4000 + refusal.status)
+
+    def charge(self, frames: int) -> None:
+        """Count work against this socket's allowance, as so many frames."""
+        self._allowance.spend(frames)
+
+    def enqueue(self, job: SentMove | Job) -> None:
+        self._jobs.append(job)
+        self._worker = self._worker or asyncio.create_task(self._work())
+
+    def _check_in(self) -> None:
+        CONNECTIONS.spend(self.address)
+        player = identify(self.scope)
+        self.player_id = player.pk
+        self.admit(player)
+
+    def _count_in(self) -> None:
+        limits = {
+            self.player_id: MOST_SOCKETS_A_PLAYER,
+            self.address: MOST_SOCKETS_AN_ADDRESS,
+            None: MOST_SOCKETS,
+        }
+        for key, most in limits.items():
+            if settings.RATE_LIMITS and self.hub.sockets[key] >= most:
+                raise TooMany(f"Too many open connections: the limit is {most}.")
+        self._counted_under = tuple(limits)
+        self.hub.sockets.update(self._counted_under)
+
+    async def _arrive_or_leave(self) -> None:
+        try:
+            await self.arrive()
+        except DatabaseError:
+            await self.turn_away(DatabaseDown())
+
+    async def _read(self, text: str | None) -> None:
+        if len(self._jobs) >= MOST_WAITING_FRAMES:
+            await self.turn_away(TooMany(f"Over {MOST_WAITING_FRAMES} frames are waiting."))
+            return
+        try:
+            frame = parse_frame(text)
+        except Refusal as refusal:
+            error = {"type": "error", "reason": str(refusal)}
+            self.enqueue(lambda: self.say(error))
+            return
+        if frame.type == "move":
+            self.enqueue(SentMove(frame, clock.seconds()))
+        elif frame.type == "ping" and self._allowance.debt_seconds() == 0:
+            # Not queued: behind moves that wait for the database it would seem lost.
+            self.charge(1)
+            await self._pong()
+        else:
+            self.enqueue(self._pong if frame.type == "ping" else lambda: self.handle(frame))
+
+    async def _pong(self) -> None:
+        await self.say({"type": "pong", "now": round(clock.seconds() * 1000)})
+
+    async def _work(self) -> None:
+        while self._jobs:
+            if debt := self._allowance.debt_seconds():
+                if self.gone:
+                    break
+                await asyncio.sleep(debt)
+                continue
+            job = self._jobs.popleft()
+            self.charge(1)
+            try:
+                await (self._make_moves(job) if isinstance(job, SentMove) else job())
+            except Refusal as refusal:
+                await self.say({"type": "error", "reason": str(refusal)})
+            except DatabaseError:
+                await self.say({"type": "error", "reason": str(DatabaseDown())})
+                if self.gone:
+                    self._jobs.clear()
+            except Exception:
+                logger.exception("A socket's frame failed")
+                await self.turn_away(Unavailable("Something went wrong on the server."))
+        self._worker = None
+
+    async def _make_moves(self, first: SentMove) -> None:
+        frame: MoveFrame = first.frame
+        if self.play is None or self.play.attempt_id != frame.attempt:
+            reason = f"Attempt {frame.attempt} is not yours to play here."
+            await self.say({"type": "reject", "n": frame.n, "reason": reason})
+            if self.play:
+                await self.play.show_board()
+            return
+        run, jobs = [first], self._jobs
+        while jobs and len(run) < _LONGEST_RUN_OF_MOVES:
+            if not isinstance(following := jobs[0], SentMove):
+                break
+            if following.frame.attempt != frame.attempt:
+                break
+            run.append(following)
+            jobs.popleft()
+        self.charge(len(run) - 1)
+        await self.play.make_moves(run)

@@ -1,0 +1,126 @@
+"""The socket of a room: its lobby, its races and their results."""
+
+import asyncio
+import time
+
+from games import clock
+from games.attempts.models import State
+from games.errors import Forbidden, Gone, TooMany
+from games.players.models import Player
+from games.races import actions
+from games.races.models import SeatStatus
+from games.races.seating import REMOVED, check_welcome, find_room, leave_room
+from games.races.snapshot import Snapshot
+from games.realtime import messages
+from games.realtime.database import in_database
+from games.realtime.held_attempt import HeldAttempt
+from games.realtime.play import Play
+from games.realtime.player_socket import PlayerSocket
+from games.realtime.watching import attempt_to_watch, follow
+
+_ACTION_COST = 10
+"""A room action locks the room and is sent to everyone, so it counts as this many frames."""
+_REACTION_GAP_SECONDS = 0.5
+
+
+class RoomSocket(PlayerSocket):
+    room_id = 0
+    _snapshot: Snapshot
+    _board_shown = False
+    _watching: asyncio.Task[None] | None = None
+    _watched_race = 0
+    _reacted_at = 0.0
+
+    def admit(self, player: Player) -> None:
+        room = find_room(self.scope["url_route"]["kwargs"]["code"], self.address)
+        check_welcome(room, player)
+        self.room_id = room.pk
+
+    async def arrive(self) -> None:
+        if not self.gone:
+            await self.hub.enter(self.room_id, self)
+            # Before any frame that the client has sent meanwhile.
+            await self._follow_race()
+
+    def depart(self) -> None:
+        self._stop_watching()
+        self.hub.exit(self.room_id, self)
+
+    async def see_room(self, snapshot: Snapshot, frame: str) -> None:
+        self._snapshot = snapshot
+        seat = snapshot.seats.get(self.player_id)
+        if seat and seat.status == SeatStatus.REMOVED:
+            await self.turn_away(Forbidden(REMOVED))
+        elif snapshot.room.expired:
+            await self.turn_away(Gone("This room has expired."))
+        else:
+            if self._watching and self._watched_race != getattr(
+                snapshot.room.running_race, "pk", 0
+            ):
+                self._stop_watching()
+            await self.say_text(frame)
+            if self.player_id in snapshot.attempts or self.play:
+                self.enqueue(self._follow_race)
+
+    async def handle(self, frame: messages.Frame) -> None:
+        room, player = self.room_id, self.player_id
+        self.charge(_ACTION_COST)
+        match frame:
+            case messages.ReadyFrame():
+                await in_database(actions.set_ready, room, player, frame.ready)
+            case messages.PlainFrame(type="start"):
+                await in_database(actions.start_now, room, player)
+            case messages.PlainFrame(type="leave"):
+                await in_database(leave_room, room, player)
+            case messages.SettingsFrame():
+                await in_database(actions.change_options, room, player, frame)
+            case messages.AddBotFrame():
+                await in_database(actions.add_bot, room, player, frame.strength)
+            case messages.RemoveFrame():
+                await in_database(actions.remove_player, room, player, frame.player)
+            case messages.ReactFrame():
+                await self._react(frame.emoji)
+            case messages.WatchFrame():
+                await self._watch(frame.player)
+            case _:
+                await super().handle(frame)
+
+    async def _follow_race(self) -> None:
+        """Pick up this player's attempt in the latest race; show it when that has started."""
+        room, attempt = self._snapshot.room, self._snapshot.attempts.get(self.player_id)
+        if attempt is None:
+            self.play = None
+            return
+        if self.play is None or self.play.attempt_id != attempt.pk:
+            held = await in_database(HeldAttempt.load, attempt.pk)
+            self.play, self._board_shown = Play(self, held, self.room_id), not room.running_race
+        elif attempt.state != State.PLAYING and self.play.held.attempt.state == State.PLAYING:
+            await self.play.reload()
+            await self.play.tell_end()
+        self.play.held.deadline = min(self.play.held.deadline, attempt.deadline.timestamp())
+        if not self._board_shown and self._snapshot.phase(clock.now()) == "racing":
+            self._board_shown = True
+            await self.play.show_board()
+
+    async def _react(self, emoji: str) -> None:
+        seat = self._snapshot.seats.get(self.player_id)
+        if seat is None or not seat.seated:
+            raise Forbidden("Only those seated in the room can react.")
+        if time.monotonic() - self._reacted_at < _REACTION_GAP_SECONDS:
+            raise TooMany("That is too many reactions at once.")
+        self._reacted_at = time.monotonic()
+        await self.hub.react(self.room_id, self.player_id, emoji)
+
+    async def _watch(self, racer_id: int | None) -> None:
+        self._stop_watching()
+        if racer_id is not None:
+            # The watcher's own clear may be stored but not yet in the snapshot.
+            await self.hub.rooms[self.room_id].refresh()
+            race, attempt = attempt_to_watch(self._snapshot, self.player_id, racer_id)
+            self._watched_race = race.pk
+            self._watching = asyncio.create_task(follow(race, attempt, self.say))
+
+    def _stop_watching(self) -> None:
+        if self._watching:
+            self._watching.cancel()
+            self._watching = None

@@ -1,0 +1,26 @@
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import URLRouter
+from django.urls import path, re_path
+
+from games.realtime.attempt_socket import AttemptSocket
+from games.realtime.hub import Hub
+from games.realtime.room_socket import RoomSocket
+
+
+def socket_routes(hub: Hub) -> Any:
+    return URLRouter(
+        [
+            path("ws/rooms/<str:code>", RoomSocket.as_asgi(hub=hub)),
+            path("ws/attempts/<int:attempt_id>", AttemptSocket.as_asgi(hub=hub)),
+            re_path("", _NoSuchSocket.as_asgi()),
+        ]
+    )
+
+
+class _NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    channel_layer_alias = None
+
+    async def connect(self) -> None:
+        await self.close()

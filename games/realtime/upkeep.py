@@ -1,0 +1,45 @@
+"""What time alone changes. Every process does it; row locks make each thing happen once."""
+
+import logging
+from collections.abc import Callable
+
+from django.db import InterfaceError, OperationalError
+
+from games.attempts.ending import end_attempt, overdue_attempts
+from games.attempts.models import Attempt, Mode, State
+from games.races.changes import catch_up, rooms_behind_time
+from games.races.models import Room
+
+logger = logging.getLogger(__name__)
+
+_MOST_AT_A_TIME = 50
+
+
+def fire_deadlines() -> None:
+    for room_id in rooms_behind_time(_MOST_AT_A_TIME):
+        _isolate(catch_up, room_id)
+    for attempt_id in overdue_attempts(_MOST_AT_A_TIME):
+        _isolate(_time_out, attempt_id)
+
+
+def read_versions(room_ids: list[int]) -> list[tuple[int, int]]:
+    return list(Room.objects.filter(pk__in=room_ids).values_list("pk", "version"))
+
+
+def read_progress(deal_ids: list[int]) -> list[tuple[int, int, int]]:
+    people = Attempt.objects.filter(deal__in=deal_ids, mode=Mode.RACE, move_count__gt=0)
+    return list(people.values_list("pk", "move_count", "banked"))
+
+
+def _time_out(attempt_id: int) -> None:
+    end_attempt(attempt_id, State.TIMED_OUT)
+
+
+def _isolate(operation: Callable[[int], None], target: int) -> None:
+    """One broken room must not hold up every other deadline."""
+    try:
+        operation(target)
+    except (InterfaceError, OperationalError):
+        raise
+    except Exception:
+        logger.exception("%s(%s) failed", operation.__name__, target)

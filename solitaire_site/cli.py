@@ -1,0 +1,45 @@
+"""The `solitaire-race` command, which `manage.py` also runs."""
+
+import os
+import sys
+
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+
+_WITHOUT_A_SITE = ("deal", "verify")
+
+_USAGE = """\
+Usage: {program} COMMAND [options]
+
+  serve            run the site
+  deal             print a deal's record, or proven deals with their winning lines
+  verify           replay records and say whether they are valid
+  record           print an attempt's record, secret or not
+  backup, restore  copy the site's data out and in
+  rebuild_totals   work the leaderboards out again from the attempts
+  demo             fill the site with demo players and their games
+  createsuperuser  make an operator, who can sign in at /admin/
+
+`{program} COMMAND --help` explains one; `{program} help` adds Django's own.
+"""
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire_site.settings")
+    command = sys.argv[1] if len(sys.argv) > 1 else "--help"
+    if command in ("-h", "--help"):
+        print(_USAGE.format(program=os.path.basename(sys.argv[0])), end="")  # noqa: PTH119
+    elif command in _WITHOUT_A_SITE:
+        load_command_class("games", command).run_from_argv(sys.argv)
+    else:
+        _run_with_site()
+
+
+def _run_with_site() -> None:
+    from django.conf import settings
+
+    try:
+        settings.DATABASES  # noqa: B018 (reading any setting loads and checks them all)
+    except ImproperlyConfigured as error:
+        sys.exit(f"Bad setting: {error}")
+    execute_from_command_line()

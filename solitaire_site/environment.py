@@ -1,0 +1,110 @@
+"""Reads and checks the settings that an operator gives in the environment."""
+
+import ipaddress
+import os
+import secrets
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from filelock import FileLock
+from platformdirs import user_data_path
+
+Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def data_dir() -> Path:
+    given = text("SOLITAIRE_DATA_DIR")
+    path = Path(given).expanduser().resolve() if given else user_data_path("solitaire-race")
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(f"SOLITAIRE_DATA_DIR cannot be used: {error}") from error
+    return path
+
+
+def secret_key(folder: Path) -> str:
+    if given := text("SOLITAIRE_SECRET_KEY"):
+        return given
+    path = folder / "secret-key"
+    try:
+        with FileLock(folder / "secret-key.lock"):
+            path.touch(mode=0o600)
+            if not path.read_text():
+                path.write_text(secrets.token_urlsafe(50))
+            return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"SOLITAIRE_DATA_DIR cannot be used: {error}") from error
+
+
+def database(folder: Path) -> dict[str, Any]:
+    # Threads are few and long-lived, so each keeps its connection.
+    kept = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    url = _url("DATABASE_URL", "postgres", "postgresql")
+    if url:
+        config = environ.Env.db_url_config(url)
+        return {**config, **kept, "OPTIONS": {"connect_timeout": 3, **config.get("OPTIONS", {})}}
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": folder / "solitaire.sqlite3",
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # A transaction that reads before it writes would otherwise fail as locked.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 10,
+        },
+        **kept,
+    }
+
+
+def redis_url() -> str:
+    return _url("REDIS_URL", "redis", "rediss")
+
+
+def public_origin() -> str:
+    """SOLITAIRE_PUBLIC_URL as a browser would send it in an Origin header."""
+    given = _url("SOLITAIRE_PUBLIC_URL", "http", "https")
+    if not given:
+        return ""
+    url = urlsplit(given.lower())
+    if not url.hostname or url.path.strip("/") or url.query or url.username:
+        raise ImproperlyConfigured(
+            "SOLITAIRE_PUBLIC_URL must be a site's address with no path, like https://example.org"
+        )
+    host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+    usual_port = url.port in (None, {"http": 80, "https": 443}[url.scheme])
+    return f"{url.scheme}://{host}" + ("" if usual_port else f":{url.port}")
+
+
+def trusted_proxies() -> list[Network]:
+    entries = text("SOLITAIRE_TRUSTED_PROXIES").replace(",", " ").split()
+    try:
+        return [ipaddress.ip_network(entry, strict=False) for entry in entries]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"SOLITAIRE_TRUSTED_PROXIES: {error}") from error
+
+
+def rate_limits() -> bool:
+    value = text("SOLITAIRE_RATE_LIMITS").lower() or "on"
+    if value not in ("on", "off"):
+        raise ImproperlyConfigured("SOLITAIRE_RATE_LIMITS must be on or off")
+    return value == "on"
+
+
+def _url(name: str, *schemes: str) -> str:
+    # The value may hold a password, so no message repeats it.
+    value = text(name)
+    try:
+        url = urlsplit(value)
+        url.port  # noqa: B018 (reading it checks it)
+    except ValueError:
+        raise ImproperlyConfigured(f"{name} has a malformed host or port") from None
+    if value and url.scheme not in schemes:
+        raise ImproperlyConfigured(f"{name} must start with {schemes[0]}:// or {schemes[1]}://")
+    return value

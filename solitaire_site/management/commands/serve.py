@@ -1,0 +1,79 @@
+import socket
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.urls import get_resolver
+
+from games.deals.worker import DealWorker
+from games.errors import Refusal
+from games.management import base
+from solitaire_site import preparation
+from solitaire_site.addresses import bracketed, machine_names, network_addresses
+
+
+class Command(base.Command):
+    help = "Run the site: migrate, prepare static files and deals, and listen."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        address = _resolve(host, port)
+        preparation.check_services()
+        preparation.migrate()
+        connection.close()
+        worker = DealWorker()
+        worker.keep_running()
+        preparation.collect_static_files()
+
+        from solitaire_site.launcher import SiteServer  # noqa: I001 (it must make the loop first)
+        from solitaire_site.asgi import application, hub
+
+        get_resolver().reverse_dict  # noqa: B018 (loads every view before the first request)
+
+        async def keep_worker_running() -> None:
+            worker.keep_running()
+
+        def on_listening(bound_port: int) -> None:
+            hub.start()
+            hub.chores.every(1, keep_worker_running)
+            self._announce(address, bound_port)
+
+        server = SiteServer(application, address, port, on_listening)
+        server.run()
+        if server.failure:
+            raise Refusal(f"{server.failure} Pick another port with --port, or PORT= for make.")
+
+    def _announce(self, address: str, port: int) -> None:
+        everywhere = address in ("0.0.0.0", "::")
+        here, network = (
+            "127.0.0.1" if everywhere else bracketed(address),
+            network_addresses(address),
+        )
+        settings.ALLOWED_HOSTS += [here, bracketed(address)]
+        self.stdout.write(
+            f"Solitaire Race is at {settings.PUBLIC_ORIGIN or f'http://{here}:{port}'}"
+        )
+        if settings.PUBLIC_ORIGIN:
+            self.stdout.write(f"Listening on http://{bracketed(address)}:{port}")
+        elif network:
+            settings.ALLOWED_HOSTS += [*network, *machine_names()]
+            settings.NETWORK_ORIGIN = f"http://{network[0]}:{port}"
+            self.stdout.write(f"Friends on your network can open {settings.NETWORK_ORIGIN}")
+        else:
+            self.stdout.write("Only this machine can reach it. For friends: make run HOST=0.0.0.0")
+        self.stdout.flush()
+
+
+def _resolve(host: str, port: int) -> str:
+    if not 0 <= port <= 65535:
+        raise Refusal(f"--port must be from 0 to 65535, not {port}.")
+    try:
+        found = socket.getaddrinfo(host.strip(" []"), port, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError) as error:
+        raise Refusal(f"--host {host!r} is not an address of this machine: {error}") from error
+    return str(min(found, key=lambda each: each[0] != socket.AF_INET)[4][0])

@@ -1,0 +1,62 @@
+"""Getting the database and the static files ready. Several processes may do it at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import redis
+from django.conf import settings
+from django.core.management import call_command
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
+
+from games.errors import Refusal
+from solitaire_site.static_files import collect_if_changed
+
+_MIGRATION_LOCK = 0x50117A12E
+
+
+def check_services() -> None:
+    """Stop early, naming the setting, if PostgreSQL or Redis is half set up or out of reach."""
+    on_postgres = connection.vendor == "postgresql"
+    if on_postgres != bool(settings.REDIS_URL):
+        given, missing = ("DATABASE_URL", "REDIS_URL")[:: 1 if on_postgres else -1]
+        raise Refusal(f"{given} is set but {missing} is not. Set both, or neither for SQLite.")
+    try:
+        with FileLock(settings.DATA_DIR / "preparing.lock"):
+            connection.ensure_connection()
+    except DatabaseError as error:
+        setting = "DATABASE_URL" if on_postgres else "SOLITAIRE_DATA_DIR"
+        raise Refusal(f"Cannot open the database at {setting}: {error}") from error
+    if settings.REDIS_URL:
+        try:
+            redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=3).ping()
+        except redis.RedisError as error:
+            raise Refusal(f"Cannot reach Redis at REDIS_URL: {error}") from error
+
+
+def migrate() -> None:
+    with FileLock(settings.DATA_DIR / "preparing.lock"), _only_one_process():
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def collect_static_files() -> None:
+    with FileLock(settings.DATA_DIR / "preparing.lock"):
+        collect_if_changed()
+
+
+@contextmanager
+def _only_one_process() -> Iterator[None]:
+    """PostgreSQL's own lock, as its processes may not share a data directory."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        try:
+            yield
+        finally:
+            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])

@@ -1,0 +1,100 @@
+import os
+import shutil
+import signal
+from datetime import UTC, datetime
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+
+from games import clock as server_clock
+from games import throttles
+from tests.support.services import Postgres, Redis
+from tests.support.site import Site
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Nothing is skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _forget_earlier_tests():
+    throttles._local_limiter().storage.reset()
+    cache.clear()
+
+
+class StoppedClock:
+    seconds = datetime(2027, 3, 10, 12, tzinfo=UTC).timestamp()
+
+    def skip(self, seconds):
+        self.seconds += seconds
+
+    def set(self, moment):
+        self.seconds = moment.timestamp()
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Stops this process's clock, for the test to move. A `site` has a clock of its own."""
+    stopped = StoppedClock()
+    monkeypatch.setattr(server_clock, "seconds", lambda: stopped.seconds)
+    return stopped
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as service:
+        yield service
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if settings.ON_POSTGRESQL:
+        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgres").port
+
+
+@pytest.fixture(scope="session")
+def _site_maker(request, tmp_path_factory):
+    """Later sites start from a copy of the first one's static files, which saves seconds."""
+    collected = []
+
+    def make(stack, env=None, **options):
+        env = {"SOLITAIRE_RATE_LIMITS": "off", **(env or {})}
+        if settings.ON_POSTGRESQL and "DATABASE_URL" not in env:
+            redis = Redis().start()
+            stack.addfinalizer(redis.stop)
+            database = request.getfixturevalue("postgres").new_database()
+            env |= {"DATABASE_URL": database, "REDIS_URL": redis.url}
+        folder = options.pop("folder", None) or tmp_path_factory.mktemp("site")
+        if collected and not (folder / "static").exists():
+            shutil.copytree(collected[0], folder / "static")
+        site = Site(folder, env, **options).launch()
+        stack.addfinalizer(lambda: site.stop(signal.SIGKILL))
+        site.wait_until_serving()
+        collected.append(folder / "static")
+        return site
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def _shared_site(request, _site_maker):
+    return _site_maker(request)
+
+
+@pytest.fixture
+def site(_shared_site):
+    """A running site with no rate limits, shared by all tests. It must log no traceback."""
+    logged_before = len(_shared_site.log)
+    yield _shared_site
+    assert "Traceback" not in _shared_site.log[logged_before:], _shared_site.log[logged_before:]
+
+
+@pytest.fixture
+def start_site(request, _site_maker):
+    """Starts a site of the test's own: `start_site(env={"SOLITAIRE_RATE_LIMITS": "on"})`."""
+    return lambda **options: _site_maker(request, **options)

@@ -1,0 +1,32 @@
+"""Tests use SQLite; with SOLITAIRE_TEST_DATABASE=postgresql, a PostgreSQL and Redis of their own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+# Never the developer's own site.
+for name in list(os.environ):
+    if name in ("DATABASE_URL", "REDIS_URL") or name.startswith("SOLITAIRE_"):
+        if name != "SOLITAIRE_TEST_DATABASE":
+            del os.environ[name]
+os.environ["SOLITAIRE_DATA_DIR"] = tempfile.mkdtemp(prefix="solitaire-tests-")
+atexit.register(shutil.rmtree, os.environ["SOLITAIRE_DATA_DIR"], ignore_errors=True)
+
+from solitaire_site.settings import *  # noqa: E402, F403
+from solitaire_site.settings import DATA_DIR, DATABASES, STATIC_ROOT  # noqa: E402
+
+ON_POSTGRESQL = os.environ.get("SOLITAIRE_TEST_DATABASE") == "postgresql"
+if ON_POSTGRESQL:
+    DATABASES["default"] = {
+        "ENGINE": "django.db.backends.postgresql",
+        "HOST": "127.0.0.1",
+        "USER": "solitaire",
+        "NAME": "postgres",
+    }
+else:
+    DATABASES["default"]["TEST"] = {"NAME": DATA_DIR / "test.sqlite3"}
+
+STATIC_ROOT.mkdir()
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

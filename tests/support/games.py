@@ -1,0 +1,80 @@
+"""Players, deals and played games made in the test's own database, through the real operations."""
+
+from functools import cache
+
+from games.attempts.ending import end_attempt, store_clear
+from games.attempts.log import pack_entry
+from games.attempts.models import Mode, State
+from games.attempts.storage import store_appends
+from games.deals.bot_games import work_out_bot_games
+from games.deals.pool import pool_deal
+from games.engine.variants import VARIANTS
+from games.races import actions
+from games.races.options import RoomOptions
+from games.races.seating import create_room, join_room, mark_connected
+from games.realtime.held_attempt import HeldAttempt
+from games.solver.proving import prove_random_deal
+
+
+@cache
+def _proven(slug):
+    return prove_random_deal(VARIANTS[slug])
+
+
+@cache
+def _bot_games(slug):
+    return work_out_bot_games(VARIANTS[slug], _proven(slug).opening)
+
+
+def stock_pool(slug="box-kite", count=1, for_bots=False, **fields):
+    """Pool copies of one proven deal, as proving each would be slow."""
+    fields |= {"bot_games": _bot_games(slug)} if for_bots else {}
+    return [pool_deal(VARIANTS[slug], _proven(slug), **fields) for _ in range(count)]
+
+
+def play(attempt, banked=None, ms=300_000):
+    """Follow the winning line until so many cards are banked (default: all), at that time."""
+    held = HeldAttempt.load(attempt.pk)
+    stored, game = held.n, held.game
+    for move in attempt.deal.solution[stored:]:
+        if game.banked == banked:
+            break
+        game.play(move)
+        held.log += pack_entry(move, ms)
+        if game.banked > held.attempt.best:
+            held.attempt.best, held.attempt.best_ms = game.banked, ms
+    append = held.moves_after(stored)
+    if not game.cleared:
+        assert store_appends([append]) == [True]
+    elif attempt.mode == Mode.RACE:
+        assert actions.clear_in_race(attempt.deal.race.room_id, append)
+    else:
+        assert store_clear(append)
+    attempt.refresh_from_db()
+
+
+def resign(attempt):
+    if attempt.mode == Mode.RACE:
+        actions.resign_from_race(attempt.deal.race.room_id, attempt.pk)
+    else:
+        end_attempt(attempt.pk, State.RESIGNED)
+    attempt.refresh_from_db()
+
+
+def open_room(*players, slug="box-kite", **options):
+    """A room with all these players seated and connected, the first as host."""
+    room = create_room(players[0], RoomOptions(variant=slug, **options))
+    for player in players[1:]:
+        join_room(room, player)
+    mark_connected(room.pk, [player.pk for player in players])
+    room.refresh_from_db()
+    return room
+
+
+def begin_race(room, clock):
+    """Start a race and skip its countdown; returns the attempts in the order of arrival."""
+    stock_pool(room.slug, for_bots=room.seats.exclude(player__bot="").exists())
+    actions.start_now(room.pk, room.host_id)
+    room.refresh_from_db()
+    clock.set(room.race.starts_at)
+    return list(room.race.attempts.order_by("pk"))
