@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from games.errors import Refusal
+from games.errors import Forbidden, NotFound, Refusal
 
 _HEADINGS = {
     400: "That did not work",
@@ -18,12 +18,16 @@ _HEADINGS = {
 }
 
 
-def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return _page(request, refusal.status, str(refusal))
+def refusal_page(
+    request: HttpRequest, refusal: Refusal, heading: str = "", template: str = "error.html"
+) -> HttpResponse:
+    status = refusal.status
+    context = {"status": status, "heading": heading or _HEADINGS[status], "message": str(refusal)}
+    return render(request, template, context, status=status)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(request, 404, "There is no page at this address. Check that the link is whole.")
+    return refusal_page(request, NotFound("There is no page here. Check that the link is whole."))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -37,16 +41,12 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _page(request, 403, "You do not have permission to see this page.")
+    return refusal_page(request, Forbidden("You do not have permission to see this page."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return _page(
-        request,
-        403,
-        "Nothing was changed. Go back, reload the page and try again. This site needs its cookies.",
-        heading="That page had gone stale",
-    )
+    advice = "Nothing was changed. Go back, reload and try again. This site needs its cookies."
+    return refusal_page(request, Forbidden(advice), "That page had gone stale")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -55,11 +55,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
         "We dropped the cards",
         "Something went wrong on the server. Your saved moves are safe. Try again in a moment.",
     )
-
-
-def _page(request: HttpRequest, status: int, message: str, heading: str = "") -> HttpResponse:
-    context = {"status": status, "heading": heading or _HEADINGS[status], "message": message}
-    return render(request, "error.html", context, status=status)
 
 
 def _bare_page(status: int, heading: str, message: str) -> HttpResponse:

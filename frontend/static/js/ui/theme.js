@@ -4,7 +4,9 @@ const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 function isDark() {
   const { theme } = document.documentElement.dataset;
-  return theme === "dark" || (theme !== "light" && matchMedia("(prefers-color-scheme: dark)").matches);
+  return (
+    theme === "dark" || (theme !== "light" && matchMedia("(prefers-color-scheme: dark)").matches)
+  );
 }
 
 /** @param {Element} button */

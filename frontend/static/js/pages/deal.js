@@ -1,0 +1,28 @@
+import { api } from "../net/api.js";
+import { mountChart } from "../postmortem/chart.js";
+import { openReplay } from "../postmortem/replay.js";
+import { report } from "../postmortem/report.js";
+import { find } from "../ui/dom.js";
+import { messageOf, onSubmit } from "../ui/forms.js";
+import { playAs } from "../ui/identity.js";
+import { toast } from "../ui/toast.js";
+
+/** @type {typeof openReplay} */
+const watch = (which, after) => openReplay(which, after).catch((error) => toast(messageOf(error)));
+
+const chart = document.getElementById("chart");
+if (chart) mountChart(chart);
+
+for (const button of document.querySelectorAll("button")) {
+  const { replay, after } = button.dataset;
+  if (replay) button.onclick = () => watch(replay, after ? Number(after) : undefined);
+}
+
+onSubmit(find("#ghosts", HTMLFormElement), async (_, fields) => {
+  await playAs(fields.get("name"));
+  const { attempt } = await api("POST", `/deals/${report.id}/ghost-race`);
+  location.assign(`/attempts/${attempt}`);
+});
+
+const asked = new URLSearchParams(location.search).get("replay");
+if (asked) watch(asked);

@@ -1,0 +1,24 @@
+import { takeSeat } from "../room/door.js";
+import { enterRoom } from "../room/visit.js";
+import { byId, find, slot } from "../ui/dom.js";
+import { onSubmit } from "../ui/forms.js";
+import { playAs } from "../ui/identity.js";
+
+const { code = "", seatedAs } = byId("room").dataset;
+
+/** @type {number | undefined} */
+let enteredAs;
+
+/** @param {number} player */
+function enter(player) {
+  if (enteredAs === undefined) enterRoom(code, player);
+  enteredAs = player;
+}
+
+if (seatedAs) enter(Number(seatedAs));
+
+onSubmit(find("#door form", HTMLFormElement), async (pressed, fields) => {
+  const { id } = await playAs(fields.get("name"));
+  slot(byId("turned-away"), "watch").onclick = () => enter(id);
+  if (pressed === "watch" || (await takeSeat(code))) enter(id);
+});

@@ -1,0 +1,75 @@
+/** The chart of everyone's banked cards, with its legend and the story of the lead. */
+
+/** @import { Run } from "./report.js" */
+import { formatClock } from "../ui/clock.js";
+import { byId, fill, find, reveal, slot, syncRows } from "../ui/dom.js";
+import { counted, isolated } from "../ui/words.js";
+import { plot } from "./plot.js";
+import { everyRun, nameOf, report, runOf } from "./report.js";
+
+const COLOURS = 6;
+
+/** @param {HTMLElement} panel */
+export function mountChart(panel) {
+  const svg = find("svg", SVGSVGElement, panel);
+  const coloured = worthAColour();
+  const colours = new Map(coloured.map((run, index) => [run.attempt, index]));
+
+  /** @param {number} ms */
+  function showLegend(ms) {
+    const entries = coloured.map((run) => ({ id: run.attempt, run }));
+    syncRows(byId("legend"), "legend-entry", entries, (entry, { id, run }) => {
+      Object.assign(entry.dataset, { run: id, series: colours.get(id) });
+      entry.toggleAttribute("data-late", report.latecomers.includes(run));
+      fill(entry, {
+        name: nameOf(run),
+        count: run.timeline.findLast(([at]) => at <= ms)?.[1] ?? 0,
+      });
+    });
+  }
+
+  new ResizeObserver(() => {
+    const { pointAt } = plot(svg, colours);
+    svg.onpointermove = (event) =>
+      showLegend(pointAt(event.clientX - svg.getBoundingClientRect().x));
+    svg.onpointerleave = () => showLegend(pointAt(null));
+  }).observe(svg);
+  showLegend(Infinity);
+  showLeads(panel, svg);
+
+  // Pointing at a player in the standings or the legend picks out their line.
+  for (const type of ["pointerover", "focusin"]) {
+    document.addEventListener(type, ({ target }) => {
+      const row = target instanceof Element ? target.closest("tr, li") : null;
+      const picked = row?.getAttribute("data-run");
+      for (const shape of svg.querySelectorAll("[data-run]")) {
+        shape.toggleAttribute("data-picked", shape.getAttribute("data-run") === picked);
+      }
+    });
+  }
+}
+
+/** The best runs and the viewer's own. The rest are drawn in grey. */
+function worthAColour() {
+  const own = runOf(document.querySelector("tr.you")?.getAttribute("data-run") ?? undefined);
+  const best = everyRun.slice(0, COLOURS);
+  return own && !best.includes(own) ? [...best.slice(0, -1), own] : best;
+}
+
+/**
+ * @param {HTMLElement} panel
+ * @param {SVGSVGElement} svg
+ */
+function showLeads(panel, svg) {
+  const changes = report.leads.length - 1;
+  const summary = changes > 0 ? counted(changes, "lead change") : "The lead never changed";
+  fill(panel, { leads: changes < 0 ? "" : `${changes > 0 ? "○ " : ""}${summary}` });
+  reveal(panel, { "lead-list": changes > 0 });
+  svg.ariaLabel = `Each player's banked cards over time. ${changes < 0 ? "" : summary}`;
+  for (const { at_ms: ms, attempt, banked } of report.leads) {
+    const name = isolated(nameOf(/** @type {Run} */ (runOf(attempt))));
+    const line = document.createElement("li");
+    line.textContent = `${formatClock(ms)}: ${name} went ahead with ${counted(banked, "card")}.`;
+    find("ol", HTMLElement, slot(panel, "lead-list")).append(line);
+  }
+}

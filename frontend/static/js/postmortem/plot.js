@@ -1,0 +1,114 @@
+/** Draws banked cards over time into an SVG element, at its size on the screen. */
+
+/** @import { Run } from "./report.js" */
+import { formatClock } from "../ui/clock.js";
+import { everyRun, report } from "./report.js";
+
+const MARGIN = { top: 10, right: 12, bottom: 24, left: 30 };
+const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 21600, 86400, 604800];
+const PIXELS_A_TICK = 64;
+const LABEL_HEIGHT = 14;
+
+/**
+ * @param {SVGSVGElement} svg
+ * @param {Map<number, number>} colours The series number of each attempt that has a colour.
+ */
+export function plot(svg, colours) {
+  const { width, height } = svg.getBoundingClientRect();
+  const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
+  const lastMs = Math.max(1000, ...everyRun.map((run) => lastPoint(run)[0]));
+  /** @param {number} ms */
+  const x = (ms) => MARGIN.left + (ms / lastMs) * (right - MARGIN.left);
+  /** @param {number} cards */
+  const y = (cards) => bottom - (cards / report.cards) * (bottom - MARGIN.top);
+
+  /**
+   * @param {string} tag
+   * @param {Record<string, string | number>} attributes
+   */
+  function draw(tag, attributes, text = "") {
+    const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
+    shape.textContent = text;
+    return svg.appendChild(shape);
+  }
+
+  /** @param {number} attempt */
+  const series = (attempt) => ({
+    "data-run": attempt,
+    "data-series": colours.get(attempt) ?? "rest",
+  });
+
+  svg.replaceChildren();
+  for (let cards = 0; cards <= report.cards; cards += report.cards / 4) {
+    draw("line", { x1: MARGIN.left, x2: right, y1: y(cards), y2: y(cards) });
+    draw("text", { x: MARGIN.left - 6, y: y(cards) + 4, "text-anchor": "end" }, String(cards));
+  }
+  const tick =
+    TICK_SECONDS.find((seconds) => x(seconds * 1000) - x(0) >= PIXELS_A_TICK) ?? Infinity;
+  for (let ms = 0; x(ms) < right - 8; ms += tick * 1000) {
+    draw("text", { x: x(ms), y: height - 6, "text-anchor": "middle" }, formatClock(ms));
+  }
+
+  // The best are drawn last, so that they lie on top.
+  for (const run of everyRun.toReversed()) {
+    const [[, dealt], ...changes] = run.timeline;
+    const steps = changes.map(([ms, cards]) => `H${x(ms).toFixed(1)}V${y(cards).toFixed(1)}`);
+    const line = draw("path", {
+      d: `M${x(0)} ${y(dealt)}${steps.join("")}`,
+      ...series(run.attempt),
+    });
+    line.toggleAttribute("data-late", report.latecomers.includes(run));
+  }
+  for (const lead of report.leads.slice(1)) {
+    draw("circle", { cx: x(lead.at_ms), cy: y(lead.banked), r: 3.5, ...series(lead.attempt) });
+  }
+
+  // Names at the ends of the lines tell them apart without colour, where there is room.
+  /** @type {DOMRect[]} */
+  const taken = [];
+  for (const run of everyRun.filter((each) => colours.has(each.attempt))) {
+    const [ms, cards] = lastPoint(run);
+    const at = { y: Math.max(y(cards) - 5, LABEL_HEIGHT + 6), ...series(run.attempt) };
+    const side =
+      x(ms) > width / 2
+        ? { x: x(ms) - 8, "text-anchor": "end" }
+        : { x: x(ms) + 6, "text-anchor": "start" };
+    const label = draw("text", { ...at, ...side }, run.name);
+    const box = label.getBoundingClientRect();
+    if (taken.some((other) => overlap(box, other))) label.remove();
+    else taken.push(box);
+  }
+
+  const cursor = draw("line", {
+    class: "cursor",
+    y1: MARGIN.top,
+    y2: bottom,
+    visibility: "hidden",
+  });
+  return {
+    /**
+     * Puts the cursor at this distance from the left, or hides it, and returns the time there.
+     * @param {number | null} left
+     */
+    pointAt(left) {
+      const at = Math.min(right, Math.max(MARGIN.left, left ?? right));
+      cursor.setAttribute("transform", `translate(${at})`);
+      cursor.setAttribute("visibility", left === null ? "hidden" : "visible");
+      return ((at - MARGIN.left) / (right - MARGIN.left)) * lastMs;
+    },
+  };
+}
+
+/** @param {Run} run */
+function lastPoint({ timeline }) {
+  return timeline[timeline.length - 1];
+}
+
+/**
+ * @param {DOMRect} a
+ * @param {DOMRect} b
+ */
+function overlap(a, b) {
+  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+}

@@ -1,0 +1,82 @@
+/** The replay dialog. No card is fetched until it is opened, which keeps the page spoiler-free. */
+
+import { api, ensurePlayer } from "../net/api.js";
+import { replayOf } from "../rules/replay.js";
+import { mountViewer } from "../table/viewer.js";
+import { formatClock } from "../ui/clock.js";
+import { byId, fill, find, slot } from "../ui/dom.js";
+import { onSubmit } from "../ui/forms.js";
+import { Playback } from "./playback.js";
+import { nameOf, report, runOf } from "./report.js";
+
+const dialog = find("#replay", HTMLDialogElement);
+const scrubber = find("input", HTMLInputElement, dialog);
+const speed = find("select", HTMLSelectElement, dialog);
+const playOn = find('[data-slot="play-on"]', HTMLButtonElement, dialog);
+const playback = new Playback(showPosition);
+
+/** @type {ReturnType<typeof mountViewer> | undefined} */
+let mounted;
+/** @type {{run: ReturnType<typeof runOf>, showAt: (n: number) => void} | undefined} */
+let shown;
+
+/**
+ * @param {string} which An attempt's id, or "solution".
+ * @param {number} [after] Stands still after this many moves, instead of playing from the start.
+ */
+export async function openReplay(which, after) {
+  const run = runOf(which);
+  if (!run && which !== "solution") throw new Error("That replay is not one of this deal's.");
+  const path = run ? `/attempts/${run.attempt}/record` : `/deals/${report.id}/solution`;
+  const record = await api("GET", path);
+  const replay = await replayOf(record);
+
+  fill(dialog, { name: run ? nameOf(run) : "A winning line" });
+  const download = `deal-${report.id}-${which}.json`;
+  Object.assign(slot(dialog, "download"), { href: `/api/v1${path}`, download });
+  playOn.hidden = !run;
+  scrubber.max = String(replay.length);
+  dialog.showModal();
+  history.replaceState(null, "", `?replay=${which}`);
+
+  mounted ??= mountViewer(byId("replay-board"), report.variant);
+  const viewer = await mounted;
+  shown = { run, showAt: (n) => viewer.show(replay.viewAt(n)) };
+  const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  playback.load(replay.length, record.times_ms);
+  playback.speed = Number(speed.value);
+  playback.seek(after ?? 0, dialog.open && after === undefined && !calm);
+}
+
+function showPosition() {
+  const { n, length, playing } = playback;
+  const ms = playback.timeAt();
+  shown?.showAt(n);
+  fill(dialog, { position: `${n} / ${length}${ms === undefined ? "" : ` · ${formatClock(ms)}`}` });
+  scrubber.value = String(n);
+  scrubber.ariaValueText = `Move ${n} of ${length}`;
+  slot(dialog, "toggle").toggleAttribute("data-playing", playing);
+  slot(dialog, "toggle").ariaLabel = playing ? "Pause" : "Play";
+  playOn.disabled = n === length && shown?.run?.state === "cleared";
+}
+
+scrubber.oninput = () => playback.seek(scrubber.valueAsNumber);
+speed.onchange = () => {
+  playback.speed = Number(speed.value);
+};
+slot(dialog, "toggle").onclick = () => playback.toggle();
+slot(dialog, "back").onclick = () => playback.seek(playback.n - 1);
+slot(dialog, "forward").onclick = () => playback.seek(playback.n + 1);
+slot(dialog, "close").onclick = () => dialog.close();
+dialog.onclose = () => {
+  playback.seek(playback.n);
+  history.replaceState(null, "", location.pathname);
+};
+
+onSubmit(find("form", HTMLFormElement, dialog), async () => {
+  const { n } = playback;
+  playback.seek(n);
+  await ensurePlayer();
+  const { attempt } = await api("POST", `/attempts/${shown?.run?.attempt}/play-on`, { n });
+  location.assign(`/attempts/${attempt}`);
+});

@@ -1,0 +1,34 @@
+/** The post-mortem's data, as `GET /api/v1/deals/{id}` gives it. */
+
+import { pageData } from "../ui/dom.js";
+
+/**
+ * @typedef {object} Run
+ * @property {number} attempt
+ * @property {string} name
+ * @property {string} state
+ * @property {[number, number][]} timeline
+ *
+ * @typedef {object} Report
+ * @property {number} id
+ * @property {string} variant
+ * @property {number} cards
+ * @property {Run[]} runs
+ * @property {Run[]} latecomers
+ * @property {{at_ms: number, attempt: number, banked: number}[]} leads
+ */
+
+/** @type {Report} */
+export const report = pageData("report");
+
+export const everyRun = [...report.runs, ...report.latecomers];
+
+/** @param {string | number | undefined} attempt */
+export function runOf(attempt) {
+  return everyRun.find((run) => String(run.attempt) === String(attempt));
+}
+
+/** @param {Run} run */
+export function nameOf(run) {
+  return report.latecomers.includes(run) ? `${run.name} (latecomer)` : run.name;
+}

@@ -1,0 +1,68 @@
+/** What changed between two states of the room, in words for screen readers. */
+
+/** @import { Player, Room } from "./state.js" */
+import { formatClock } from "../ui/clock.js";
+import { playerIn } from "./state.js";
+import { ownResultLine, winnerLine } from "./wording.js";
+
+/** A lead is news only once it is this many cards, or a close race would never stop talking. */
+const CLEAR_LEAD = 3;
+
+/**
+ * @param {Room} before
+ * @param {Room} room
+ * @param {number} myId
+ */
+export function roomNews(before, room, myId) {
+  const news = [];
+  if (room.phase !== before.phase) news.push(phaseNews(room, myId));
+  if (room.host !== before.host && room.host === myId) news.push("You are now the host.");
+  for (const player of room.players) {
+    if (player.id !== myId) news.push(playerNews(playerIn(before, player.id), player, room));
+  }
+  for (const player of before.players) {
+    if (player.seated && !playerIn(room, player.id)?.seated) news.push(`${player.label} left.`);
+  }
+  return news.filter(Boolean).join(" ");
+}
+
+/**
+ * Tells of each new clear leader once.
+ * @param {number} myId
+ */
+export function leadWatcher(myId) {
+  let told = "";
+  /** @param {Room} room */
+  return (room) => {
+    const [first, second] = room.players.toSorted((a, b) => b.banked - a.banked);
+    if (!second?.state || first.banked - second.banked < CLEAR_LEAD) return "";
+    const lead = `${room.race?.deal}:${first.id}`;
+    if (lead === told) return "";
+    told = lead;
+    return `${first.id === myId ? "You lead" : `${first.label} leads`} with ${first.banked} cards.`;
+  };
+}
+
+/**
+ * @param {Room} room
+ * @param {number} myId
+ */
+function phaseNews(room, myId) {
+  if (room.phase === "countdown") return "The race is about to start.";
+  if (room.phase === "racing") return "The race has started.";
+  return `The race is over. ${winnerLine(room, myId)} ${ownResultLine(room, myId)}`;
+}
+
+/**
+ * @param {Player | undefined} was
+ * @param {Player} player
+ * @param {Room} room
+ */
+function playerNews(was, player, room) {
+  const name = player.label;
+  if (player.seated && !was?.seated) return `${name} joined.`;
+  if (player.ready && !was?.ready && !player.bot) return `${name} is ready.`;
+  if (room.phase !== "racing" || was?.state !== "playing") return "";
+  if (player.state === "cleared") return `${name} cleared in ${formatClock(player.time_ms)}.`;
+  return player.state === "resigned" ? `${name} resigned.` : "";
+}

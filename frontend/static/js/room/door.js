@@ -1,0 +1,30 @@
+/** Getting a seat, and being told why not. */
+
+import { ApiError, api } from "../net/api.js";
+import { byId, fill, reveal } from "../ui/dom.js";
+import { showView } from "./views.js";
+
+const FULL = 409;
+const REFUSALS = [403, 404, FULL, 410];
+
+/**
+ * @param {string} code
+ * @returns {Promise<boolean>} Whether there was a seat; if not, the page now says why.
+ */
+export async function takeSeat(code) {
+  try {
+    await api("POST", `/rooms/${code}/join`);
+    return true;
+  } catch (error) {
+    if (!(error instanceof ApiError && REFUSALS.includes(error.status))) throw error;
+    turnAway(error.message, { mayWatch: error.status === FULL });
+    return false;
+  }
+}
+
+/** @param {string} reason */
+export function turnAway(reason, { mayWatch = false } = {}) {
+  fill(byId("turned-away"), { reason });
+  reveal(byId("turned-away"), { watch: mayWatch });
+  showView("turned-away");
+}

@@ -1,0 +1,29 @@
+/** One-tap reactions: sending them, and showing everyone's for a moment. */
+
+/** @import { Visit } from "./state.js" */
+import { byId } from "../ui/dom.js";
+import { isolated } from "../ui/words.js";
+
+const SHOWN_MS = 3000;
+const MOST_SHOWN = 4;
+
+/** @param {Visit} visit */
+export function mountReactions({ send }) {
+  for (const button of document.querySelectorAll("[data-react]")) {
+    const emoji = button.getAttribute("data-react");
+    button.addEventListener("click", () => send({ type: "react", emoji }));
+  }
+  const stream = byId("reactions");
+
+  /**
+   * @param {string} label
+   * @param {string} emoji
+   */
+  return (label, emoji) => {
+    const bubble = document.createElement("p");
+    bubble.textContent = `${emoji} ${isolated(label)}`;
+    stream.append(bubble);
+    if (stream.childElementCount > MOST_SHOWN) stream.firstElementChild?.remove();
+    setTimeout(() => bubble.remove(), SHOWN_MS);
+  };
+}

@@ -1,0 +1,17 @@
+/** The room page shows one of its sections at a time. */
+
+import { byId, find } from "../ui/dom.js";
+
+/** @param {"door" | "turned-away" | "lobby" | "countdown" | "race" | "stands"} name */
+export function showView(name) {
+  const view = byId(name);
+  if (!view.hidden) return;
+  for (const each of document.querySelectorAll("[data-view]")) {
+    each.toggleAttribute("hidden", each !== view);
+  }
+  // A dialog left open in a hidden section would block the whole page.
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  document.body.classList.toggle("full-screen", name === "countdown" || name === "race");
+  find("h1", HTMLElement, view).focus({ preventScroll: true });
+  window.scrollTo(0, 0);
+}

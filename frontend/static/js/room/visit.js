@@ -1,0 +1,125 @@
+/** Being in a room: follows its socket, and shows the view that suits the phase and the visitor. */
+
+/** @import { Room, Visit } from "./state.js" */
+import { api } from "../net/api.js";
+import { Connection } from "../net/connection.js";
+import { loadRules } from "../rules/load.js";
+import { mountPlay } from "../table/play.js";
+import { byId } from "../ui/dom.js";
+import { messageOf } from "../ui/forms.js";
+import { toast } from "../ui/toast.js";
+import { leadWatcher, roomNews } from "./commentary.js";
+import { mountCountdown } from "./countdown.js";
+import { turnAway } from "./door.js";
+import { mountLobby } from "./lobby.js";
+import { mountReactions } from "./reactions.js";
+import { mountStands } from "./stands.js";
+import { playerIn, racers, variantName } from "./state.js";
+import { showView } from "./views.js";
+import { mountWatching } from "./watching.js";
+
+const TICK_MS = 200;
+const CELEBRATION_MS = 2000;
+
+/**
+ * @param {string} code
+ * @param {number} myId
+ */
+export function enterRoom(code, myId) {
+  const connection = new Connection(`/ws/rooms/${code}`);
+  /** @type {Visit} */
+  const visit = {
+    myId,
+    send: (frame) => connection.send(frame),
+    now: () => connection.serverNow(),
+    sit: () => api("POST", `/rooms/${code}/join`).catch((error) => toast(messageOf(error))),
+  };
+  const table = mountPlay(byId("table"), connection);
+  const views = {
+    lobby: mountLobby(visit),
+    countdown: mountCountdown(visit),
+    stands: mountStands(visit, mountWatching(connection)),
+    race: { show: showRivals, tick() {} },
+  };
+  const showReaction = mountReactions(visit);
+  const leadNews = leadWatcher(myId);
+
+  /** @type {Room | null} */
+  let room = null;
+  let celebrating = false;
+
+  /** @param {Room} room */
+  function showRivals(room) {
+    table.setRivals(racers(room).filter((player) => player.id !== myId));
+  }
+
+  /** @param {Room} room */
+  function viewFor(room) {
+    if (room.phase === "countdown") return "countdown";
+    if (celebrating) return "race";
+    if (room.phase !== "racing") return "lobby";
+    return playerIn(room, myId)?.state === "playing" ? "race" : "stands";
+  }
+
+  function render() {
+    if (!room) return;
+    const page = byId("room");
+    page.dataset.phase = room.phase;
+    page.toggleAttribute("data-host", room.host === myId);
+    page.toggleAttribute("data-seated", Boolean(playerIn(room, myId)?.seated));
+    document.title = `${variantName(room.settings.variant)} race · Solitaire Race`;
+    const name = viewFor(room);
+    views[name].show(room);
+    views[name].tick(room);
+    showView(name);
+  }
+
+  function celebrate() {
+    celebrating = true;
+    setTimeout(() => {
+      celebrating = false;
+      render();
+    }, CELEBRATION_MS);
+  }
+
+  connection.on("room", (/** @type {Room} */ next) => {
+    if (room) {
+      announce(roomNews(room, next, myId));
+      const [was, is] = [room, next].map((each) => playerIn(each, myId)?.state);
+      if (was === "playing" && is === "cleared") celebrate();
+    }
+    // Fetched now, so that the cards appear the moment the race starts. The table retries a failure.
+    loadRules(next.settings.variant).catch(() => {});
+    room = next;
+    render();
+  });
+  connection.on("progress", ({ banked }) => {
+    if (room?.phase !== "racing") return;
+    for (const player of room.players) player.banked = banked[player.id] ?? player.banked;
+    announce(leadNews(room));
+    views[viewFor(room)].show(room);
+  });
+  connection.on("reaction", ({ player, emoji }) => {
+    const label = room && playerIn(room, player)?.label;
+    if (!label) return;
+    showReaction(label, emoji);
+    if (room && viewFor(room) !== "race") announce(`${label}: ${emoji}`);
+  });
+  connection.on("error", ({ reason }) => toast(reason));
+  connection.on("offline", () => byId("offline").removeAttribute("hidden"));
+  connection.on("online", () => byId("offline").setAttribute("hidden", ""));
+  connection.on("refused", ({ reason }) => {
+    room = null;
+    byId("offline").hidden = true;
+    turnAway(reason);
+  });
+  setInterval(() => room && views[viewFor(room)].tick(room), TICK_MS);
+}
+
+/** @param {string} text */
+function announce(text) {
+  if (!text) return;
+  const line = document.createElement("p");
+  line.textContent = text;
+  byId("announcements").append(line);
+}

@@ -1,0 +1,43 @@
+"""The post-mortem of a closed deal."""
+
+import shlex
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from games.api.auth import visitor
+from games.errors import Forbidden
+from games.pages.errors import refusal_page
+from games.pages.invites import invite_address
+from games.races.postmortem import closed_deal, post_mortem
+
+_LONGEST_ID = 18
+
+
+@require_safe
+def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
+    try:
+        closed = closed_deal(deal_id)
+    except Forbidden as secret:
+        return refusal_page(request, secret, "Not yet")
+    asked = request.GET.get("replay", "")
+    replay = int(asked) if asked.isdecimal() and len(asked) <= _LONGEST_ID else None
+    report = post_mortem(closed, visitor(request), replay)
+    return render(
+        request,
+        "deals/deal.html",
+        {
+            "report": report,
+            "report_data": report.model_dump(mode="json"),
+            "variant": closed.variant,
+            "winners": [run for run in report.runs if run.place == 1],
+            "played": any(run.player == request.user.pk for run in report.runs + report.latecomers),
+            "seed_option": shlex.quote(f"--seed={closed.seed}"),
+            "base_url": invite_address(request)[0],
+        },
+    )
+
+
+urlpatterns = [path("deals/<int:deal_id>", deal, name="deal")]

@@ -1,0 +1,29 @@
+"""The home page, and joining a room by its typed code."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from games.pages.invites import invite_address
+from games.typed_text import squeeze
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "home.html", {"base_url": invite_address(request)[0]})
+
+
+@require_safe
+def join(request: HttpRequest) -> HttpResponse:
+    # People paste the whole invite link into the box as often as they type the code.
+    typed = squeeze(request.GET.get("code", "")).partition("?")[0].rstrip("/").rpartition("/")[2]
+    code = "".join(filter(str.isalnum, typed))
+    if not code:
+        messages.error(request, "Type the room's code, which is the end of its invite link.")
+        return redirect("home")
+    return redirect("room", code=code)
+
+
+urlpatterns = [path("", home, name="home"), path("join", join, name="join")]
