@@ -19,6 +19,8 @@ class Weights:
     in_order: float = -5
     """A tableau or reserve card that the one beneath can follow onto a foundation."""
     waste_in_order: float = -5
+    blocking: float = 5
+    """Each card under a tableau or reserve card that has to be banked before it."""
     buried: float = 2
     """Times its height, for each card dealt face down to the tableau or dealt to a reserve."""
     closed: float = 0.01

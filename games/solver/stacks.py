@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable
 from functools import cache
+from itertools import product
 
 from games.engine.cards import DECK, EMPTY, Card
 from games.engine.game import Game
@@ -32,6 +33,7 @@ class Rule:
             for takes in (self.takes if self.weights.choice else [0] * len(self.takes))
         ]
         self.followers = [_union(other.takes[card] for other in foundations) for card in DECK]
+        self.forerunners = _forerunners(self.followers)
         self.last_cards = _union(map(_last_cards, foundations)) | 1 << UNSEEN
 
     def cost(self, below: "Stack", card: Card, dealt: bool) -> float:
@@ -45,6 +47,8 @@ class Rule:
         if role == "waste":
             return weights.waste + in_order * weights.waste_in_order
         cost = in_order * weights.in_order + dealt * below.height * weights.buried
+        if weights.blocking and card != UNSEEN:
+            cost += weights.blocking * sum(map(below.cards.count, self.forerunners[card]))
         if role == "reserve":
             return cost + weights.reserve
         if not below.height:
@@ -186,6 +190,18 @@ def _kinds(variant: Variant) -> bytes:
         [(takes[card], [row >> card & 1 for row in takes]) for takes in tables] for card in DECK
     ]
     return bytes(map(traits.index, traits)).ljust(256, bytes([UNSEEN]))
+
+
+def _forerunners(followers: list[int]) -> list[list[Card]]:
+    """For each card, those that come before it on a foundation and never after it."""
+    later = list(followers)
+    for middle, card in product(DECK, DECK):
+        if later[card] >> middle & 1:
+            later[card] |= later[middle]
+    return [
+        [other for other in DECK if later[other] >> card & 1 and not later[card] >> other & 1]
+        for card in DECK
+    ]
 
 
 def _last_cards(foundation: Pile) -> int:

@@ -1,4 +1,6 @@
 import json
+import os
+import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable
 from typing import Any
@@ -50,5 +52,10 @@ class Command(base.Command):
     def _print(
         self, variant: Variant, seed: str, opening: Opening, moves: Iterable[Move] = ()
     ) -> None:
-        self.stdout.write(json.dumps(write_record(variant, seed, opening, moves)))
-        self.stdout.flush()
+        try:
+            self.stdout.write(json.dumps(write_record(variant, seed, opening, moves)))
+            self.stdout.flush()
+        except BrokenPipeError:
+            # The reader, such as `head`, has had enough. Python flushes once more as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
