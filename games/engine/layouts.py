@@ -1,13 +1,85 @@
 """How a variant's piles may be arranged on screen."""
 
+import re
+from collections.abc import Sequence
+from itertools import zip_longest
+from typing import TypedDict
+
+from games.engine.piles import Pile
+
 Layout = tuple[str, ...]
-"""Rows of pile names, with `.` for a gap. The browser picks the one that fits its window best."""
+"""Rows of piles. The browser takes the first layout, unless a later one gives far bigger cards.
+
+`t1-6` is six piles, and `.` takes a share of the row's spare width. `|` divides the table into
+panels, each with rows of its own. A row after `~` shrinks its cards to the width of the others.
+"""
 
 BOX_KITE_LAYOUTS: tuple[Layout, ...] = (
-    (". d1 d2 d3 d4 . . u1 u2 u3 u4 .", "t1 t2 t3 t4 t5 t6 t7 t8 t9 t10 t11 t12"),
-    (". d1 d2 d3 d4 .", ". u1 u2 u3 u4 .", "t1 t2 t3 t4 t5 t6", "t7 t8 t9 t10 t11 t12"),
+    (". d1-4 . . u1-4 .", "t1-12"),
+    ("~ d1-4 . u1-4", "t1-6", "t7-12"),
 )
-DEUCES_AND_QUEENS_LAYOUTS: tuple[Layout, ...] = ()
-ACES_AND_KINGS_LAYOUTS: tuple[Layout, ...] = ()
-DOUBLE_ACES_AND_KINGS_LAYOUTS: tuple[Layout, ...] = ()
-KLONDIKE_LAYOUTS: tuple[Layout, ...] = ()
+DEUCES_AND_QUEENS_LAYOUTS: tuple[Layout, ...] = (
+    ("r1-3 | u1-4 . d1-4", "| t1-4 . waste stock"),
+    ("~ u1-4 . d1-4", "r1-3 . t1-4", ". waste stock"),
+)
+ACES_AND_KINGS_LAYOUTS: tuple[Layout, ...] = (
+    ("r1-2 | u1-4 | stock", "| d1-4 | waste", "| t1-4"),
+    ("r1-2 | u1-4", "| d1-4", "| t1-4", "| . waste stock"),
+)
+DOUBLE_ACES_AND_KINGS_LAYOUTS: tuple[Layout, ...] = (
+    ("r1-4 | u1-8", "| d1-8", "| t1-8", "| . waste stock"),
+    ("u1-8", "d1-8", "t1-8", "r1-4 . waste stock"),
+)
+KLONDIKE_LAYOUTS: tuple[Layout, ...] = (
+    ("u1-4 . waste stock", "t1-7"),
+    ("u1 | t1-7 | . stock", "u2 | | waste", "u3", "u4"),
+)
+
+_RANGE = re.compile(r"([a-z]+)([0-9]+)-([0-9]+)")
+
+
+class Row(TypedDict):
+    groups: list[list[str]]
+    """Piles that stay in order when the table is mirrored. An empty group is a gap."""
+    shrinks: bool
+
+
+Panel = list[Row]
+
+
+def compile_layouts(layouts: Sequence[Layout], piles: Sequence[Pile]) -> list[list[Panel]]:
+    """Each layout as its panels. A variant that declares none gets a wide and a narrow one."""
+    layouts = layouts or [_automatic(piles, columns) for columns in (13, 7)]
+    return [_compile(layout, piles) for layout in layouts]
+
+
+def _compile(layout: Layout, piles: Sequence[Pile]) -> list[Panel]:
+    columns = zip_longest(*(line.split("|") for line in layout), fillvalue="")
+    panels = [[_row(text) for text in column if text.strip()] for column in columns]
+    named = [name for panel in panels for row in panel for group in row["groups"] for name in group]
+    if sorted(named) != sorted(pile.name for pile in piles):
+        raise ValueError(f"The layout {layout} must name every pile once")
+    return panels
+
+
+def _row(text: str) -> Row:
+    words = text.split()
+    return {"groups": [_group(word) for word in words if word != "~"], "shrinks": "~" in words}
+
+
+def _group(word: str) -> list[str]:
+    if match := _RANGE.fullmatch(word):
+        return [f"{match[1]}{number}" for number in range(int(match[2]), int(match[3]) + 1)]
+    return [] if word == "." else [word]
+
+
+def _automatic(piles: Sequence[Pile], columns: int) -> Layout:
+    rows: list[str] = []
+    for roles in (("foundation", "waste", "stock"), ("reserve", "tableau")):
+        names = [pile.name for role in roles for pile in piles if pile.role == role]
+        count = -(-len(names) // columns)
+        rows += (
+            " ".join(names[row * len(names) // count : (row + 1) * len(names) // count])
+            for row in range(count)
+        )
+    return tuple(rows)

@@ -1,0 +1,37 @@
+/** The HTTP API. */
+
+export class ApiError extends Error {
+  /** @param {number} status 0 if the server could not be reached. @param {string} detail */
+  constructor(status, detail) {
+    super(detail);
+    this.status = status;
+  }
+}
+
+/**
+ * @param {string} method @param {string} path Under /api/v1. @param {object} [body]
+ * @returns {Promise<any>} The answer's JSON, or null if it has none.
+ */
+export async function api(method, path, body) {
+  // Signing in changes the token, so it is read for each request.
+  const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+  const response = await fetch(`/api/v1${path}`, {
+    method,
+    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    body: body && JSON.stringify(body),
+  }).catch(() => {
+    throw new ApiError(0, "The server cannot be reached. Check your connection.");
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok) return answer;
+  throw new ApiError(response.status, answer?.detail ?? `The server answered ${response.status}.`);
+}
+
+/**
+ * The signed-in player, who is a new guest with a generated name if there was none.
+ * @returns {Promise<{id: number, name: string}>}
+ */
+export async function ensurePlayer() {
+  const { player } = await api("GET", "/me");
+  return player ?? api("POST", "/guests", {});
+}

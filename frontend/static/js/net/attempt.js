@@ -1,0 +1,169 @@
+/** One attempt as this tab knows it: the stored moves, and after them those not yet acknowledged. */
+
+/** @import { Rules } from "../rules/load.js" */
+/** @import { Piles, Position, Step } from "../rules/position.js" */
+
+import { learn, play } from "../rules/position.js";
+import { recall, remember } from "./storage.js";
+
+/**
+ * @typedef {object} BoardFrame
+ * @property {number} attempt
+ * @property {Piles} piles
+ * @property {string} variant
+ * @property {"race" | "daily" | "solo" | "ghost" | "practice"} mode
+ * @property {"playing" | "paused" | "cleared" | "resigned" | "timed_out"} state
+ * @property {number} elapsed_ms
+ * @property {number | null} deadline_at
+ * @property {boolean} undo
+ * @property {boolean} ranked
+ * @property {string | null} unranked_because
+ * @property {string | null} seed
+ * @property {boolean} proven
+ * @property {string | null} difficulty
+ * @property {string[]} moves
+ * @property {Step[]} standing
+ * @property {number} epoch
+ */
+
+/** @param {string[]} start @param {string[]} moves */
+const leadsTo = (start, moves) => start.every((move, index) => move === moves[index]);
+
+export class Attempt {
+  /** Every move, stored or not. @type {string[]} */
+  #history;
+  #stored = 0;
+  /** The position after the stored moves. @type {Position} */
+  #confirmed;
+  #rejected = 0;
+  #resigning = false;
+  /** Whether the socket has sent its `board`, without which a move could land on another history. */
+  #inStep = false;
+  #send;
+  #key;
+
+  /** Call `receiveBoard` next. @param {Rules} rules @param {BoardFrame} board @param {(frame: object) => void} send */
+  constructor(rules, board, send) {
+    this.id = board.attempt;
+    this.board = board;
+    this.state = board.state;
+    /** What the player sees: the stored position with the unsaved moves made on it. @type {Position} */
+    this.position = { rules, piles: board.piles, standing: board.standing };
+    this.#confirmed = this.position;
+    this.#send = send;
+    this.#key = `unsaved-moves:${this.id}`;
+    this.#history = recall(this.#key) ?? [];
+  }
+
+  get moves() {
+    return this.#history.length;
+  }
+
+  get unsaved() {
+    return this.#history.length - this.#stored;
+  }
+
+  get playing() {
+    return this.state === "playing" && !this.#resigning;
+  }
+
+  /** @param {string[]} moves Legal moves, made at once and sent when the link allows. */
+  play(moves) {
+    const sent = this.#history.length;
+    this.position = moves.reduce(play, this.position);
+    this.#history.push(...moves);
+    this.#sendFrom(sent);
+    this.#save();
+  }
+
+  /** Asks for the board as stored. */
+  sync() {
+    this.#send({ type: "sync" });
+  }
+
+  resign() {
+    this.#resigning = true;
+    this.#sendFrom(this.#history.length);
+  }
+
+  /** @param {BoardFrame} board @returns {number} How many unsaved moves had to be given up. */
+  receiveBoard(board) {
+    const { moves, piles, standing, state } = board;
+    const agrees = leadsTo(moves, this.#history);
+    // Keeping the position keeps the memory of face-down cards that were seen before.
+    const kept = agrees && moves.length === this.#stored && learn(this.#confirmed, piles);
+    const goesOn = agrees && state === "playing" && this.#rejected !== moves.length + 1;
+    const lost = goesOn
+      ? []
+      : this.#history.slice(Math.max(this.#stored, firstDifference(moves, this.#history)));
+    if (!goesOn) this.#history = [...moves];
+    this.#confirmed = kept || { rules: this.position.rules, piles, standing };
+    this.board = board;
+    this.state = state;
+    this.#stored = moves.length;
+    this.#rejected = 0;
+    this.#inStep = true;
+    this.#replay();
+    this.#sendFrom(this.#stored);
+    return lost.length;
+  }
+
+  /** @param {{n: number, piles: Piles}} ack */
+  receiveAck({ n, piles }) {
+    if (n <= this.#stored || !this.#inStep) return;
+    const next = n === this.#stored + 1 && this.#history[n - 1];
+    const learned = next && learn(play(this.#confirmed, next), piles);
+    if (!learned) {
+      // Another tab made the same move and then went on.
+      this.#inStep = false;
+      this.sync();
+      return;
+    }
+    this.#confirmed = learned;
+    this.#stored = n;
+    this.#replay();
+  }
+
+  /** @param {{n: number}} reject */
+  receiveReject({ n }) {
+    this.#rejected = n;
+    this.#inStep = false;
+  }
+
+  /** @param {{state: BoardFrame["state"]}} ended */
+  receiveEnded({ state }) {
+    this.state = state;
+    this.#history.length = this.#stored;
+    this.#replay();
+  }
+
+  loseLink() {
+    this.#inStep = false;
+  }
+
+  #replay() {
+    this.position = this.#history.slice(this.#stored).reduce(play, this.#confirmed);
+    if (!this.unsaved) this.#save();
+  }
+
+  /** @param {number} sent */
+  #sendFrom(sent) {
+    if (!this.#inStep) return;
+    const { id: attempt, board } = this;
+    for (let n = sent + 1; n <= this.#history.length; n++) {
+      this.#send({ type: "move", attempt, n, move: this.#history[n - 1], epoch: board.epoch });
+    }
+    if (this.#resigning && ["playing", "paused"].includes(this.state))
+      this.#send({ type: "resign", attempt });
+  }
+
+  #save() {
+    remember(this.#key, this.unsaved ? this.#history : null);
+  }
+}
+
+/** @param {string[]} stored @param {string[]} ours */
+function firstDifference(stored, ours) {
+  const index = ours.findIndex((move, n) => move !== stored[n]);
+  return index < 0 ? ours.length : index;
+}

@@ -1,0 +1,122 @@
+/** The table for one's own game: a solo game, started or resumed here, or a given attempt. */
+
+/** @import { BoardFrame } from "../net/attempt.js" */
+/** @import { EndedFrame } from "../table/game.js" */
+
+import { ApiError, api, ensurePlayer } from "../net/api.js";
+import { Connection } from "../net/connection.js";
+import { recall, remember } from "../net/storage.js";
+import { loadRules } from "../rules/load.js";
+import { closeOnRequest } from "../table/dialogs.js";
+import { mountPlay } from "../table/play.js";
+import { clockTime } from "../table/words.js";
+import { byId, fill, find, pageData, reveal, slot } from "../ui/dom.js";
+import { messageOf, onSubmit } from "../ui/forms.js";
+
+const SHUFFLE_AGAIN_MS = 500;
+const CELEBRATION_MS = 1500;
+const POOL_IS_DRY = 503;
+
+/** @type {{variant: string, cards: number, seed: string | null, attempt: number | null, daily: boolean, signedIn: boolean, baseUrl: string}} */
+const page = pageData("game");
+const newDeal = find("#new-deal", HTMLDialogElement);
+const result = find("#result", HTMLDialogElement);
+const about = byId("about");
+let deal = 0;
+
+/** Asks until the pool has a proven deal. @param {object} wanted @returns {Promise<number>} */
+async function startSolo(wanted) {
+  const difficulty = recall("difficulty") ?? "any";
+  try {
+    return (await api("POST", "/solo", { variant: page.variant, difficulty, ...wanted })).attempt;
+  } catch (error) {
+    if (!(error instanceof ApiError && error.status === POOL_IS_DRY)) throw error;
+    await new Promise((resolve) => setTimeout(resolve, SHUFFLE_AGAIN_MS));
+    return startSolo(wanted);
+  }
+}
+
+/** @param {string} variant @param {string | null} [seed] */
+const tablePath = (variant, seed) =>
+  `/play/${variant}${seed ? `?${new URLSearchParams({ seed })}` : ""}`;
+
+/** @param {string} reason */
+function showProblem(reason) {
+  fill(byId("problem"), { reason });
+  byId("problem").hidden = false;
+  byId("table").hidden = true;
+}
+
+/** @param {BoardFrame} board */
+function describeGame({ mode, state, seed, proven, unranked_because }) {
+  fill(about, {
+    ranking: unranked_because ? `Unranked. ${unranked_because}` : "This game is ranked.",
+    proof: proven ? "The deal is proven winnable." : "The deal is not proven winnable.",
+    seed: seed ?? "",
+  });
+  reveal(about, { shareable: seed !== null });
+  slot(about, "share").dataset.url = page.baseUrl + tablePath(page.variant, seed);
+  reveal(newDeal, { resigns: mode === "solo" && ["playing", "paused"].includes(state) });
+}
+
+/** @param {EndedFrame} ended @param {number} moves */
+function showResult({ state, best, time_ms, unranked_because, deal: id }, moves) {
+  deal = id;
+  fill(result, {
+    headline: { cleared: "Cleared!", resigned: "You resigned", timed_out: "Time is up" }[state],
+    banked: `${best}/${page.cards}`,
+    time: clockTime(time_ms),
+    moves,
+    ranking: unranked_because ? `Unranked. ${unranked_because}` : "This result is ranked.",
+  });
+  reveal(newDeal, { resigns: false });
+  for (const link of result.querySelectorAll("[data-deal]"))
+    link.setAttribute("href", `/deals/${id}${link.getAttribute("data-deal")}`);
+  setTimeout(
+    () => {
+      byId("show-result").hidden = false;
+      if (!newDeal.open) result.showModal();
+    },
+    state === "cleared" ? CELEBRATION_MS : 0,
+  );
+}
+
+async function sitDown() {
+  // Fetched beside the deal. The table asks again if this fails.
+  loadRules(page.variant).catch(() => {});
+  if (!page.signedIn) await ensurePlayer();
+  const attempt = page.attempt ?? (await startSolo({ seed: page.seed, resume: true }));
+  const connection = new Connection(`/ws/attempts/${attempt}`);
+  about.hidden = false;
+  const table = mountPlay(byId("table"), connection, {
+    about,
+    onNewDeal: page.daily ? undefined : () => newDeal.showModal(),
+  });
+  result.querySelector("[data-deal]")?.setAttribute("data-deal", `?replay=${attempt}`);
+  connection.on("board", describeGame);
+  connection.on("error", ({ reason }) => table.say(reason));
+  connection.on("refused", ({ reason }) => showProblem(reason));
+  table.onEnded(showResult);
+}
+
+onSubmit(find("form", HTMLFormElement, newDeal), async (_, fields) => {
+  const variant = String(fields.get("variant"));
+  const seed = String(fields.get("seed")).trim() || null;
+  remember("difficulty", fields.get("difficulty"));
+  await startSolo({ variant, seed });
+  location.assign(tablePath(variant, seed));
+});
+
+onSubmit(find("form", HTMLFormElement, result), async (pressed) => {
+  if (pressed === "again") {
+    location.assign(`/attempts/${(await api("POST", `/deals/${deal}/ghost-race`)).attempt}`);
+  } else {
+    await startSolo({});
+    location.assign(tablePath(page.variant));
+  }
+});
+
+find("[name=difficulty]", HTMLSelectElement, newDeal).value = recall("difficulty") ?? "any";
+byId("show-result").addEventListener("click", () => result.showModal());
+for (const dialog of [newDeal, result]) closeOnRequest(dialog);
+sitDown().catch((error) => showProblem(messageOf(error)));

@@ -1,0 +1,82 @@
+/** Two bounded searches over what the player has seen: for a finish, and for any way forward. */
+
+/** @import { Position } from "./position.js" */
+
+import { isShown, WAITING } from "./cards.js";
+import { banks } from "./choices.js";
+import { legalMoves } from "./legal.js";
+import { formatMove, STOCK } from "./moves.js";
+import { advance, bankedIn, isCleared } from "./position.js";
+
+const FINISH_POSITIONS = 400;
+const STUCK_POSITIONS = 4000;
+
+/**
+ * The moves that clear the deal by banking alone, if nothing is hidden and there are such.
+ * @param {Position} start @returns {string[] | null}
+ */
+export function finishingMoves(start) {
+  if (!Object.values(start.piles).every((cards) => cards.every(isShown))) return null;
+  const seen = new Set();
+  /** @param {Position} position @returns {string[] | null} */
+  function from(position) {
+    if (isCleared(position)) return [];
+    const key = keyOf(position);
+    if (seen.has(key) || seen.size > FINISH_POSITIONS) return null;
+    seen.add(key);
+    for (const move of legalMoves(position)) {
+      const rest =
+        banks(position, move) && from({ ...position, piles: advance(position, move).piles });
+      if (rest) return [formatMove(move), ...rest];
+    }
+    return null;
+  }
+  return from(start);
+}
+
+/**
+ * Looks for moves that turn a card or bank more, and returns true if it finds none.
+ * It yields after each position, so that its caller can keep the page responsive.
+ * @param {Position} start @returns {Generator<void, boolean>}
+ */
+export function* searchIfStuck(start) {
+  if (isCleared(start) || Object.values(start.piles).some((cards) => cards.includes(WAITING)))
+    return false;
+  const banked = bankedIn(start);
+  const seen = new Set([keyOf(start)]);
+  // Positions that keep the foundations whole come first: taking cards back seldom helps.
+  /** @type {Position[][]} */
+  const byCardsTakenBack = [[start]];
+  for (let tried = 0; tried < STUCK_POSITIONS; tried++) {
+    const position = byCardsTakenBack.find((queue) => queue?.length)?.shift();
+    if (!position) break;
+    for (const move of legalMoves(position)) {
+      const { piles, step } = advance(position, move);
+      const [, , , turned, refilled] = step;
+      // Going round a stock that has all been seen is no progress.
+      const drew =
+        move.from === STOCK && (!start.rules.redeals || piles[move.to].includes(WAITING));
+      const next = { ...position, piles };
+      const takenBack = banked - bankedIn(next);
+      if (turned || refilled || drew || takenBack < 0) return false;
+      const key = keyOf(next);
+      if (seen.has(key)) continue;
+      seen.add(key);
+      byCardsTakenBack[takenBack] ??= [];
+      byCardsTakenBack[takenBack].push(next);
+    }
+    yield;
+  }
+  return true;
+}
+
+/** Equal for positions that differ only in which of several like piles holds what. @param {Position} position */
+function keyOf({ rules, piles }) {
+  return Object.entries(piles)
+    .map(([name, cards]) => {
+      const { role, build } = rules.piles[name];
+      return `${role}${build}${role === "foundation" ? [cards.length, cards.at(-1)] : cards}`;
+    })
+    .sort()
+    .join();
+}

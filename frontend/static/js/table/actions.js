@@ -1,0 +1,89 @@
+/** What the buttons around the board do, and their keys. */
+
+/** @import { Connection } from "../net/connection.js" */
+/** @import { Game } from "./game.js" */
+/** @import { Surface } from "./surface.js" */
+
+import { addConfirmation, addKeysSheet } from "./dialogs.js";
+import { keyFor } from "./keyboard.js";
+
+/** @type {Record<string, string | undefined>} */
+const ACTION_KEYS = {
+  u: "undo",
+  z: "undo",
+  a: "finish",
+  h: "hint",
+  p: "pause",
+  m: "menu",
+  "?": "keys",
+};
+
+/**
+ * @param {Surface} surface @param {Connection} connection @param {() => Game | undefined} currentGame
+ * @param {Record<string, () => void>} others Actions that need no game.
+ */
+export function attachActions(surface, connection, currentGame, others) {
+  const { element } = surface;
+  const keys = addKeysSheet(element);
+  const restart = addConfirmation(
+    element,
+    "Restart",
+    "Every move is taken back. The clock keeps running.",
+    () => {
+      if (!surface.offers("restart")) return;
+      currentGame()?.play("restart");
+      surface.announce("Restarted.");
+    },
+  );
+  const resign = addConfirmation(
+    element,
+    "Resign",
+    "The game ends here. You keep your best count of banked cards.",
+    () => {
+      currentGame()?.attempt.resign();
+      currentGame()?.show();
+    },
+  );
+
+  /** @type {Record<string, (game: Game) => void>} */
+  const actions = {
+    undo(game) {
+      surface.announce("Undone.");
+      game.play("undo");
+    },
+    restart: () => restart.showModal(),
+    resign: () => resign.showModal(),
+    finish: (game) => game.finish(),
+    hint: (game) => game.hint(),
+    dismiss: (game) => game.dismissStuck(),
+    pause({ attempt }) {
+      const type = attempt.state === "paused" ? "resume" : "pause";
+      if (!connection.send({ type, attempt: attempt.id }))
+        surface.say(`You need a connection to ${type}.`);
+    },
+  };
+  /** @type {Record<string, (() => void) | undefined>} */
+  const anyTime = { ...others, keys: () => keys.showModal() };
+
+  /** @param {string | undefined} action */
+  function run(action) {
+    const game = currentGame();
+    if (!action || !surface.offers(action)) return;
+    if (anyTime[action]) anyTime[action]();
+    else if (game) actions[action](game);
+  }
+
+  element.addEventListener("click", ({ target }) => {
+    run(
+      /** @type {Element} */ (target).closest("[data-action]")?.getAttribute("data-action") ??
+        undefined,
+    );
+  });
+  document.addEventListener("keydown", (event) => {
+    const key = keyFor(event, element);
+    if (key === "c") surface.announce(surface.summary);
+    if (!key || !ACTION_KEYS[key]) return;
+    event.preventDefault();
+    run(ACTION_KEYS[key]);
+  });
+}

@@ -1,0 +1,191 @@
+/** Draws piles of cards and glides them from one view to the next. It judges no move and takes no input. */
+
+/** @import { Rules } from "../rules/load.js" */
+/** @import { Piles } from "../rules/position.js" */
+/** @import { Place } from "./layout.js" */
+
+import { FACE_DOWN, isShown } from "../rules/cards.js";
+import { drawSlot } from "./art.js";
+import { build, find } from "./dom.js";
+import { CARD_HEIGHT, fanOut } from "./fan.js";
+import { arrange } from "./layout.js";
+import { preferenceChanges, preferences } from "./preferences.js";
+import { Sprite } from "./sprite.js";
+import { pileLabel } from "./words.js";
+
+/**
+ * @typedef {object} PileView
+ * @property {string} name
+ * @property {HTMLElement} element
+ * @property {Sprite[]} sprites Bottom first.
+ * @property {Place} place
+ * @property {{x: number, y: number, width: number, height: number}} box What its cards cover.
+ * @property {boolean} tight Whether its fan is too tight to read.
+ */
+
+/** Below this width a card shows one large pip. */
+const SMALL_CARD = 68;
+/** Cards of a squared pile that are drawn, so that none is missed while others glide onto it. */
+const DRAWN_DEPTH = 5;
+const UNSEEN_SIZE = 400;
+
+export class Board {
+  /** @type {Map<string, PileView>} */
+  piles = new Map();
+  element = build(`<div class="board" role="group" aria-label="Card table"></div>`);
+  /** @type {string | null} */
+  #spread = null;
+  #height = 0;
+  #rules;
+  #resizes = new ResizeObserver(() => this.#arrange());
+  #rearrange = () => this.#arrange();
+
+  /** @param {HTMLElement} parent The board fills it. @param {Rules} rules */
+  constructor(parent, rules) {
+    this.#rules = rules;
+    for (const [name, place] of arrange(rules, UNSEEN_SIZE, UNSEEN_SIZE, false)) {
+      const pile = rules.piles[name];
+      const element = build(
+        `<div class="pile" role="img" data-pile="${name}" data-role="${pile.role}"><i class="pile-tag"></i></div>`,
+      );
+      element.prepend(drawSlot(pile, rules.redeals));
+      if (pile.role === "foundation") element.dataset.builds = pile.steps[0] > 0 ? "up" : "down";
+      element.classList.toggle("sideways", place.across > 1);
+      this.element.append(element);
+      this.piles.set(name, {
+        name,
+        element,
+        sprites: [],
+        place,
+        box: { ...place, height: 0 },
+        tight: false,
+      });
+    }
+    parent.replaceChildren(this.element);
+    this.#arrange();
+    this.#resizes.observe(this.element);
+    preferenceChanges.addEventListener("change", this.#rearrange);
+  }
+
+  destroy() {
+    this.#resizes.disconnect();
+    preferenceChanges.removeEventListener("change", this.#rearrange);
+    this.element.remove();
+  }
+
+  /** @param {string} name */
+  pile(name) {
+    return /** @type {PileView} */ (this.piles.get(name));
+  }
+
+  /** The pile that an event happened in. @param {Event} event */
+  pileAt({ target }) {
+    return [...this.piles.values()].find(
+      (pile) => target instanceof Node && pile.element.contains(target),
+    );
+  }
+
+  /** @param {Piles} view */
+  show(view) {
+    const animate = !preferences.reducedMotion;
+    const changed = [...this.piles.values()].filter(
+      ({ name, sprites, element }) =>
+        !element.ariaLabel || sprites.map(({ face }) => face).join() !== view[name].join(),
+    );
+    const loose = changed.flatMap(({ name, sprites }) =>
+      sprites.splice(staying(sprites, view[name])),
+    );
+    // Cards whose faces match claim their sprites first; turned cards take what is left.
+    const arrivals = changed.map(({ name, sprites }) =>
+      view[name].slice(sprites.length).map((face) => {
+        const index = loose.findIndex((sprite) => sprite.face === face);
+        return index < 0 ? null : loose.splice(index, 1)[0];
+      }),
+    );
+    for (const [index, pile] of changed.entries()) {
+      const stayed = pile.sprites.length;
+      const arriving = arrivals[index].map((sprite) => sprite ?? loose.pop() ?? new Sprite());
+      pile.sprites.push(...arriving);
+      pile.element.append(...arriving.map((sprite) => sprite.element));
+      for (const [depth, sprite] of pile.sprites.entries())
+        sprite.turnTo(view[pile.name][depth], animate);
+      pile.element.ariaLabel = pileLabel(this.#rules, pile.name, view[pile.name]);
+      this.#stack(pile, animate, stayed);
+    }
+    for (const sprite of loose) sprite.element.remove();
+  }
+
+  /** Glides a pile's top cards back to where they rest. @param {string} name @param {number} count */
+  settle(name, count) {
+    const pile = this.pile(name);
+    this.#stack(pile, !preferences.reducedMotion, pile.sprites.length - count);
+  }
+
+  /** Opens out one tight pile over its neighbours, or none. @param {string | null} name */
+  spread(name) {
+    const before = this.#spread;
+    this.#spread = name && (name === before || this.pile(name).tight) ? name : null;
+    if (before === this.#spread) return;
+    for (const changed of [before, this.#spread]) if (changed) this.settle(changed, 0);
+  }
+
+  /** Puts a class on these elements of the board and on no others. @param {string} mark @param {{element: HTMLElement}[]} marked */
+  mark(mark, marked) {
+    for (const element of this.element.querySelectorAll(`.${mark}`)) element.classList.remove(mark);
+    for (const { element } of marked) element.classList.add(mark);
+  }
+
+  #arrange() {
+    // A hidden board has no size, and is arranged again when it gets one.
+    const width = this.element.clientWidth || UNSEEN_SIZE;
+    this.#height = this.element.clientHeight || UNSEEN_SIZE;
+    for (const [name, place] of arrange(this.#rules, width, this.#height, preferences.leftHanded)) {
+      const pile = this.pile(name);
+      pile.place = place;
+      pile.element.style.fontSize = `${place.width}px`;
+      pile.element.classList.toggle("small-cards", place.width < SMALL_CARD);
+      this.#stack(pile, false, 0);
+    }
+  }
+
+  /** @param {PileView} pile @param {boolean} animate @param {number} stayed Cards above these fly in. */
+  #stack(pile, animate, stayed) {
+    const { name, element, sprites, place } = pile;
+    const faceDown = sprites.filter(({ face }) => face === FACE_DOWN).length;
+    const fan = fanOut(place, sprites.length, faceDown);
+    const spread = name === this.#spread && fan.tight;
+    const { offsets } = spread
+      ? fanOut({ ...place, room: this.#height }, sprites.length, faceDown)
+      : fan;
+    const last = offsets.at(-1) ?? { x: 0, y: 0 };
+    const height = last.y + place.width * CARD_HEIGHT;
+    const y = spread ? Math.min(place.y, Math.floor(this.#height - height)) : place.y;
+    pile.tight = fan.tight;
+    pile.box = { x: place.x, y, width: last.x + place.width, height };
+    Object.assign(element.style, {
+      left: `${place.x}px`,
+      top: `${y}px`,
+      width: `${pile.box.width}px`,
+      height: `${height}px`,
+    });
+    element.classList.toggle("spread-out", spread);
+    element.classList.toggle("complete", sprites.length === this.#rules.piles[name].capacity);
+    find(element, ".pile-tag").dataset.count = faceDown ? String(faceDown) : "";
+    for (const [index, sprite] of sprites.entries()) {
+      const buried = !place.fans && index < sprites.length - DRAWN_DEPTH;
+      sprite.element.classList.toggle("buried", buried);
+      const how = index < stayed ? "slide" : "fly";
+      sprite.moveTo({ ...place, y }, offsets[index], animate && !buried ? how : "jump");
+    }
+  }
+}
+
+/** How many of a pile's cards stay in it, though they may turn over. @param {Sprite[]} sprites @param {string[]} faces */
+function staying(sprites, faces) {
+  const index = sprites.findIndex(
+    ({ face }, depth) =>
+      depth >= faces.length ||
+      (isShown(face) && faces[depth] !== face && faces[depth] !== FACE_DOWN),
+  );
+  return index < 0 ? sprites.length : index;
+}

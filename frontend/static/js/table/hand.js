@@ -1,0 +1,160 @@
+/** The cards that the player holds. Mouse, finger and keyboard all make their moves through it. */
+
+/** @import { Move } from "../rules/moves.js" */
+/** @import { Position } from "../rules/position.js" */
+/** @import { Board } from "./board.js" */
+
+import { WAITING } from "../rules/cards.js";
+import { banks, realChoices } from "../rules/choices.js";
+import { longestRun, movesFrom, movesOf, objection } from "../rules/legal.js";
+import { formatMove, STOCK, WASTE } from "../rules/moves.js";
+import { pileName, refusal, runName } from "./words.js";
+
+/**
+ * @typedef {{from: string, count: number}} Run The top cards of a pile.
+ *
+ * @typedef {object} Listener
+ * @property {(move: string) => void} onMove The player made this legal move. Answer with `show`.
+ * @property {(reason: string) => void} onRefusal The player tried something that cannot be done.
+ * @property {(text: string) => void} announce For screen readers.
+ */
+
+export class Hand {
+  /** @type {Run | null} */
+  held = null;
+  /** The lit moves of the held cards. @type {Move[]} */
+  moves = [];
+  active = false;
+  #board;
+  #listener;
+
+  /** @param {Board} board @param {Position} position @param {Listener} listener */
+  constructor(board, position, listener) {
+    this.#board = board;
+    this.#listener = listener;
+    this.position = position;
+  }
+
+  /** Keeps hold while the cards are still there, as when an ack turns another. @param {Position} position @param {boolean} active */
+  follow(position, active) {
+    const { held } = this;
+    const intact =
+      held && active && `${position.piles[held.from]}` === `${this.position.piles[held.from]}`;
+    const changed = held && JSON.stringify(position.piles) !== JSON.stringify(this.position.piles);
+    this.position = position;
+    this.active = active;
+    if (!intact) this.letGo();
+    else if (changed) this.#hold(held, movesOf(position, held.from, held.count));
+  }
+
+  /** The longest run that can be lifted, up to `wanted` cards. @param {string} from @param {number} wanted @returns {Run | null} */
+  runAt(from, wanted) {
+    const count = this.active ? Math.min(wanted, longestRun(this.position, from)) : 0;
+    return count ? { from, count } : null;
+  }
+
+  /** @param {Run} run @param {Move[]} [moves] Those to light up, if not all. */
+  pickUp(run, moves = movesOf(this.position, run.from, run.count)) {
+    this.#hold(run, moves);
+    const targets = moves.map(({ to }) => pileName(this.position.rules, to)).join(", ");
+    this.#listener.announce(
+      `Holding ${runName(this.position, run)}. ${targets ? `It can go to ${targets}` : "It has no move"}.`,
+    );
+  }
+
+  letGo() {
+    if (this.held) this.#hold(null, []);
+  }
+
+  /** Plays the held cards onto a pile, or shakes them and says why not. @param {string} to @returns {boolean} */
+  putOn(to) {
+    if (!this.held) return false;
+    const move = { ...this.held, to };
+    const against = objection(this.position, move);
+    if (against) this.#refuse(move, refusal(this.position, move, against));
+    else this.#play(move);
+    return !against;
+  }
+
+  /**
+   * A tap, click or key press on a pile.
+   * @param {string} name @param {number} wanted How many cards were pointed at.
+   * @param {boolean} eager Whether to play a card that has only one move.
+   * @returns {Move | undefined} That move, if it was played.
+   */
+  press(name, wanted, eager) {
+    const { held, position } = this;
+    if (!this.active) return;
+    if (name === STOCK) return void this.draw();
+    const run = this.runAt(name, wanted);
+    if (held && held.from !== name) {
+      // Of a run, only one length fits any pile, so the player need not pick it exactly.
+      const fitting = movesFrom(position, held.from).filter(({ to }) => to === name);
+      if (fitting.length === 1) this.held = fitting[0];
+      this.putOn(name);
+    } else if (!run) {
+      if (position.piles[name].at(-1) === WAITING)
+        this.#listener.onRefusal("That card is still turning.");
+    } else if (held?.count === run.count) {
+      this.letGo();
+    } else {
+      const choices = realChoices(position, movesOf(position, name, run.count));
+      // A card leaves a foundation only when the player says where to.
+      if (eager && choices.length === 1 && position.rules.piles[name].role !== "foundation") {
+        this.#play(choices[0]);
+        return choices[0];
+      }
+      this.pickUp(run);
+    }
+  }
+
+  /** Banks the card, or else makes its only move. Where there is a choice, lights it up. @param {string} from @param {number} wanted */
+  playQuickly(from, wanted) {
+    const { position } = this;
+    const run = this.runAt(from, wanted);
+    if (!run) return;
+    const own = movesOf(position, from, run.count);
+    const legal = own.length ? own : movesFrom(position, from);
+    const banking = legal.filter((move) => banks(position, move));
+    const moves = banking.length ? banking : legal;
+    const choices = realChoices(position, moves);
+    if (choices.length === 1) this.#play(choices[0]);
+    else if (choices.length) this.pickUp({ from, count: moves[0].count }, moves);
+    else this.#refuse(run, `No move for the ${runName(position, run)}.`);
+  }
+
+  /** Turns the stock, or turns the waste over once the stock is empty. */
+  draw() {
+    const { piles } = this.position;
+    if (!this.active || !piles[STOCK]) return;
+    const [from, to] = piles[STOCK].length ? [STOCK, WASTE] : [WASTE, STOCK];
+    this.held = { from, count: 1 };
+    this.putOn(to);
+  }
+
+  /** @param {Move} move */
+  #play(move) {
+    this.letGo();
+    this.#listener.onMove(formatMove(move));
+  }
+
+  /** @param {Run} run @param {string} reason */
+  #refuse({ from, count }, reason) {
+    this.letGo();
+    this.#board.settle(from, count);
+    for (const sprite of this.#board.pile(from).sprites.slice(-count)) sprite.shake();
+    this.#listener.onRefusal(reason);
+  }
+
+  /** @param {Run | null} run @param {Move[]} moves */
+  #hold(run, moves) {
+    const board = this.#board;
+    this.held = run;
+    this.moves = moves;
+    board.mark("held", run ? board.pile(run.from).sprites.slice(-run.count) : []);
+    board.mark(
+      "target",
+      moves.map(({ to }) => board.pile(to)),
+    );
+  }
+}

@@ -1,0 +1,184 @@
+/** The whole playing surface, driven by a socket's frames through any number of attempts. */
+
+/** @import { BoardFrame } from "../net/attempt.js" */
+/** @import { Connection } from "../net/connection.js" */
+/** @import { Rules } from "../rules/load.js" */
+/** @import { EndedFrame } from "./game.js" */
+/** @import { Ghost, Rival } from "./rivals.js" */
+
+import { loadRules } from "../rules/load.js";
+import { attachActions } from "./actions.js";
+import { addDialog, addMenu } from "./dialogs.js";
+import { find } from "./dom.js";
+import { Game } from "./game.js";
+import { ghostAt, RivalsStrip } from "./rivals.js";
+import { Surface } from "./surface.js";
+import { clockTime, counted } from "./words.js";
+
+const TICK_MS = 250;
+const RETRY_MS = 1000;
+/** An ack that comes sooner than this is not worth a word. */
+const SLOW_SAVE_MS = 1200;
+const LAST_MINUTES_MS = 3 * 60 * 1000;
+
+/**
+ * @param {HTMLElement} element The surface fills it, so it needs a height.
+ * @param {Connection} connection Which must not have delivered any frame yet.
+ * @param {{onNewDeal?: () => void, about?: HTMLElement}} [page] A solo page's "New deal" button,
+ *   and its part of the menu.
+ */
+export function mountPlay(element, connection, { onNewDeal, about } = {}) {
+  const surface = new Surface(element);
+  const menu = addMenu(surface.element);
+  const allRivals = addDialog(surface.element, "Rivals", `<ul class="play-all-rivals"></ul>`);
+  const rivals = new RivalsStrip(surface.part("rivals"), surface.part("all-rivals"));
+  /** @type {Game | undefined} */
+  let game;
+  /** @type {Ghost[]} */
+  let ghosts = [];
+  /** @type {((ended: EndedFrame, moves: number) => void)[]} */
+  const endHandlers = [];
+  /** @type {number | null} */
+  let deadline = null;
+  let trouble = "";
+  let lastSaved = 0;
+
+  if (about) surface.part("about").append(about);
+  for (const action of ["undo", "restart", "resign", "hint", "pause"]) surface.offer(action, false);
+  surface.offer("deal", Boolean(onNewDeal));
+  attachActions(surface, connection, () => game, {
+    menu: () => menu.showModal(),
+    rivals: () => allRivals.showModal(),
+    deal: () => onNewDeal?.(),
+  });
+
+  function tick() {
+    if (!game) return;
+    const { attempt, clock, rules, banked } = game;
+    const left =
+      attempt.state === "playing" && deadline ? deadline - connection.serverNow() : Infinity;
+    const timeLeft = left < LAST_MINUTES_MS ? `${clockTime(left)} left` : "";
+    if (timeLeft && !surface.part("clock small").textContent) surface.announce(`${timeLeft}.`);
+    if (!attempt.unsaved) lastSaved = performance.now();
+    const slow = attempt.unsaved > 0 && (trouble || performance.now() - lastSaved > SLOW_SAVE_MS);
+    const link = [trouble, slow && `${counted(attempt.unsaved, "move")} unsaved`]
+      .filter(Boolean)
+      .join(" · ");
+    surface.write({ "clock b": clockTime(clock.ms), "clock small": timeLeft, link });
+    surface.element.dataset.unsaved = String(attempt.unsaved);
+    surface.element.dataset.moves = String(attempt.moves);
+    rivals.setMine(banked, rules.cards);
+    if (ghosts.length)
+      rivals.setRivals(ghosts.map((ghost) => ghostAt(ghost, clock.ms, rules.cards)));
+    surface.summary = [
+      clockTime(clock.ms),
+      timeLeft,
+      `${banked} of ${rules.cards} banked`,
+      rivals.standing,
+      link,
+    ]
+      .filter(Boolean)
+      .join(". ");
+  }
+
+  /** @param {BoardFrame} board */
+  async function receiveBoard(board) {
+    if (game?.attempt.id !== board.attempt) {
+      const rules = await rulesAtLast(board.variant);
+      await game?.landed;
+      game?.destroy();
+      closeDialogs();
+      game = new Game(surface, rules, board, (frame) => connection.send(frame), tick);
+      find(menu, "[data-rules]").setAttribute("href", `/rules/${rules.slug}`);
+      surface.announce(`${rules.name} is dealt. Press the question mark for the keys.`);
+    }
+    deadline = board.deadline_at;
+    trouble = "";
+    surface.write({ "title b": game.rules.name, "title small": labelOf(board) });
+    game.receiveBoard(board);
+  }
+
+  /** @param {EndedFrame} ended */
+  async function receiveEnded(ended) {
+    if (game?.attempt.id !== ended.attempt) return;
+    game.receiveEnded(ended);
+    closeDialogs();
+    await game.landed;
+    for (const handler of endHandlers) handler(ended, game.attempt.moves);
+  }
+
+  // A modal dialog left open would block whatever the page shows next.
+  function closeDialogs() {
+    for (const dialog of surface.element.querySelectorAll("dialog")) dialog.close();
+  }
+
+  /** @type {Record<string, (frame: any) => void | Promise<void>>} */
+  const handlers = {
+    board: receiveBoard,
+    ended: receiveEnded,
+    ack(ack) {
+      lastSaved = performance.now();
+      game?.attempt.receiveAck(ack);
+      game?.show();
+    },
+    reject: (reject) => game?.attempt.receiveReject(reject),
+    ghosts(frame) {
+      ghosts = frame.ghosts;
+    },
+    // The first clear brings a race's end forward.
+    room({ race }) {
+      deadline = race?.ends_at ?? deadline;
+    },
+    storage({ ok }) {
+      trouble = ok ? "" : "The server cannot save just now";
+    },
+    offline() {
+      trouble = "Reconnecting";
+      game?.attempt.loseLink();
+    },
+  };
+  // Frames keep their order while a board waits for its variant's rules.
+  let handled = Promise.resolve();
+  for (const [type, handler] of Object.entries(handlers)) {
+    connection.on(type, (frame) => {
+      handled = handled.then(() => handler(frame)).catch(reportError);
+    });
+  }
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden && game && ["playing", "paused"].includes(game.attempt.state))
+      game.attempt.sync();
+  });
+  setInterval(tick, TICK_MS);
+
+  return {
+    /** @param {Rival[]} others */
+    setRivals: (others) => rivals.setRivals(others),
+    /** @param {string} text For screen readers. */
+    announce: (text) => surface.announce(text),
+    /** @param {string} text Shown for a moment, and announced. */
+    say: (text) => surface.say(text),
+    /** @param {(ended: EndedFrame, moves: number) => void} handler */
+    onEnded: (handler) => void endHandlers.push(handler),
+  };
+}
+
+/** @param {BoardFrame} board */
+function labelOf({ mode, difficulty, proven, ranked }) {
+  const kind = {
+    race: "race",
+    daily: "daily",
+    solo: "",
+    ghost: "ghost race",
+    practice: "practice",
+  }[mode];
+  return [kind, difficulty, !ranked && "unranked", !proven && "not proven winnable"]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {string} slug @returns {Promise<Rules>} */
+function rulesAtLast(slug) {
+  return loadRules(slug).catch(
+    () => new Promise((resolve) => setTimeout(() => resolve(rulesAtLast(slug)), RETRY_MS)),
+  );
+}

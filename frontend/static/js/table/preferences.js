@@ -1,0 +1,50 @@
+/** The player's preferences, remembered in this browser. */
+
+import { recall, remember } from "../net/storage.js";
+
+const KEY = "table-preferences";
+
+export const PREFERENCE_LABELS = {
+  sounds: "Sounds",
+  fourColours: "Four-colour deck",
+  leftHanded: "Left-handed layout",
+  reducedMotion: "Reduced motion",
+  tapPlays: "One tap plays a card that has one move",
+  clickPlays: "One click does too",
+  shortcuts: "Letter and number keys",
+};
+
+/** @typedef {keyof typeof PREFERENCE_LABELS} Preference */
+
+/** @type {Record<Preference, boolean>} */
+export const preferences = {
+  sounds: true,
+  fourColours: false,
+  leftHanded: false,
+  reducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
+  tapPlays: true,
+  clickPlays: false,
+  shortcuts: true,
+  ...recall(KEY),
+};
+
+/** Dispatches "change". */
+export const preferenceChanges = new EventTarget();
+
+/** @param {Preference} name @param {boolean} value */
+export function setPreference(name, value) {
+  preferences[name] = value;
+  // Only what was chosen is kept, so that the rest still follows the device.
+  remember(KEY, { ...recall(KEY), [name]: value });
+  markPage();
+  preferenceChanges.dispatchEvent(new Event("change"));
+}
+
+function markPage() {
+  const { classList } = document.documentElement;
+  classList.toggle("four-colours", preferences.fourColours);
+  classList.toggle("left-handed", preferences.leftHanded);
+  classList.toggle("reduced-motion", preferences.reducedMotion);
+}
+
+markPage();

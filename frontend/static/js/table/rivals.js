@@ -1,0 +1,117 @@
+/** The slim strip of rivals. With more than fit, it shows the leader and those nearest the player. */
+
+import { ordinal } from "../ui/words.js";
+import { build, find, setText } from "./dom.js";
+
+/**
+ * @typedef {object} Rival
+ * @property {number | string} id
+ * @property {string} label
+ * @property {string | boolean | null} bot
+ * @property {number} banked
+ * @property {boolean} connected
+ * @property {string | null} state
+ *
+ * @typedef {{id: number, name: string, bot: string | boolean | null, timeline: [ms: number, banked: number][]}} Ghost
+ */
+
+const CHIP_WIDTH = 84;
+const MORE_WIDTH = 76;
+/** @type {Record<string, string | undefined>} */
+const STATES = { cleared: "cleared", resigned: "resigned", timed_out: "out of time" };
+
+/** A recorded run as it stood at that time. @param {Ghost} ghost @param {number} ms @param {number} cards @returns {Rival} */
+export function ghostAt({ id, name, bot, timeline }, ms, cards) {
+  const [, banked] = timeline.findLast(([at]) => at <= ms) ?? timeline[0] ?? [0, 0];
+  return {
+    id,
+    label: name,
+    bot,
+    banked,
+    connected: true,
+    state: banked === cards ? "cleared" : "playing",
+  };
+}
+
+export class RivalsStrip {
+  /** Leader first. @type {Rival[]} */
+  #rivals = [];
+  #mine = { banked: 0, cards: 1 };
+  #width = 0;
+  #element;
+  #fullList;
+
+  /** @param {HTMLElement} element @param {HTMLElement} fullList In a dialog, for when there are too many. */
+  constructor(element, fullList) {
+    this.#element = element;
+    this.#fullList = fullList;
+    find(element, "button").addEventListener("click", () => this.#fill(fullList, this.#rivals));
+    new ResizeObserver(([{ contentRect }]) => {
+      this.#width = contentRect.width;
+      this.#render();
+    }).observe(element);
+  }
+
+  /** "2nd of 5", or nothing without rivals. */
+  get standing() {
+    const ahead = this.#rivals.filter(({ banked }) => banked > this.#mine.banked).length;
+    return this.#rivals.length ? `${ordinal(ahead + 1)} of ${this.#rivals.length + 1}` : "";
+  }
+
+  /** @param {Rival[]} rivals */
+  setRivals(rivals) {
+    this.#rivals = rivals.toSorted((a, b) => b.banked - a.banked);
+    this.#element.hidden = !rivals.length;
+    this.#render();
+  }
+
+  /** @param {number} banked @param {number} cards */
+  setMine(banked, cards) {
+    if (banked === this.#mine.banked && cards === this.#mine.cards) return;
+    this.#mine = { banked, cards };
+    this.#render();
+  }
+
+  #render() {
+    const rivals = this.#rivals;
+    const crowded = rivals.length * CHIP_WIDTH > this.#width;
+    const room = crowded
+      ? Math.max(1, Math.floor((this.#width - MORE_WIDTH) / CHIP_WIDTH))
+      : rivals.length;
+    /** @param {Rival} rival */
+    const distance = (rival) =>
+      rival === rivals[0] ? -1 : Math.abs(rival.banked - this.#mine.banked);
+    const nearest = rivals.toSorted((a, b) => distance(a) - distance(b)).slice(0, room);
+    this.#fill(
+      find(this.#element, "ul"),
+      rivals.filter((rival) => nearest.includes(rival)),
+    );
+    const more = find(this.#element, "button");
+    more.hidden = !crowded;
+    setText(more, this.standing);
+    if (this.#fullList.closest("dialog")?.open) this.#fill(this.#fullList, rivals);
+  }
+
+  /** @param {HTMLElement} list @param {Rival[]} rivals */
+  #fill(list, rivals) {
+    while (list.children.length > rivals.length) list.lastElementChild?.remove();
+    for (const [index, { label, bot, banked, connected, state }] of rivals.entries()) {
+      const chip =
+        list.children[index] ??
+        list.appendChild(
+          build(
+            `<li class="rival"><bdi></bdi><small></small><b></b><span class="visually-hidden"></span><i></i></li>`,
+          ),
+        );
+      const note = STATES[state ?? ""] ?? (connected ? "" : "offline");
+      setText(find(chip, "bdi"), label);
+      setText(find(chip, "small"), bot ? "bot" : "");
+      setText(find(chip, "b"), String(banked));
+      setText(find(chip, "span"), ` banked ${note}`);
+      chip.setAttribute("data-note", note);
+      chip.setAttribute("title", note ? `${label}: ${note}` : label);
+      chip.classList.toggle("ahead", banked > this.#mine.banked);
+      find(chip, "i").style.transform = `scaleX(${banked / this.#mine.cards})`;
+    }
+  }
+}

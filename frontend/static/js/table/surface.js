@@ -1,0 +1,98 @@
+/** Everything around the board: clock, count, rivals, buttons and messages. */
+
+import { build, find, icon, setText } from "./dom.js";
+
+const MESSAGE_MS = 2600;
+const SPOKEN_LINES = 8;
+
+/** @param {Parameters<typeof icon>[0]} action @param {string} label */
+const tool = (action, label) =>
+  `<button type="button" class="play-tool" data-action="${action}">${icon(action)}<span>${label}</span></button>`;
+
+const MARKUP = `<div class="play" data-state="loading">
+  <div class="play-grid">
+    <div class="play-score">
+      <p class="play-title"><b></b><small></small></p>
+      <p class="play-clock"><span class="visually-hidden">Time </span><b>0:00</b><small></small></p>
+      <p class="play-banked"><b></b><small></small><span class="visually-hidden"> banked</span></p>
+    </div>
+    <div class="play-rivals" hidden><ul aria-label="Rivals"></ul><button type="button" data-action="rivals" hidden></button></div>
+    <div class="play-felt">
+      <div class="play-board"></div>
+      <p class="play-waiting">Shuffling…</p>
+      <div class="play-paused"><h2>Paused</h2><button type="button" class="button primary large" data-action="pause">Resume</button></div>
+      <div class="play-prompts">
+        <p class="play-link" role="status"></p>
+        <p class="play-message" aria-hidden="true"></p>
+        <button type="button" class="button primary large" data-action="finish" hidden>Finish</button>
+        <div class="play-stuck paper" hidden>
+          <p><b>You look stuck.</b> No move in sight turns or banks a card.</p>
+          <button type="button" class="button small" data-action="undo">Undo</button>
+          <button type="button" class="button small" data-action="restart">Restart</button>
+          <button type="button" class="button small" data-action="resign">Resign</button>
+          <button type="button" class="button small quiet square" data-action="dismiss" aria-label="Keep looking">${icon("close")}</button>
+        </div>
+      </div>
+    </div>
+    <div class="play-tools">
+      ${tool("menu", "Menu")}${tool("deal", "New deal")}${tool("resign", "Resign")}${tool("pause", "Pause")}${tool("restart", "Restart")}${tool("hint", "Hint")}${tool("undo", "Undo")}
+    </div>
+  </div>
+  <div class="play-speech visually-hidden" role="log"></div>
+</div>`;
+
+export class Surface {
+  element = build(MARKUP);
+  /** The clock, the count and the place, to be read out on request. */
+  summary = "";
+  #messageTimer = 0;
+
+  /** @param {HTMLElement} parent */
+  constructor(parent) {
+    parent.replaceChildren(this.element);
+  }
+
+  /** @param {string} name Such as "clock b" for `.play-clock b`. */
+  part(name) {
+    return find(this.element, `.play-${name}`);
+  }
+
+  /** @param {Record<string, string>} texts By part. */
+  write(texts) {
+    for (const [name, text] of Object.entries(texts)) setText(this.part(name), text);
+  }
+
+  /**
+   * Shows or hides the buttons of an action, and greys them out. A grey button keeps its focus.
+   * @param {string} action @param {boolean} shown @param {boolean} [enabled]
+   */
+  offer(action, shown, enabled = true) {
+    for (const button of this.element.querySelectorAll(`[data-action="${action}"]`)) {
+      button.toggleAttribute("hidden", !shown);
+      if (button.ariaDisabled !== String(!enabled)) button.ariaDisabled = String(!enabled);
+    }
+  }
+
+  /** @param {string} action */
+  offers(action) {
+    return Boolean(
+      this.element.querySelector(`[data-action="${action}"]:not([hidden], [aria-disabled="true"])`),
+    );
+  }
+
+  /** For screen readers alone. @param {string} text */
+  announce(text) {
+    const log = this.part("speech");
+    log.appendChild(document.createElement("p")).textContent = text;
+    if (log.children.length > SPOKEN_LINES) log.firstElementChild?.remove();
+  }
+
+  /** Shows a few words for a moment, and announces them. @param {string} text Empty to clear. */
+  say(text) {
+    clearTimeout(this.#messageTimer);
+    this.write({ message: text });
+    if (!text) return;
+    this.announce(text);
+    this.#messageTimer = setTimeout(() => this.say(""), MESSAGE_MS + 30 * text.length);
+  }
+}

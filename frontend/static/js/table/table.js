@@ -1,0 +1,71 @@
+/** A board that can be played on. It knows nothing of the network: it reports moves and is shown positions. */
+
+/** @import { Position } from "../rules/position.js" */
+/** @import { Listener } from "./hand.js" */
+
+import { isShown, WAITING } from "../rules/cards.js";
+import { parseMove, STOCK } from "../rules/moves.js";
+import { viewOf } from "../rules/position.js";
+import { Board } from "./board.js";
+import { Hand } from "./hand.js";
+import { attachKeyboard } from "./keyboard.js";
+import { attachPointer } from "./pointer.js";
+import { cardName, moveName, pileName } from "./words.js";
+
+export class Table {
+  #hand;
+  #listener;
+  #listening = new AbortController();
+
+  /** @param {HTMLElement} parent The table fills it. @param {Position} position @param {Listener} listener */
+  constructor(parent, position, listener) {
+    this.board = new Board(parent, position.rules);
+    this.#listener = listener;
+    this.#hand = new Hand(this.board, position, {
+      ...listener,
+      onMove: (move) => {
+        listener.announce(`${moveName(this.#hand.position, parseMove(move))}.`);
+        listener.onMove(move);
+      },
+    });
+    attachPointer(this.board, this.#hand);
+    attachKeyboard(this.board, this.#hand, listener.announce, this.#listening.signal);
+    this.show(position);
+  }
+
+  /** @param {Position} position @param {boolean} [playable] */
+  show(position, playable = true) {
+    const before = this.#hand.position;
+    this.#hand.follow(position, playable);
+    this.board.element.classList.toggle("playable", playable);
+    this.board.show(viewOf(position));
+    if (position.standing.length !== before.standing.length || !playable) this.suggest(null);
+    if (playable) this.#announceUncovered(before, position);
+  }
+
+  /** Points out a move until the next is made. @param {string | null} text A move as written. */
+  suggest(text) {
+    const move = text ? parseMove(text) : null;
+    const { board } = this;
+    const draws = move && [move.from, move.to].includes(STOCK);
+    board.mark("suggested", move && !draws ? board.pile(move.from).sprites.slice(-move.count) : []);
+    board.mark("suggested-target", move ? [board.pile(draws ? STOCK : move.to)] : []);
+  }
+
+  destroy() {
+    this.#listening.abort();
+    this.board.destroy();
+  }
+
+  /** Reads out each card that a move laid bare, or that the server has just named. @param {Position} before @param {Position} after */
+  #announceUncovered(before, after) {
+    const [from, to] =
+      after.standing.length > before.standing.length ? (after.standing.at(-1) ?? []) : [];
+    for (const [name, cards] of Object.entries(after.piles)) {
+      const top = cards.at(-1);
+      const bared = name === (from === STOCK ? to : from) || before.piles[name].at(-1) === WAITING;
+      if (bared && top && isShown(top))
+        this.#listener.announce(`${cardName(top)} on ${pileName(after.rules, name)}.`);
+    }
+  }
+}

@@ -1,0 +1,17 @@
+"""The rules of each variant, as data."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from ninja import Router
+
+from games.engine.browser import browser_table
+from games.engine.variants import find_variant
+
+router = Router(tags=["Variants"])
+
+
+@router.get("/variants/{slug}", response=dict[str, Any])
+def variant_table(request: HttpRequest, slug: str) -> dict[str, Any]:
+    """The variant's piles, the cards that each takes on each top card, and its layouts."""
+    return browser_table(find_variant(slug))

@@ -1,0 +1,57 @@
+"""The table for one's own games. Its script starts them, so that fetching a page deals nothing."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.attempts.access import own_attempt
+from games.attempts.models import Attempt, Mode
+from games.engine.shuffle import clean_seed
+from games.engine.variant import Variant
+from games.engine.variants import find_variant
+from games.errors import Forbidden
+from games.pages.invites import invite_address
+from games.players.models import Player
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, slug: str) -> HttpResponse:
+    seed = request.GET.get("seed")
+    return _table(request, find_variant(slug), seed=None if seed is None else clean_seed(seed))
+
+
+@require_safe
+@never_cache
+def attempt(request: HttpRequest, attempt_id: int) -> HttpResponse:
+    if not isinstance(request.user, Player):
+        raise Forbidden("Only its own player can open a game, and you are not signed in.")
+    own = own_attempt(request.user, attempt_id)
+    if own.mode == Mode.RACE:
+        return redirect("room", code=own.deal.race.room.code)
+    return _table(request, own.variant, own=own)
+
+
+def _table(
+    request: HttpRequest, variant: Variant, *, seed: str | None = None, own: Attempt | None = None
+) -> HttpResponse:
+    base_url = invite_address(request)[0]
+    game = {
+        "variant": variant.slug,
+        "cards": variant.cards,
+        "seed": seed,
+        "attempt": own and own.pk,
+        "daily": own is not None and own.mode == Mode.DAILY,
+        "signedIn": request.user.is_authenticated,
+        "baseUrl": base_url,
+    }
+    context = {"variant": variant, "game": game, "base_url": base_url}
+    return render(request, "play/table.html", context)
+
+
+urlpatterns = [
+    path("play/<str:slug>", play, name="play"),
+    path("attempts/<int:attempt_id>", attempt, name="attempt"),
+]
