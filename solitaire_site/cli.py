@@ -5,6 +5,9 @@ import sys
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
+from django.db import OperationalError, ProgrammingError
+
+from solitaire_site import environment
 
 _WITHOUT_A_SITE = ("deal", "verify")
 
@@ -42,4 +45,8 @@ def _run_with_site() -> None:
         settings.DATABASES  # noqa: B018 (reading any setting loads and checks them all)
     except ImproperlyConfigured as error:
         sys.exit(f"Bad setting: {error}")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except (OperationalError, ProgrammingError) as error:
+        setting = "DATABASE_URL" if environment.text("DATABASE_URL") else "SOLITAIRE_DATA_DIR"
+        sys.exit(f"Cannot use the database at {setting}: {error}\nIf it is new, run `serve` once.")

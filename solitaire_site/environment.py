@@ -12,7 +12,17 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
+from solitaire_site.addresses import bracketed
+
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+_NOTICE_A_LOST_HOST = {
+    "connect_timeout": 3,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "tcp_user_timeout": 10_000,
+}
+_ESCAPES = "In a password, write / as %2F, ? as %3F, # as %23, [ as %5B and ] as %5D"
 
 
 def text(name: str) -> str:
@@ -49,7 +59,11 @@ def database(folder: Path) -> dict[str, Any]:
     url = _url("DATABASE_URL", "postgres", "postgresql")
     if url:
         config = environ.Env.db_url_config(url)
-        return {**config, **kept, "OPTIONS": {"connect_timeout": 3, **config.get("OPTIONS", {})}}
+        if not config["NAME"]:
+            raise ImproperlyConfigured(
+                "DATABASE_URL must name a database, like postgres://user:password@host/solitaire"
+            )
+        return {**config, **kept, "OPTIONS": {**_NOTICE_A_LOST_HOST, **config.get("OPTIONS", {})}}
     return {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": folder / "solitaire.sqlite3",
@@ -77,7 +91,10 @@ def public_origin() -> str:
         raise ImproperlyConfigured(
             "SOLITAIRE_PUBLIC_URL must be a site's address with no path, like https://example.org"
         )
-    host = f"[{url.hostname}]" if ":" in url.hostname else url.hostname.encode("idna").decode()
+    try:
+        host = bracketed(url.hostname.encode("idna").decode())
+    except UnicodeError:
+        raise ImproperlyConfigured("SOLITAIRE_PUBLIC_URL has a malformed host") from None
     usual_port = url.port in (None, {"http": 80, "https": 443}[url.scheme])
     return f"{url.scheme}://{host}" + ("" if usual_port else f":{url.port}")
 
@@ -104,7 +121,10 @@ def _url(name: str, *schemes: str) -> str:
         url = urlsplit(value)
         url.port  # noqa: B018 (reading it checks it)
     except ValueError:
-        raise ImproperlyConfigured(f"{name} has a malformed host or port") from None
+        raise ImproperlyConfigured(f"{name} has a malformed host or port. {_ESCAPES}") from None
     if value and url.scheme not in schemes:
         raise ImproperlyConfigured(f"{name} must start with {schemes[0]}:// or {schemes[1]}://")
+    if "@" in url.path + url.query + url.fragment:
+        # Part of a password would be taken for a host or a database, and named in later errors.
+        raise ImproperlyConfigured(f"{name} has an @ after its host. {_ESCAPES}")
     return value

@@ -1,9 +1,12 @@
 """Who is really asking, when a proxy stands in between."""
 
 import ipaddress
+import logging
 from typing import Any
 
 from django.conf import settings
+
+logger = logging.getLogger(__name__)
 
 
 def resolve_client(scope: dict[str, Any]) -> dict[str, Any]:
@@ -21,12 +24,18 @@ def resolve_client(scope: dict[str, Any]) -> dict[str, Any]:
                 break
             if not _is_trusted(address):
                 break
+    elif settings.PUBLIC_ORIGIN and _values(scope, b"x-forwarded-for"):
+        advice = "If %s is your proxy, add it to SOLITAIRE_TRUSTED_PROXIES, or all share its limits"
+        logger.warning(advice, address)
     # Daphne takes root_path from a header that any client can send.
     return {**scope, "client": (address, port), "scheme": scheme, "root_path": ""}
 
 
 def _is_trusted(address: str) -> bool:
-    return any(ipaddress.ip_address(address) in proxies for proxies in settings.TRUSTED_PROXIES)
+    # A server that listens on :: sees an IPv4 proxy as ::ffff:10.0.0.1.
+    parsed = ipaddress.ip_address(address)
+    plain = getattr(parsed, "ipv4_mapped", None) or parsed
+    return any(plain in proxies for proxies in settings.TRUSTED_PROXIES)
 
 
 def _values(scope: dict[str, Any], name: bytes) -> list[str]:

@@ -1,16 +1,28 @@
+"""The first two middlewares: the health check, and the count of every other request."""
+
+import logging
+import time
 from collections.abc import Callable
 
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from prometheus_client import Histogram
 
 from games.errors import DatabaseDown
+from games.metrics import QUICK_SECONDS
+
+logger = logging.getLogger(__name__)
 
 View = Callable[[HttpRequest], HttpResponse]
 
+_REQUEST_SECONDS = Histogram(
+    "solitaire_request_seconds", "Time to answer a request", ["status"], buckets=QUICK_SECONDS
+)
+
 
 def healthz(view: View) -> View:
-    """The first middleware, as a health check comes by any host name and without TLS."""
+    """First, as a health check comes by any host name and without TLS."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path != "/healthz":
@@ -18,8 +30,19 @@ def healthz(view: View) -> View:
         try:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
-        except DatabaseError:
+        except DatabaseError as error:
+            logger.warning("The health check cannot use the database: %s", error)
             return JsonResponse({"detail": str(DatabaseDown())}, status=503)
         return JsonResponse({"ok": True})
+
+    return middleware
+
+
+def time_requests(view: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        began = time.monotonic()
+        response = view(request)
+        _REQUEST_SECONDS.labels(response.status_code).observe(time.monotonic() - began)
+        return response
 
     return middleware

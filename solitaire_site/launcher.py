@@ -114,6 +114,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     async def _drain(self) -> None:
         """Stop listening, let requests and moves in hand finish, and send sockets elsewhere."""
+        logger.info("Stopping, with %s connections to finish", len(self._busy()))
         for port in self._ports:
             port.stopListening()
         give_up_at, told = time.monotonic() + _DRAIN_SECONDS, set()

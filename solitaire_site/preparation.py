@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import redis
 from django.conf import settings
@@ -25,14 +26,16 @@ def check_services() -> None:
         raise Refusal(f"{given} is set but {missing} is not. Set both, or neither for SQLite.")
     try:
         with FileLock(settings.DATA_DIR / "preparing.lock"):
+            if not on_postgres and not Path(connection.settings_dict["NAME"]).exists():
+                Path(connection.settings_dict["NAME"]).touch(mode=0o600)
             connection.ensure_connection()
-    except DatabaseError as error:
+    except (DatabaseError, OSError) as error:
         setting = "DATABASE_URL" if on_postgres else "SOLITAIRE_DATA_DIR"
         raise Refusal(f"Cannot open the database at {setting}: {error}") from error
     if settings.REDIS_URL:
         try:
-            redis.Redis.from_url(settings.REDIS_URL, socket_connect_timeout=3).ping()
-        except redis.RedisError as error:
+            redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3).ping()
+        except (redis.RedisError, TypeError, ValueError) as error:  # Those two: a bad ?option.
             raise Refusal(f"Cannot reach Redis at REDIS_URL: {error}") from error
 
 

@@ -11,6 +11,7 @@ import django
 from django.db import Error, connection
 
 from games.children import SPAWN, follow_parent
+from games.metrics import WORKER_RESTARTS
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +25,7 @@ class DealWorker:
             if self._process.is_alive():
                 return
             logger.error("The deal worker exited with %s; restarting it", self._process.exitcode)
+            WORKER_RESTARTS.inc()
         self._process = SPAWN.Process(target=_work, name="deal worker", daemon=True)
         self._process.start()
         logger.info("The deal worker is process %s", self._process.pid)

@@ -47,7 +47,8 @@ class Bus:
             self._failing = False
 
     async def listen(self) -> None:
-        self._channel = await self._layer.new_channel()
+        # After a failure, a second channel would leave the first to fill up for ever.
+        self._channel = self._channel or await self._layer.new_channel()
         await self._layer.group_add(_GROUP, self._channel)
         while True:
             message = await self._layer.receive(self._channel)

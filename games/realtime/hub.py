@@ -27,6 +27,7 @@ class Hub:
         self.rooms: dict[int, LiveRoom] = {}
         self.sockets: Counter[object] = Counter()
         """Open sockets by player id, by address, and in all under None."""
+        self.moves_stored = 0
         self._room_of_attempt: dict[int, LiveRoom] = {}
         self._refreshing: set[int] = set()
         self._seats_to_mark: set[int] = set()

@@ -156,6 +156,8 @@ class Play:
         except DatabaseError as error:
             await self._wait_out(error)
             return False
+        if stored:
+            hub.moves_stored += self.held.n - append.after
         if stored and self._room_id is not None:
             hub.report_progress(self.attempt_id, self.held.n, append.banked)
         return stored

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from django.db import DataError, IntegrityError, connection
 
 from games.attempts.storage import Append, store_appends
+from games.metrics import COMMIT_SECONDS, FAILED_COMMITS
 
 _LARGEST_BATCH = 400
 _BUSY_BATCH = 4
@@ -46,7 +47,8 @@ class MoveWriter:
 
 def _commit(appends: list[Append]) -> list[bool | Exception]:
     try:
-        return list(store_appends(appends))
+        with COMMIT_SECONDS.time(), FAILED_COMMITS.count_exceptions():
+            return list(store_appends(appends))
     except (DataError, IntegrityError) as error:
         if len(appends) == 1:
             return [error]

@@ -1,5 +1,9 @@
+import asyncio
+import logging
+import os
 import socket
 from argparse import ArgumentParser
+from contextlib import closing
 from typing import Any
 
 from django.conf import settings
@@ -9,8 +13,10 @@ from django.urls import get_resolver
 from games.deals.worker import DealWorker
 from games.errors import Refusal
 from games.management import base
-from solitaire_site import preparation
+from solitaire_site import monitoring, occupancy, preparation
 from solitaire_site.addresses import bracketed, machine_names, network_addresses
+from solitaire_site.cleanup import clean_up
+from solitaire_site.signing_key import agree_on_key
 
 
 class Command(base.Command):
@@ -20,12 +26,24 @@ class Command(base.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets your network in")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--metrics-port", type=int, help="serve Prometheus metrics there")
+        parser.add_argument("--metrics-host", default="127.0.0.1")
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        address = _resolve(host, port)
-        preparation.check_services()
-        preparation.migrate()
-        connection.close()
+        address, metrics = _resolve(host, port, "--"), None
+        if (metrics_port := options["metrics_port"]) is not None:
+            metrics = _resolve(options["metrics_host"], metrics_port, "--metrics-"), metrics_port
+        # A process whose machine vanishes must not keep a room locked for the others.
+        os.environ.setdefault("PGOPTIONS", "-c idle_in_transaction_session_timeout=20s")
+        logging.raiseExceptions = False  # A full disk stops the log too.
+        with occupancy.serving():
+            preparation.check_services()
+            preparation.migrate()
+            agree_on_key()
+            connection.close()
+            self._serve(address, port, metrics)
+
+    def _serve(self, address: str, port: int, metrics: tuple[str, int] | None) -> None:
         worker = DealWorker()
         worker.keep_running()
         preparation.collect_static_files()
@@ -34,6 +52,8 @@ class Command(base.Command):
         from solitaire_site.asgi import application, hub
 
         get_resolver().reverse_dict  # noqa: B018 (loads every view before the first request)
+        if metrics:
+            monitoring.serve_metrics(hub, *metrics)
 
         async def keep_worker_running() -> None:
             worker.keep_running()
@@ -41,6 +61,9 @@ class Command(base.Command):
         def on_listening(bound_port: int) -> None:
             hub.start()
             hub.chores.every(1, keep_worker_running)
+            hub.chores.every(3600, _clean_up)
+            if metrics:
+                hub.chores.every(0, monitoring.measure_loop_lag)
             self._announce(address, bound_port)
 
         server = SiteServer(application, address, port, on_listening)
@@ -69,11 +92,19 @@ class Command(base.Command):
         self.stdout.flush()
 
 
-def _resolve(host: str, port: int) -> str:
+async def _clean_up() -> None:
+    def work() -> None:
+        with closing(connection):
+            clean_up()
+
+    await asyncio.to_thread(work)
+
+
+def _resolve(host: str, port: int, prefix: str) -> str:
     if not 0 <= port <= 65535:
-        raise Refusal(f"--port must be from 0 to 65535, not {port}.")
+        raise Refusal(f"{prefix}port must be from 0 to 65535, not {port}.")
     try:
         found = socket.getaddrinfo(host.strip(" []"), port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError) as error:
-        raise Refusal(f"--host {host!r} is not an address of this machine: {error}") from error
+        raise Refusal(f"{prefix}host {host!r} is not an address of this machine.") from error
     return str(min(found, key=lambda each: each[0] != socket.AF_INET)[4][0])

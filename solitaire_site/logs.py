@@ -1,0 +1,38 @@
+"""Keeping the log readable when something outside is down or misconfigured."""
+
+import logging
+
+from django.core.exceptions import SuspiciousOperation
+from redis import RedisError
+
+QUIET_SECONDS = 30
+
+
+class Calm(logging.Filter):
+    """Outages need no traceback, and each kind of warning is said once in a while."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said_at: dict[tuple[str, int], float] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, RedisError):
+            _reword(record, "Redis is unreachable: %s", error)
+        elif isinstance(error, SuspiciousOperation) and record.name.endswith("DisallowedHost"):
+            advice = "A request named a host that is not in SOLITAIRE_PUBLIC_URL: %s"
+            _reword(record, advice, str(error).split(" You may need")[0])
+        elif getattr(record, "status_code", None) == 503:
+            return False  # Whatever refused the request has said why.
+        if record.levelno != logging.WARNING:
+            return True
+        kind = record.pathname, record.lineno
+        if 0 <= record.created - self._said_at.get(kind, 0) < QUIET_SECONDS:
+            return False
+        self._said_at[kind] = record.created
+        return True
+
+
+def _reword(record: logging.LogRecord, message: str, detail: object) -> None:
+    record.msg, record.args, record.exc_info = message, (detail,), None
+    record.levelno, record.levelname = logging.WARNING, "WARNING"
