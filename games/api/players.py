@@ -1,0 +1,39 @@
+from django.http import HttpRequest
+from ninja import Query, Router
+
+from games.api.auth import visitor
+from games.engine.variants import find_variant
+from games.leaderboards import profiles
+from games.leaderboards.head_to_head import HeadToHead, head_to_head
+from games.leaderboards.paging import PageWanted
+from games.leaderboards.profiles import History, Profile, Ratings, find_player
+
+router = Router(tags=["Players"])
+
+
+@router.get("/players/{int:player_id}", response=Profile)
+def read_profile(request: HttpRequest, player_id: int) -> Profile:
+    """A player's all-time statistics and daily streaks, for each variant."""
+    return profiles.profile_of(find_player(player_id))
+
+
+@router.get("/players/{int:player_id}/history", response=History)
+def read_history(request: HttpRequest, player_id: int, wanted: Query[PageWanted]) -> History:
+    """A player's finished games, ranked or not."""
+    return profiles.history_of(find_player(player_id), wanted)
+
+
+@router.get("/players/{int:player_id}/ratings/{variant}", response=Ratings)
+def read_ratings(
+    request: HttpRequest, player_id: int, variant: str, wanted: Query[PageWanted]
+) -> Ratings:
+    """A player's rating after each rated race."""
+    return profiles.ratings_of(find_player(player_id), find_variant(variant), wanted)
+
+
+@router.get("/players/{int:player_id}/head-to-head", response=HeadToHead)
+def read_head_to_head(
+    request: HttpRequest, player_id: int, wanted: Query[PageWanted]
+) -> HeadToHead:
+    """A player's score against each person whom they have raced."""
+    return head_to_head(find_player(player_id), wanted, visitor(request))

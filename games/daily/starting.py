@@ -1,0 +1,51 @@
+"""Starting the daily."""
+
+from datetime import date
+
+from django.db import IntegrityError, transaction
+
+from games import clock
+from games.attempts.models import Attempt, Mode
+from games.attempts.starting import new_attempt
+from games.daily.days import closing_time
+from games.daily.models import Daily
+from games.deals.models import Deal
+from games.deals.pool import PoolIsDry, claim_deal, waiting_for_deals
+from games.engine.variant import Variant
+from games.players.models import Player
+from games.players.operations import lock_player
+
+
+def start_daily(player: Player, variant: Variant) -> Attempt:
+    """The player's one attempt at today's deal. Its clock starts now, unless it already has."""
+
+    @transaction.atomic
+    def start() -> Attempt:
+        lock_player(player)
+        now = clock.now()
+        deal = _deal_of(variant, now.date())
+        # Merging two players can leave one with two attempts: the earlier is the ranked one.
+        attempt = deal.attempts.filter(player=player).order_by("started_at", "pk").first()
+        if attempt is None:
+            attempt = new_attempt(player, deal, Mode.DAILY, started_at=now, deadline=deal.closes_at)
+            attempt.save()
+        return attempt
+
+    return waiting_for_deals(variant, start)
+
+
+def _deal_of(variant: Variant, day: date) -> Deal:
+    chosen = Deal.objects.filter(daily__day=day, daily__slug=variant.slug)
+    if deal := chosen.first():
+        return deal
+    try:
+        with transaction.atomic():
+            deal = claim_deal(variant, "easy")
+            if deal is None:
+                raise PoolIsDry
+            deal.closes_at, deal.bot_games = closing_time(day), None
+            deal.save(update_fields=["closes_at", "bot_games"])
+            Daily.objects.create(deal=deal, day=day, slug=variant.slug)
+            return deal
+    except IntegrityError:  # Another process chose first; our deal is back in the pool.
+        return chosen.get()

@@ -1,0 +1,54 @@
+"""Finding players on a board by any part of their name."""
+
+from collections.abc import Collection
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from games.leaderboards.models import NameEnding, Total
+from games.leaderboards.storage import insert_rows
+from games.players.models import Player
+
+MOST_MATCHES = 50
+COMMON = 1500
+"""A text found in this many names is met sooner by reading the board from the top."""
+_ENDING_BYTES = 16
+
+
+def index_names(player_ids: Collection[int]) -> None:
+    """The boards must be locked."""
+    if not player_ids:
+        return
+    NameEnding.objects.filter(player__in=player_ids).delete()
+    names = Player.objects.filter(pk__in=player_ids, is_active=True).values_list("pk", "name_key")
+    endings = [(_cut(name[at:]), pk) for pk, name in names for at in range(len(name))]
+    insert_rows(NameEnding, ("ending", "player_id"), endings)
+
+
+def best_on_board(totals: QuerySet[Total], column: str, folded: str) -> list[int]:
+    """The lowest keys in that column of those whose name has the text in it."""
+    # No character's UTF-8 has the byte 0xff.
+    endings = NameEnding.objects.filter(ending__gte=_cut(folded), ending__lt=_cut(folded) + b"\xff")
+    endings = endings.order_by("ending")[:COMMON]
+    if endings.count() < COMMON:
+        return best_of_few(totals.filter(player__in=endings.values("player")), column, folded)
+    listed = _named(totals, folded).filter(**{f"{column}__isnull": False}).order_by(column)
+    return list(listed.values_list(column, flat=True)[:MOST_MATCHES])
+
+
+def best_of_few(totals: QuerySet[Total], column: str, folded: str) -> list[int]:
+    return sorted(keys_of_few(_named(totals, folded), column))[:MOST_MATCHES]
+
+
+def keys_of_few(totals: QuerySet[Total], column: str) -> list[int]:
+    # Filtering or sorting in SQL would tempt the planner to walk the whole board's index.
+    return [key for key in totals.values_list(column, flat=True) if key is not None]
+
+
+def _named(totals: QuerySet[Total], folded: str) -> QuerySet[Total]:
+    # A subquery, where a join would tempt it to read every player.
+    name = Subquery(Player.objects.filter(pk=OuterRef("player")).values("name_key"))
+    return totals.alias(name=name).filter(name__contains=folded)
+
+
+def _cut(text: str) -> bytes:
+    return text.encode()[:_ENDING_BYTES]

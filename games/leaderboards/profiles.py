@@ -1,0 +1,142 @@
+"""Reading a player's statistics, ratings and history."""
+
+from datetime import datetime
+
+from django.db.models import Case, Count, F, OuterRef, Subquery, When
+from pydantic import BaseModel, Field
+
+from games import clock
+from games.attempts.models import Attempt, Mode, State, Unranked
+from games.daily.days import today
+from games.daily.streaks import Diary, Streak, streak_of
+from games.engine.variant import Variant
+from games.engine.variants import VARIANTS
+from games.errors import Gone, NotFound
+from games.leaderboards.browsing import Figures, figures_of, replay_path
+from games.leaderboards.models import Board, Total
+from games.leaderboards.paging import PageWanted
+from games.leaderboards.people import Person, people
+from games.leaderboards.periods import all_time_board
+from games.leaderboards.ratings import SKILL_AFTER, Skill
+from games.players.models import Player
+
+
+class VariantFigures(Figures):
+    variant: str
+    daily_streak: Streak
+
+
+class Profile(Person):
+    joined_at: datetime
+    bot: str | None = Field(description="A bot's strength.")
+    banned: bool
+    variants: list[VariantFigures] = Field(description="Those with a ranked result.")
+
+
+class RatingPoint(BaseModel):
+    at: datetime
+    deal: int
+    rating: int
+    provisional: bool
+
+
+class Ratings(BaseModel):
+    rows: list[RatingPoint] = Field(description="After each rated race, the latest first.")
+    page: int
+    more: bool
+
+
+class PastGame(BaseModel):
+    attempt: int
+    variant: str
+    mode: Mode
+    state: State
+    started_at: datetime
+    best: int = Field(description="The most cards ever banked.")
+    cards: int
+    time_ms: int = Field(description="When `best` was reached.")
+    place: int | None
+    racers: int | None
+    unranked_because: str | None
+    replay: str | None = Field(description="A path, once the deal has closed.")
+
+
+class History(BaseModel):
+    rows: list[PastGame] = Field(description="Finished games, the latest first.")
+    page: int
+    more: bool
+
+
+def find_player(player_id: int) -> Player:
+    player = Player.objects.filter(pk=player_id).first()
+    if player is None:
+        raise NotFound(f"There is no player {player_id}.")
+    if not player.is_active:
+        raise Gone("This player has deleted their profile.")
+    return player
+
+
+def profile_of(player: Player) -> Profile:
+    variants = {all_time_board(slug).name: variant for slug, variant in VARIANTS.items()}
+    boards = dict(Board.objects.filter(name__in=variants).values_list("pk", "name"))
+    stored = Total.objects.filter(player=player, board__in=list(boards))
+    totals = {boards[total.board_id]: total for total in stored}
+    diary = Diary(player)
+    return Profile(
+        **vars(people([player.pk])[player.pk]),
+        joined_at=player.created_at,
+        bot=player.bot or None,
+        banned=player.banned,
+        variants=[
+            VariantFigures(
+                **vars(figures_of(totals[name])),
+                variant=variant.slug,
+                daily_streak=streak_of(diary.days(variant), today()),
+            )
+            for name, variant in variants.items()
+            if name in totals
+        ],
+    )
+
+
+def ratings_of(player: Player, variant: Variant, wanted: PageWanted) -> Ratings:
+    if player.bot:  # A bot is never rated, and has too many races to look through.
+        return Ratings(rows=[], page=wanted.page, more=False)
+    races = player.attempts.filter(mode=Mode.RACE, slug=variant.slug, rated__number__gt=0)
+    rows = races.order_by("-rated__number").values_list("started_at", "deal", *SKILL_AFTER)
+    points = [
+        RatingPoint(at=at, deal=deal, rating=skill.rating, provisional=skill.provisional)
+        for at, deal, *after in rows[wanted.start : wanted.start + wanted.size + 1]
+        for skill in [Skill(*after)]
+    ]
+    return Ratings(rows=points[: wanted.size], page=wanted.page, more=len(points) > wanted.size)
+
+
+def history_of(player: Player, wanted: PageWanted) -> History:
+    field = Attempt.objects.filter(deal=OuterRef("deal"), mode=Mode.RACE).values("deal")
+    finished = player.attempts.filter(scored_at__isnull=False).exclude(unranked=Unranked.UNSEEN)
+    latest = finished.order_by("-started_at").values("pk")
+    page = Attempt.objects.filter(pk__in=latest[wanted.start : wanted.start + wanted.size + 1])
+    racers = Subquery(field.annotate(count=Count("pk")).values("count"))
+    rows = page.annotate(
+        racers=Case(When(mode=Mode.RACE, then=racers)), closes=F("deal__closes_at")
+    )
+    now = clock.now()
+    games = [
+        PastGame(
+            attempt=attempt.pk,
+            variant=attempt.slug,
+            mode=Mode(attempt.mode),
+            state=State(attempt.state),
+            started_at=attempt.started_at,
+            best=attempt.best,
+            cards=attempt.variant.cards,
+            time_ms=attempt.best_ms,
+            place=attempt.place,
+            racers=attempt.racers,
+            unranked_because=attempt.unranked_because,
+            replay=replay_path(attempt.deal_id, attempt.pk) if attempt.closes <= now else None,
+        )
+        for attempt in rows.defer("log").order_by("-started_at")
+    ]
+    return History(rows=games[: wanted.size], page=wanted.page, more=len(games) > wanted.size)

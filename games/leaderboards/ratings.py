@@ -1,0 +1,129 @@
+"""Ratings from races between people.
+
+A player's rating follows from their own rated races, each against the skill that their rivals
+entered it with. So voiding or merging one player's results never changes another's rating.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from openskill.models import PlackettLuce
+
+from games.attempts.models import Attempt, Mode
+from games.leaderboards.models import Board, RatedRun, Total
+from games.leaderboards.periods import all_time_board
+from games.leaderboards.storage import insert_rows, lock_boards
+
+PROVISIONAL_RACES = 10
+"""A rating is provisional until it rests on this many races."""
+
+_MODEL = PlackettLuce()
+_SKILL = ("number", "mu", "sigma")
+SKILL_AFTER = tuple(f"rated__{column}" for column in _SKILL)
+"""From an attempt, the fields of its `Skill`."""
+_COLUMNS = ("attempt_id", "deal", "place", "entry_mu", "entry_sigma", *_SKILL)
+
+
+class Skill(NamedTuple):
+    races: int = 0
+    mu: float = _MODEL.mu
+    sigma: float = _MODEL.sigma
+
+    @property
+    def rating(self) -> int:
+        """The skill that the model is nearly sure of, so a lucky newcomer does not lead."""
+        return round(1200 + 25 * (self.mu - 3 * self.sigma))
+
+    @property
+    def provisional(self) -> bool:
+        return self.races < PROVISIONAL_RACES
+
+
+class _Racer(NamedTuple):
+    deal: int
+    slug: str
+    attempt: int
+    player: int
+    place: int
+
+
+def rate_race(attempts: QuerySet[Attempt]) -> None:
+    """Rate a race that has just been settled. The boards must be locked."""
+    field = [_Racer(*each) for each in _racers(attempts).order_by("pk")]
+    if len(field) > 1:
+        board = Board.objects.filter(name=all_time_board(field[0].slug).name).values("pk")[:1]
+        totals = Total.objects.filter(board=board, player__in=[each.player for each in field])
+        known = totals.values_list("player", "rated_races", "mu", "sigma")
+        skills = {player: Skill(*skill) for player, *skill in known if skill[0]}
+        insert_rows(RatedRun, _COLUMNS, _runs_of(field, skills))
+
+
+def rate_unrated_races() -> None:
+    """Rate, oldest first, any settled races that have no ratings stored."""
+    racers = _racers(Attempt.objects.filter(scored_at__isnull=False), *SKILL_AFTER)
+    skills: dict[str, dict[int, Skill]] = defaultdict(dict)
+    runs = []
+    for _, race in groupby(racers.order_by("scored_at", "deal", "pk").iterator(), itemgetter(0)):
+        stored = {_Racer(*row[:5]): Skill(*row[5:]) for row in race}
+        known = skills[next(iter(stored)).slug]
+        if any(skill.races is not None for skill in stored.values()):
+            known.update({racer.player: skill for racer, skill in stored.items() if skill.races})
+        elif len(stored) > 1:
+            for racer, run in zip(stored, _runs_of(list(stored), known), strict=True):
+                known[racer.player] = Skill(*run[-3:])
+                runs.append(run)
+    for start in range(0, len(runs), 5000):
+        with transaction.atomic():
+            lock_boards()
+            insert_rows(RatedRun, _COLUMNS, runs[start : start + 5000])
+
+
+def rate_again(player_ids: Collection[int]) -> None:
+    """Work these players' ratings out afresh from their races. The boards must be locked."""
+    theirs = RatedRun.objects.filter(attempt__player__in=player_ids)
+    fields: dict[int, dict[int, tuple[int, Skill]]] = defaultdict(dict)
+    rivals = RatedRun.objects.filter(deal__in=theirs.values("deal")).order_by("pk")
+    for deal, pk, place, mu, sigma in rivals.values_list(
+        "deal", "pk", "place", "entry_mu", "entry_sigma"
+    ):
+        fields[deal][pk] = place, Skill(0, mu, sigma)
+
+    skills: dict[tuple[int, str], Skill] = defaultdict(Skill)
+    changed = []
+    for pk, deal, player, slug, unranked, *stored in theirs.order_by("pk").values_list(
+        "pk", "deal", "attempt__player", "attempt__slug", "attempt__unranked", *_SKILL
+    ):
+        after = Skill()
+        if not unranked:
+            field = fields[deal] | {pk: (fields[deal][pk][0], skills[player, slug])}
+            after = skills[player, slug] = _rate(list(field.values()))[list(field).index(pk)]
+        if list(after) != stored:
+            changed.append(RatedRun(pk=pk, number=after.races, mu=after.mu, sigma=after.sigma))
+    RatedRun.objects.bulk_update(changed, _SKILL, batch_size=100)
+
+
+def _racers(attempts: QuerySet[Attempt], *more: str) -> "QuerySet[Attempt, tuple[Any, ...]]":
+    rated = attempts.filter(mode=Mode.RACE, unranked="", place__isnull=False)
+    return rated.values_list("deal", "slug", "pk", "player", "place", *more)
+
+
+def _runs_of(field: Sequence[_Racer], skills: Mapping[int, Skill]) -> list[tuple[Any, ...]]:
+    entered = [(racer.place, skills.get(racer.player, Skill())) for racer in field]
+    return [
+        (racer.attempt, racer.deal, place, before.mu, before.sigma, *after)
+        for racer, (place, before), after in zip(field, entered, _rate(entered), strict=True)
+    ]
+
+
+def _rate(field: Sequence[tuple[int, Skill]]) -> list[Skill]:
+    teams = [[_MODEL.rating(skill.mu, skill.sigma)] for _, skill in field]
+    rated = _MODEL.rate(teams, ranks=[float(place) for place, _ in field])
+    return [
+        Skill(skill.races + 1, after.mu, after.sigma)
+        for (_, skill), (after,) in zip(field, rated, strict=True)
+    ]
