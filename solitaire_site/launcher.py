@@ -62,12 +62,16 @@ class _LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
     def check_timeouts(self) -> None:
         super().check_timeouts()
         buffered = len(self.transport.dataBuffer) - self.transport.offset
-        if buffered + self.transport._tempDataLen > MOST_UNREAD_BYTES:
+        if buffered + self.transport._tempDataLen > MOST_UNREAD_BYTES and not self.droppedByMe:
+            logger.info("Dropped a client that is not reading")
             self.dropConnection(abort=True)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         if self.state == self.STATE_OPEN:
+            # Autobahn holds both directions to one limit, and ours is meant only for the client.
+            self.maxMessagePayloadSize = 0
             self.sendMessage(content if binary else content.encode(), binary)
+            self.maxMessagePayloadSize = LARGEST_FRAME
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -93,6 +97,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self._ports.append(port)
         port.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.ws_factory.protocol = _LimitedSocket
+        self.ws_factory.setProtocolOptions(failByDrop=False)  # Close with a code that says why.
         build_channel = self.http_factory.buildProtocol
 
         def build_limited_channel(address: Any) -> Any:
