@@ -2,7 +2,7 @@ import logging
 from collections.abc import Callable
 
 from django.contrib.auth.models import AnonymousUser
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from games.api.root import refusal_response
@@ -25,7 +25,7 @@ class RefusalPages:
         return self._view(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, InterfaceError | OperationalError):
+        if isinstance(error, InterfaceError | InternalError | OperationalError):
             logger.warning("A request found the database down: %s", " ".join(str(error).split()))
             request.user = AnonymousUser()  # Looking the player up would fail again.
             return _answer(request, DatabaseDown())

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 
 from games.attempts.ending import end_attempt, overdue_attempts
 from games.attempts.models import Attempt, Mode, State
@@ -39,7 +39,7 @@ def _isolate(operation: Callable[[int], None], target: int) -> None:
     """One broken room must not hold up every other deadline."""
     try:
         operation(target)
-    except (InterfaceError, OperationalError):
+    except (InterfaceError, InternalError, OperationalError):
         raise
     except Exception:
         logger.exception("%s(%s) failed", operation.__name__, target)
