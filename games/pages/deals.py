@@ -1,5 +1,6 @@
 """The post-mortem of a closed deal."""
 
+import re
 import shlex
 
 from django.http import HttpRequest, HttpResponse
@@ -13,8 +14,6 @@ from games.pages.errors import refusal_page
 from games.pages.invites import invite_address
 from games.races.postmortem import closed_deal, post_mortem
 
-_LONGEST_ID = 18
-
 
 @require_safe
 def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
@@ -23,7 +22,7 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
     except Forbidden as secret:
         return refusal_page(request, secret, "Not yet")
     asked = request.GET.get("replay", "")
-    replay = int(asked) if asked.isdecimal() and len(asked) <= _LONGEST_ID else None
+    replay = int(asked) if re.fullmatch("[0-9]{1,18}", asked) else None
     report = post_mortem(closed, visitor(request), replay)
     return render(
         request,

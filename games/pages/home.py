@@ -1,5 +1,7 @@
 """The home page, and joining a room by its typed code."""
 
+import re
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,7 +20,8 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
     # People paste the whole invite link into the box as often as they type the code.
-    typed = squeeze(request.GET.get("code", "")).partition("?")[0].rstrip("/").rpartition("/")[2]
+    address = re.split("[?#]", squeeze(request.GET.get("code", "")))[0]
+    typed = address.rstrip("/").rpartition("/")[2]
     code = "".join(filter(str.isalnum, typed))
     if not code:
         messages.error(request, "Type the room's code, which is the end of its invite link.")

@@ -129,7 +129,8 @@ def _top_and_wanted(
     """The first few, the viewer's best and the one asked for, in order."""
     ids = ordered.values_list("pk", flat=True)
     own = ids.filter(player=viewer)[:1] if viewer else []
-    return list(ordered.filter(pk__in=[*ids[:most], *own, replay]).select_related("player"))
+    wanted = Q(pk__in=[*ids[:most], *own]) | Q(pk=replay)
+    return list(ordered.filter(wanted).select_related("player"))
 
 
 def _place_among(attempts: list[Attempt], placed: QuerySet[Attempt]) -> None:

@@ -56,7 +56,7 @@ def _tableau_lines(variant: Variant, group: Piles) -> list[str]:
     if not group.starts:
         ends = sorted({_name(_last_rank(each)) for each in _groups(variant, "foundation")})
         lines.append(
-            f"An emptied pile stays empty. Keep one {' or '.join(ends)} as your last card."
+            f"An emptied pile stays empty. Save an {' or '.join(ends)} to be your last card."
         )
     elif group.starts != RANKS:
         lines.append(f"An emptied pile takes only a {' or '.join(map(_name, group.starts))}.")

@@ -4,10 +4,11 @@
 import { formatClock } from "../ui/clock.js";
 import { everyRun, report } from "./report.js";
 
-const MARGIN = { top: 10, right: 12, bottom: 24, left: 30 };
+const MARGIN = { top: 10, bottom: 24, left: 30 };
 const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 21600, 86400, 604800];
 const PIXELS_A_TICK = 64;
 const LABEL_HEIGHT = 14;
+const LETTER_WIDTH = 8.5;
 
 /**
  * @param {SVGSVGElement} svg
@@ -15,7 +16,8 @@ const LABEL_HEIGHT = 14;
  */
 export function plot(svg, colours) {
   const { width, height } = svg.getBoundingClientRect();
-  const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
+  const nameWidth = Math.min(120, width / 5);
+  const [right, bottom] = [width - nameWidth, height - MARGIN.bottom];
   const lastMs = Math.max(1000, ...everyRun.map((run) => lastPoint(run)[0]));
   /** @param {number} ms */
   const x = (ms) => MARGIN.left + (ms / lastMs) * (right - MARGIN.left);
@@ -46,7 +48,7 @@ export function plot(svg, colours) {
   }
   const tick =
     TICK_SECONDS.find((seconds) => x(seconds * 1000) - x(0) >= PIXELS_A_TICK) ?? Infinity;
-  for (let ms = 0; x(ms) < right - 8; ms += tick * 1000) {
+  for (let ms = 0; x(ms) <= right; ms += tick * 1000) {
     draw("text", { x: x(ms), y: height - 6, "text-anchor": "middle" }, formatClock(ms));
   }
 
@@ -55,7 +57,7 @@ export function plot(svg, colours) {
     const [[, dealt], ...changes] = run.timeline;
     const steps = changes.map(([ms, cards]) => `H${x(ms).toFixed(1)}V${y(cards).toFixed(1)}`);
     const line = draw("path", {
-      d: `M${x(0)} ${y(dealt)}${steps.join("")}`,
+      d: `M${x(0)} ${y(dealt)}${steps.join("")}H${right}`,
       ...series(run.attempt),
     });
     line.toggleAttribute("data-late", report.latecomers.includes(run));
@@ -64,20 +66,16 @@ export function plot(svg, colours) {
     draw("circle", { cx: x(lead.at_ms), cy: y(lead.banked), r: 3.5, ...series(lead.attempt) });
   }
 
-  // Names at the ends of the lines tell them apart without colour, where there is room.
-  /** @type {DOMRect[]} */
-  const taken = [];
-  for (const run of everyRun.filter((each) => colours.has(each.attempt))) {
-    const [ms, cards] = lastPoint(run);
-    const at = { y: Math.max(y(cards) - 5, LABEL_HEIGHT + 6), ...series(run.attempt) };
-    const side =
-      x(ms) > width / 2
-        ? { x: x(ms) - 8, "text-anchor": "end" }
-        : { x: x(ms) + 6, "text-anchor": "start" };
-    const label = draw("text", { ...at, ...side }, run.name);
-    const box = label.getBoundingClientRect();
-    if (taken.some((other) => overlap(box, other))) label.remove();
-    else taken.push(box);
+  // Names at the ends of the lines tell them apart without colour.
+  const named = everyRun
+    .filter((run) => colours.has(run.attempt))
+    .sort((a, b) => lastPoint(b)[1] - lastPoint(a)[1]);
+  let baseline = 0;
+  for (const [index, run] of named.entries()) {
+    const lowest = bottom - (named.length - 1 - index) * LABEL_HEIGHT;
+    baseline = Math.min(Math.max(y(lastPoint(run)[1]) + 4, baseline + LABEL_HEIGHT), lowest);
+    const name = shortened(run.name, Math.floor(nameWidth / LETTER_WIDTH));
+    draw("text", { x: right + 6, y: baseline, ...series(run.attempt) }, name);
   }
 
   const cursor = draw("line", {
@@ -106,9 +104,10 @@ function lastPoint({ timeline }) {
 }
 
 /**
- * @param {DOMRect} a
- * @param {DOMRect} b
+ * @param {string} name
+ * @param {number} most
  */
-function overlap(a, b) {
-  return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+function shortened(name, most) {
+  const letters = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
 }

@@ -30,7 +30,9 @@ export function mountLobby(visit) {
     const seated = room.players.filter((player) => player.seated);
     const invitation = room.race ? "Race again" : "I'm ready";
     const button = slot(lobby, "ready");
-    button.classList.toggle("primary", !me?.ready);
+    const alone = seated.length === 1 && !room.public;
+    button.classList.toggle("primary", !me?.ready && !alone);
+    find("[data-copy]", HTMLElement, lobby).classList.toggle("primary", alone);
     button.onclick = () => send({ type: "ready", ready: !me?.ready });
     fill(lobby, { ready: me?.ready ? "Not ready yet" : invitation });
     fill(lobby, { waiting: waitingLine(room, myId) });

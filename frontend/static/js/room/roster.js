@@ -28,11 +28,11 @@ export function mountRoster({ myId, send }) {
       row.classList.toggle("you", player.id === myId);
       fill(row, { place: player.place ?? "–", label: player.label, wins: player.wins });
       fill(row, resultOf(player));
-      reveal(row, { ready: player.seated, remove: player.seated && player.id !== myId });
+      reveal(row, { mark: player.seated, remove: player.seated && player.id !== myId });
       showBadges(slot(row, "badges"), player, room, myId);
       slot(row, "place").dataset.place = String(player.place);
-      slot(row, "ready").toggleAttribute("data-ready", ready);
-      slot(row, "ready").ariaLabel = ready ? "Ready" : "Not ready";
+      slot(row, "mark").toggleAttribute("data-ready", ready);
+      slot(row, "mark").ariaLabel = ready ? "Ready" : "Not ready";
       slot(row, "remove").ariaLabel = `Remove ${player.label}`;
       slot(row, "remove").onclick = () => remove(player);
     });

@@ -19,7 +19,7 @@ import { showView } from "./views.js";
 import { mountWatching } from "./watching.js";
 
 const TICK_MS = 200;
-const CELEBRATION_MS = 2000;
+const CELEBRATION_MS = 2500;
 
 /**
  * @param {string} code
@@ -46,7 +46,8 @@ export function enterRoom(code, myId) {
 
   /** @type {Room | null} */
   let room = null;
-  let celebrating = false;
+  /** While this timer runs, a racer who has just cleared stays at the table. */
+  let celebration = 0;
 
   /** @param {Room} room */
   function showRivals(room) {
@@ -56,7 +57,7 @@ export function enterRoom(code, myId) {
   /** @param {Room} room */
   function viewFor(room) {
     if (room.phase === "countdown") return "countdown";
-    if (celebrating) return "race";
+    if (celebration) return "race";
     if (room.phase !== "racing") return "lobby";
     return playerIn(room, myId)?.state === "playing" ? "race" : "stands";
   }
@@ -75,12 +76,15 @@ export function enterRoom(code, myId) {
   }
 
   function celebrate() {
-    celebrating = true;
-    setTimeout(() => {
-      celebrating = false;
+    clearTimeout(celebration);
+    celebration = setTimeout(() => {
+      celebration = 0;
       render();
     }, CELEBRATION_MS);
   }
+
+  // The last cards may still be flying when the room hears of the clear.
+  table.onEnded(() => celebration && celebrate());
 
   connection.on("room", (/** @type {Room} */ next) => {
     if (room) {

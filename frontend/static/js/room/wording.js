@@ -5,11 +5,13 @@ import { formatClock } from "../ui/clock.js";
 import { counted, isolated, listed, ordinal } from "../ui/words.js";
 import { playerIn, racers } from "./state.js";
 
+/** @type {Record<string, string>} */
+const DEALS = { easy: "Easy deals", medium: "Medium deals", hard: "Hard deals", any: "Any deal" };
+
 /** @param {Room} room */
 export function settingsLine({ settings }) {
-  const difficulty = settings.difficulty === "any" ? "Winnable" : `Winnable ${settings.difficulty}`;
   return [
-    `${difficulty} deals`,
+    DEALS[settings.difficulty],
     counted(settings.minutes, "minute"),
     settings.undo ? "undo allowed" : "no undo",
     settings.open_boards && "open boards, unranked",
@@ -45,7 +47,8 @@ export function waitingLine(room, myId) {
     return room.host === myId ? "Invite a friend, or add a bot." : "A race needs two players.";
   }
   const awaited = present.filter((player) => !player.ready && !player.bot);
-  const names = awaited.map((player) => (player.id === myId ? "you" : player.label));
+  const names = awaited.filter((player) => player.id !== myId).map((player) => player.label);
+  if (names.length < awaited.length) names.unshift("you");
   return names.length ? `Waiting for ${listed(names)}.` : "Waiting for players.";
 }
 

@@ -1,0 +1,56 @@
+"""The home page, and what every page has."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.room_driver import RoomDriver, assert_fit_for_all
+
+
+def test_the_main_action_is_on_a_phones_first_screen_and_a_bad_name_loses_nothing(site, new_page):
+    page = new_page(site, phone=True)
+    page.goto("/")
+    make_a_room = page.get_by_role("button", name="Make a room")
+    expect(make_a_room).to_be_in_viewport(ratio=1)
+    page.get_by_text("More games").click()
+    page.get_by_role("radio", name="Klondike", exact=True).check()
+    page.get_by_label("Your name").fill("x" * 25)
+    make_a_room.click()
+    expect(page.get_by_role("alert")).to_contain_text("too long")
+    assert_fit_for_all(page)
+
+    page.get_by_label("Your name").fill("Ann")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Klondike")
+
+
+def test_race_now_needs_no_name_and_fills_up_with_labelled_bots(site, new_page):
+    visitor = RoomDriver(site, new_page(site))
+    visitor.page.goto("/")
+    visitor.page.get_by_role("radio", name="Deuces and Queens").check()
+    visitor.press("Race now")
+    expect(visitor.page.locator('[data-slot="timer"]')).to_have_text(re.compile(r"\d+ s"))
+    site.skip(10)
+    visitor.skip_countdown()
+    visitor.table.wait()
+    expect(visitor.page.locator(".rival small").first).to_have_text("bot")
+
+
+def test_play_solo_deals_at_once(site, new_page):
+    visitor = RoomDriver(site, new_page(site))
+    visitor.page.goto("/")
+    visitor.press("Play solo")
+    assert len(visitor.table.wait().piles()["t12"]) == 8
+
+
+def test_the_theme_follows_the_system_until_it_is_chosen(site, new_page):
+    page = new_page(site, color_scheme="dark")
+    page.goto("/")
+    toggle = page.get_by_role("button", name="Dark theme")
+    expect(toggle).to_have_attribute("aria-pressed", "true")
+    toggle.click()
+    assert 'data-theme="light"' in page.goto("/no-such-page").text()
+    expect(page.locator(".panel")).to_have_css("background-color", "rgb(251, 247, 236)")
+    page.context.clear_cookies()
+    page.reload()
+    assert_fit_for_all(page)

@@ -1,0 +1,68 @@
+"""The post-mortem in a browser."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.room_driver import assert_fit_for_all, until_a_bank
+from tests.browser.table_driver import TableDriver
+from tests.support.clients import start_race
+
+MARKUP = "<b>Bo</b>"
+
+
+@pytest.fixture
+def race(site):
+    """Bo banks first, then Ann overtakes and clears."""
+    ann, bo = start_race(site, site.guest("Ann"), site.guest(MARKUP))
+    line = site.solution(ann.attempt)
+    bo.play(until_a_bank(line))
+    bo.resign()
+    site.skip(2)
+    ann.play(line)
+    deal = ann.phase("results")["race"]["deal"]
+    return {"url": f"/deals/{deal}", "ann": ann.attempt, "line": line}
+
+
+def test_it_charts_the_race_and_shows_no_card_until_asked(site, new_page, race):
+    page = new_page(site, phone=True)
+    requested = []
+    page.on("request", lambda request: requested.append(request.url))
+    page.goto(race["url"])
+    expect(page.locator(".chart path")).to_have_count(2)
+    expect(page.locator(".chart circle")).to_have_count(1)
+    expect(page.locator("#legend bdi")).to_have_text(["Ann", MARKUP])
+    page.get_by_text("Who led when").click()
+    expect(page.locator("#chart ol li")).to_contain_text([MARKUP, "Ann"])
+    assert_fit_for_all(page)
+    assert not [url for url in requested if "/api/" in url]
+
+    page.get_by_role("button", name="A winning line").click()
+    expect(page.locator("#replay [data-card]").first).to_be_visible()
+    expect(page.locator('[data-slot="position"]')).to_have_text(re.compile(r"^[1-9]"))
+    page.get_by_role("button", name="Pause").click()
+    assert_fit_for_all(page)
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download the record").click()
+    assert json.loads(site.manage("verify", download.value.path()).stdout)["cleared"]
+
+
+def test_a_linked_replay_is_scrubbed_and_played_on(site, new_page, race):
+    page = new_page(site)
+    page.goto(f"{race['url']}?replay={race['ann']}")
+    scrubber = page.get_by_role("slider", name="Move")
+    expect(page.locator("#replay [data-card]").first).to_be_visible()
+    scrubber.press("End")
+    expect(page.locator('#replay [data-pile="u1"] [data-card]').last).to_have_attribute(
+        "data-card", "KC"
+    )
+    expect(page.get_by_role("button", name="Play on from here")).to_be_disabled()
+
+    for _ in range(2):
+        page.get_by_role("button", name="Back one move").click()
+    page.get_by_role("button", name="Play on from here").click()
+    TableDriver(page).wait().play(race["line"][-2:])
+    expect(page.locator("#result")).to_contain_text("104")

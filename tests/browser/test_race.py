@@ -1,0 +1,63 @@
+"""Whole races in real browsers."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.variants import VARIANTS
+from tests.browser.room_driver import RoomDriver
+
+
+@pytest.mark.parametrize(
+    ("slug", "winners_way", "rivals_way"),
+    [("box-kite", "drag", "touch-drag"), ("deuces-and-queens", "click", "touch-drag")],
+)
+def test_two_friends_race_from_the_home_page_to_the_leaderboard(
+    site, new_page, slug, winners_way, rivals_way
+):
+    # Animations only cost time here; the other races keep them.
+    ann = RoomDriver(site, new_page(site, reduced_motion="reduce")).make("Ann", VARIANTS[slug].name)
+    bo = RoomDriver(site, new_page(site, phone=True)).join(ann.link, "Bo")
+    bo.press("I'm ready")
+    expect(ann.cell("Bo", "mark")).to_have_accessible_name("Ready")
+    ann.press("I'm ready")
+    ann.skip_countdown()
+
+    assert ann.table.wait().piles() == bo.table.wait().piles()
+    bo.bank_a_card(rivals_way)
+    banked = VARIANTS[slug].banked_at_start + 1
+    expect(ann.page.locator(".rival b")).to_have_text(str(banked))
+    ann.table.play(ann.winning_line(), winners_way)
+    expect(bo.announcements).to_contain_text("Ann cleared in")
+    bo.resign()
+
+    expect(ann.heading).to_have_text("You win!")
+    expect(bo.heading).to_have_text(re.compile("Ann.* wins"))
+    expect(bo.cell("Bo", "place")).to_have_text("2")
+    expect(bo.cell("Bo", "result")).to_contain_text(f"{banked} card")
+    time = bo.cell("Ann", "result").inner_text()
+    with ann.page.expect_popup() as opened:
+        ann.page.get_by_role("link", name="Leaderboard", exact=True).click()
+    own_row = opened.value.locator("tr.you").first
+    expect(own_row).to_contain_text("Ann")
+    expect(own_row).to_contain_text(time)
+
+
+def test_one_room_clears_a_deal_of_each_other_variant(site, new_page):
+    ann = RoomDriver(site, new_page(site, reduced_motion="reduce")).make("Ann")
+    rival = site.guest("Bo").enter(ann.code)
+    others = [variant for variant in VARIANTS.values() if not variant.featured]
+    for number, variant in enumerate(others, start=1):
+        ann.page.get_by_role("combobox", name="Game").select_option(variant.slug)
+        ann.page.get_by_role("combobox", name="Deals").select_option("any")
+        expect(ann.page.locator(f'[data-rules-of="{variant.slug}"]')).to_be_visible()
+        ann.press("Start now")
+        ann.skip_countdown()
+        assert rival.until("board")["variant"] == variant.slug
+        ann.clear()
+        rival.resign()
+        rival.phase("results")
+        ann.page.reload()
+        expect(ann.cell("Ann", "detail")).to_have_text("cleared")
+        expect(ann.cell("Ann", "wins")).to_have_text(str(number))

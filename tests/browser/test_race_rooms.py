@@ -1,0 +1,178 @@
+"""What goes wrong in rooms, and how the page takes it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.room_driver import Link, RoomDriver, assert_fit_for_all, until_a_bank
+
+MARKUP = "<img src=x onerror=a()>"
+
+
+@pytest.fixture
+def visitor(site, new_page):
+    return lambda **options: RoomDriver(site, new_page(site, **options))
+
+
+def test_every_phase_is_accessible_on_a_phone_and_keeps_names_as_text(site, visitor):
+    host = site.guest(MARKUP)
+    code = host.post("/rooms", variant="box-kite", open_boards=True)["code"]
+    rival = host.enter(code)
+    bo = visitor(phone=True)
+    link = Link(bo.page)
+    bo.page.goto(f"/r/{code}")
+    assert_fit_for_all(bo.page)
+
+    bo.join(f"/r/{code}", "Bo")
+    expect(bo.row(MARKUP)).to_contain_text("host")
+    rival.send("react", emoji="👋")
+    expect(bo.announcements).to_contain_text(f"{MARKUP}: 👋")
+    assert_fit_for_all(bo.page)
+
+    link.last_phase = "countdown"
+    rival.send("start")
+    fingerprint = rival.phase("countdown")["race"]["fingerprint"]
+    expect(bo.page.locator("#countdown")).to_contain_text(fingerprint)
+    assert_fit_for_all(bo.page)
+    bo.skip_countdown()
+    link.release()
+
+    bo.table.wait()
+    expect(bo.page.locator(".rival")).to_contain_text(MARKUP)
+    assert_fit_for_all(bo.page)
+    bo.resign()
+    expect(bo.page.locator("#watched-board [data-card]").first).to_be_visible()
+    expect(bo.page.locator("#watched-heading")).to_have_text(f"Watching {MARKUP}")
+    assert_fit_for_all(bo.page)
+
+    rival.until("board")
+    rival.play(until_a_bank(site.solution(rival.attempt)))
+    seen_while_secret = "".join(link.heard) + bo.page.content()
+    rival.resign()
+    seed = rival.phase("results")["race"]["seed"]
+    assert seed not in seen_while_secret
+    expect(bo.heading).to_contain_text(MARKUP)
+    expect(bo.page.locator("#players")).to_contain_text(seed)
+    expect(bo.page.locator("#players")).to_contain_text("The boards were open")
+    assert_fit_for_all(bo.page)
+    expect(bo.page.locator("main img")).to_have_count(0)
+
+
+def test_a_reload_keeps_the_seat_the_board_and_the_clock(site, visitor):
+    ann = visitor(phone=True).make("Ann")
+    site.guest("Bo").enter(ann.code)
+    ann.press("Start now")
+    ann.skip_countdown()
+    ann.bank_a_card("touch-drag")
+    before = ann.table.piles()
+    site.skip(20)
+    ann.page.reload()
+    assert ann.table.wait().piles() == before
+    expect(ann.page.locator(".play-clock b")).to_have_text(re.compile(r"0:[2-5]\d"))
+
+
+def test_the_invite_is_copied_without_a_clipboard_api_and_waits_for_its_host(site, visitor):
+    ann = visitor(phone=True)
+    ann.page.add_init_script(
+        "delete Navigator.prototype.clipboard; delete Crypto.prototype.randomUUID"
+    )
+    link = ann.make("Ann").link
+    ann.press("Copy")
+    ann.page.goto("/")
+    site.skip(300)
+
+    ann.page.get_by_label("Have a room code?").press("ControlOrMeta+v")
+    expect(ann.page.get_by_label("Have a room code?")).to_have_value(link)
+    ann.press("Join")
+    expect(ann.row("Ann")).to_contain_text("host")
+
+
+def test_someone_else_can_start_once_the_host_has_gone_for_good(site, visitor):
+    host = site.guest("Ann")
+    code = host.post("/rooms", variant="box-kite")["code"]
+    socket = host.enter(code)
+    bo = visitor().join(f"/r/{code}", "Bo").sees("lobby")
+    expect(bo.page.get_by_role("button", name="Start now")).to_have_count(0)
+    socket.close()
+    site.skip(61)
+    bo.press("Start now")
+    bo.skip_countdown()
+    bo.table.wait()
+
+
+def test_namesakes_share_a_place_and_pressing_again_together_makes_one_rematch(site, visitor):
+    first = visitor().make("Sam")
+    second = visitor().join(first.link, " sam ").sees("lobby")
+    expect(first.page.locator("#roster bdi")).to_have_text(["Sam", "sam (2)"])
+    first.press("Start now")
+    first.skip_countdown()
+    for racer in (first, second):
+        racer.bank_a_card()
+    same_time = """UPDATE attempts_attempt SET best_ms = 1000
+        WHERE deal_id = (SELECT race_id FROM races_room WHERE code = %s)"""
+    site.sql(same_time, first.code)
+    for racer in (first, second):
+        racer.resign()
+    expect(first.page.locator("#roster .place")).to_have_text(["1", "1"])
+    expect(second.heading).to_contain_text("tie")
+
+    for racer in (first, second):
+        racer.page.get_by_role("button", name="Race again").dblclick()
+    first.skip_countdown()
+    assert first.table.wait().piles() == second.table.wait().piles()
+    races = "SELECT count(*) FROM races_race JOIN races_room r ON r.id = room_id WHERE code = %s"
+    assert site.sql(races, first.code) == [(2,)]
+
+
+def test_the_host_sets_the_race_removes_a_player_and_locks_the_room(site, visitor):
+    ann = visitor().make("Ann")
+    onlooker = site.guest("Cy").enter(ann.code)
+    bo = visitor().join(ann.link, "Bo").sees("lobby")
+    ann.page.get_by_label("Minutes").fill("7")
+    ann.page.get_by_label("Allow undo").click()
+    expect(bo.page.locator("#lobby header")).to_contain_text("7 minutes · no undo")
+    assert_fit_for_all(ann.page)
+
+    ann.press("Remove Bo")
+    ann.press("Remove")
+    expect(bo.page.locator("#turned-away")).to_contain_text("The host has removed you")
+    expect(bo.page.get_by_role("link", name="Make a new room")).to_be_visible()
+
+    stranger = visitor()
+    stranger.page.goto(ann.link)
+    ann.page.get_by_label("Lock the room").click()
+    onlooker.room_where(lambda room: room["settings"]["locked"])
+    stranger.press("Just watch")
+    expect(stranger.page.locator("#turned-away")).to_contain_text("locked")
+
+
+def test_a_full_room_says_so_and_may_be_watched(site, visitor):
+    host = site.guest("Ann")
+    code = host.post("/rooms", variant="box-kite")["code"]
+    socket = host.enter(code)
+    for _ in range(49):
+        socket.send("add_bot", strength="novice")
+    socket.room_where(lambda room: len(room["players"]) == 50)
+
+    late = visitor(phone=True).join(f"/r/{code}", "Bo")
+    expect(late.page.locator("#turned-away")).to_contain_text("This room is full")
+    assert_fit_for_all(late.page)
+    late.press("Watch this one")
+    expect(late.page.locator("#roster tr")).to_have_count(50)
+
+
+def test_whoever_arrives_during_a_race_watches_and_is_seated_for_the_next(site, visitor):
+    host = site.guest("Ann")
+    code = host.post("/rooms", variant="box-kite")["code"]
+    socket = host.enter(code)
+    socket.send("start")
+    socket.phase("countdown")
+    site.skip(3)
+    socket.until("board")
+
+    bo = visitor().join(f"/r/{code}", "Bo")
+    expect(bo.page.locator("#stands")).to_contain_text("You have a seat for the next one.")
+    socket.resign()
+    expect(bo.cell("Bo", "detail")).to_have_text("sat out")
+    expect(bo.heading).to_have_text("Nobody banked a card")

@@ -1,0 +1,55 @@
+import pytest
+
+from games.players.operations import create_guest
+from games.races.models import Room
+from tests.support.games import open_room
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def room():
+    return open_room(create_guest("Ann"))
+
+
+@pytest.mark.parametrize(
+    "typed", [" {a} {b} ", "{a}-{b}", "http://cards.example/r/{a}{b}/?from=chat", "/r/{a}{b}#top"]
+)
+def test_a_code_is_found_however_it_is_typed_or_pasted(client, room, typed):
+    code = typed.format(a=room.code[:3].lower(), b=room.code[3:])
+    response = client.get("/join", {"code": code}, follow=True)
+    assert response.redirect_chain[-1][0] == f"/r/{room.code}"
+
+
+def test_a_blank_code_gets_advice(client):
+    assert "the end of its invite link" in client.get("/join?code=+/", follow=True).text
+
+
+@pytest.mark.parametrize(
+    ("change", "status", "words"),
+    [
+        ({"code": "222222"}, 404, "no room with the code"),
+        ({"expired": True}, 410, "has expired"),
+        ({"locked": True}, 403, "locked this room"),
+    ],
+)
+def test_a_room_that_cannot_be_entered_says_why_and_offers_a_new_one(
+    client, room, change, status, words
+):
+    Room.objects.update(**change)
+    page = client.get(f"/r/{room.code}")
+    assert page.status_code == status
+    assert words in page.text
+    assert "Make a new room" in page.text
+
+
+def test_on_loopback_the_lobby_says_how_to_let_friends_in(client, room):
+    assert "HOST=0.0.0.0" in client.get(f"/r/{room.code}", headers={"Host": "localhost"}).text
+
+
+def test_the_invite_and_its_preview_carry_the_address_that_friends_reach(client, room, settings):
+    settings.NETWORK_ORIGIN = origin = "http://192.168.1.5:8000"
+    page = client.get(f"/r/{room.code}", headers={"Host": "localhost"}).text
+    assert f'data-copy="{origin}/r/{room.code}"' in page
+    assert f'property="og:image" content="{origin}/static/img/preview.jpg"' in page
+    assert "HOST=0.0.0.0" not in page

@@ -1,0 +1,29 @@
+from games.attempts.log import pack_entry
+from games.engine.moves import RESTART, UNDO, Move
+from games.races.run_figures import count_undos, leads_taken, longest_think
+
+MOVE = Move(8, 9)
+
+
+def log_of(*entries):
+    return b"".join(pack_entry(move, ms) for move, ms in entries)
+
+
+def test_restarts_count_as_undos():
+    assert count_undos(log_of((MOVE, 1), (UNDO, 2), (MOVE, 3), (RESTART, 4))) == 2
+
+
+def test_the_longest_think_may_come_before_the_first_move():
+    assert longest_think(log_of((MOVE, 900), (MOVE, 1000))) == (900, 0)
+    assert longest_think(log_of((MOVE, 100), (MOVE, 200), (MOVE, 5200))) == (5000, 2)
+    assert longest_think(b"") == (0, 0)
+
+
+def test_drawing_level_takes_no_lead():
+    timelines = {1: [(0, 8), (20, 9), (30, 10)], 2: [(0, 8), (10, 9), (40, 10)]}
+    assert leads_taken(timelines) == [(10, 2, 9), (30, 1, 10)]
+
+
+def test_a_leader_who_restarts_hands_over_the_lead():
+    timelines = {1: [(0, 0), (10, 1), (11, 2), (30, 0)], 2: [(0, 0), (20, 1)]}
+    assert leads_taken(timelines) == [(10, 1, 1), (30, 2, 1)]
