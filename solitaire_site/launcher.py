@@ -70,7 +70,9 @@ class _LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
         if self.state == self.STATE_OPEN:
             # Autobahn holds both directions to one limit, and ours is meant only for the client.
             self.maxMessagePayloadSize = 0
-            self.sendMessage(content if binary else content.encode(), binary)
+            # Prepared, as `sendMessage` would hold our frames to the limit on incoming ones.
+            message = self.factory.prepareMessage(content if binary else content.encode(), binary)
+            self.transport.write(message.payloadHybi)
             self.maxMessagePayloadSize = LARGEST_FRAME
 
 

@@ -1,4 +1,4 @@
-"""Tests use SQLite; with SOLITAIRE_TEST_DATABASE=postgresql, a PostgreSQL and Redis of their own."""
+"""Tests use SQLite, or with SOLITAIRE_TEST_DATABASE=postgresql their own PostgreSQL and Redis."""
 
 import atexit
 import os
@@ -6,10 +6,9 @@ import shutil
 import tempfile
 
 # Never the developer's own site.
-for name in list(os.environ):
+for name in os.environ.keys() - {"SOLITAIRE_TEST_DATABASE"}:
     if name in ("DATABASE_URL", "REDIS_URL") or name.startswith("SOLITAIRE_"):
-        if name != "SOLITAIRE_TEST_DATABASE":
-            del os.environ[name]
+        del os.environ[name]
 os.environ["SOLITAIRE_DATA_DIR"] = tempfile.mkdtemp(prefix="solitaire-tests-")
 atexit.register(shutil.rmtree, os.environ["SOLITAIRE_DATA_DIR"], ignore_errors=True)
 

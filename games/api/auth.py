@@ -1,4 +1,4 @@
-"""Who is calling. Every kind of `auth` here checks the CSRF header on requests that change anything."""
+"""Who is calling. Each `auth` here checks the CSRF header on requests that change anything."""
 
 from django.conf import settings
 from django.http import HttpRequest

@@ -65,7 +65,7 @@ class Attempt(models.Model):
 
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     beat_everyone = models.BooleanField(default=False)
-    """Placed ahead of every other person in a race, one of whom took part. If ranked, a race win."""
+    """Placed ahead of every other person, one of whom took part. If ranked, a race win."""
     log = models.BinaryField(default=b"")
     """Every move with its time (see log.py), once it has ended. A bot's is here from the start."""
 

@@ -16,7 +16,7 @@ from games.errors import NotFound, Unavailable
 from games.solver.grading import Difficulty
 from games.solver.proving import ProvenDeal
 
-WantedDifficulty = Difficulty | Literal["any"]
+WantedDifficulty = Literal[Difficulty, "any"]
 T = TypeVar("T")
 
 LONGEST_WAIT_SECONDS = 20

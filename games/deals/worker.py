@@ -32,7 +32,7 @@ class DealWorker:
 
 
 def _work() -> None:
-    follow_parent(niceness=10)
+    follow_parent(niceness=5)
     django.setup()
     from games.deals.stocking import Stocker  # Models can be imported only after the set-up.
 

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import partial
 
 from django.db import transaction
 from django.dispatch import Signal
 
 from games import clock
+from games.deals.models import Deal
+from games.players.models import Player
 from games.races.models import Room, Seat
 from games.races.settling import settle_if_due
 from games.races.starting import start_if_due
@@ -37,12 +40,26 @@ def catch_up(room_id: int) -> None:
         pass
 
 
+def show_new_name(player: Player, **_: object) -> None:
+    # After the commit, as rooms are always locked before anything else.
+    for room_id in player.seats.filter(connected=True).values_list("room_id", flat=True):
+        transaction.on_commit(partial(catch_up, room_id))
+
+
 def rooms_behind_time(most: int) -> set[int]:
-    """Rooms in which a deadline has passed or a seat's grace has run out."""
+    """Rooms where a deadline has passed, a seat has lapsed or an awaited deal has come."""
     now = clock.now()
     due = Room.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
     lapsed = Seat.objects.filter(connected=True, seen_at__lt=now - GRACE).order_by()
-    return {*due[:most], *lapsed.values_list("room_id", flat=True)[:most]}
+    return {*due[:most], *lapsed.values_list("room_id", flat=True)[:most], *_rooms_to_deal(most)}
+
+
+def _rooms_to_deal(most: int) -> Iterator[int]:
+    """The oldest rooms that wait for a deal, as far as the pool can serve them."""
+    waiting = Room.objects.filter(dealing=True)
+    for slug in waiting.values_list("slug", flat=True).distinct():
+        pooled = min(Deal.objects.filter(pooled=True, slug=slug).count(), most)
+        yield from waiting.filter(slug=slug).order_by("pk").values_list("pk", flat=True)[:pooled]
 
 
 def _advance(room: Room, now: datetime) -> None:

@@ -41,7 +41,8 @@ class Room(models.Model):
                 fields=["slug"],
                 condition=models.Q(auto_start_at__isnull=False),
                 name="public_rooms_gathering",
-            )
+            ),
+            models.Index(fields=["slug"], condition=models.Q(dealing=True), name="awaiting_deals"),
         ]
 
     @property

@@ -2,12 +2,15 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import BaseModel, BeforeValidator
 
 from games.deals.pool import WantedDifficulty, want
 from games.engine.variants import find_variant
+from games.errors import Refusal
 from games.races.models import Room
 from games.typed_text import any_case
+
+LONGEST_RACE_MINUTES = 60
 
 
 class RoomOptions(BaseModel):
@@ -15,12 +18,14 @@ class RoomOptions(BaseModel):
 
     variant: str | None = None
     difficulty: Annotated[WantedDifficulty, BeforeValidator(any_case)] | None = None
-    minutes: Annotated[int, Field(ge=1, le=60)] | None = None
+    minutes: int | None = None
     undo: bool | None = None
     open_boards: bool | None = None
     locked: bool | None = None
 
     def apply_to(self, room: Room) -> None:
+        if self.minutes is not None and not 1 <= self.minutes <= LONGEST_RACE_MINUTES:
+            raise Refusal(f"minutes: A race's time limit is from 1 to {LONGEST_RACE_MINUTES}.")
         if self.variant is not None and (variant := find_variant(self.variant)).slug != room.slug:
             room.slug, room.minutes = variant.slug, variant.race_minutes
             want(variant)

@@ -1,8 +1,8 @@
 """A room at one moment, as everyone in it may see it."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import chain, count
 from typing import Any
 
 from games import clock
@@ -55,18 +55,21 @@ class Snapshot:
         }
 
     def _describe_players(self) -> list[dict[str, Any]]:
-        players, namesakes = [], Counter[str]()
+        players, labels = [], set[str]()
         for player_id, seat in self.seats.items():
             player, attempt = seat.player, self.attempts.get(player_id)
-            # Those who left are counted too, so that nobody's number changes.
-            namesakes[player.name_key] += 1
-            number = namesakes[player.name_key]
+            # Those who left keep their label too, so that nobody's number changes.
+            numbers = (f" ({number})" for number in count(2))
+            suffix = next(
+                each for each in chain([""], numbers) if player.name_key + each not in labels
+            )
+            labels.add(player.name_key + suffix)
             if seat.seated or attempt:
                 players.append(
                     {
                         "id": player_id,
                         "name": player.name,
-                        "label": player.name if number == 1 else f"{player.name} ({number})",
+                        "label": player.name + suffix,
                         "bot": player.bot or None,
                         "seated": seat.seated,
                         "ready": seat.ready,

@@ -12,7 +12,6 @@ from games.races.models import Race, Room, Seat
 COUNTDOWN = timedelta(seconds=3)
 GATHERING_TIME = timedelta(seconds=10)
 """How long a public room waits for more people."""
-_DRY_POOL_RETRY = timedelta(milliseconds=250)
 
 
 def start_if_due(room: Room, seats: list[Seat], now: datetime) -> datetime | None:
@@ -35,7 +34,7 @@ def start_if_due(room: Room, seats: list[Seat], now: datetime) -> datetime | Non
     deal = claim_deal(room.variant, room.difficulty, for_bots=for_bots)
     if deal is None:
         room.dealing = True
-        return now + _DRY_POOL_RETRY
+        return None
     if room.public:
         bots = fill_with_bots(room, len(people))
     starts_at = now + COUNTDOWN

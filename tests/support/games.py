@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from games import clock as server_clock
 from games.attempts.ending import end_attempt, store_clear
 from games.attempts.log import pack_entry
 from games.attempts.models import Mode, State
@@ -11,8 +12,10 @@ from games.deals.pool import pool_deal
 from games.engine.variants import VARIANTS
 from games.races import actions
 from games.races.options import RoomOptions
-from games.races.seating import create_room, join_room, mark_connected
+from games.races.seating import create_room, join_room, mark_connected, mark_seen
+from games.races.snapshot import take_snapshot
 from games.realtime.held_attempt import HeldAttempt
+from games.realtime.upkeep import fire_deadlines
 from games.solver.proving import prove_random_deal
 
 
@@ -78,3 +81,17 @@ def begin_race(room, clock):
     room.refresh_from_db()
     clock.set(room.race.starts_at)
     return list(room.race.attempts.order_by("pk"))
+
+
+def wait(clock, seconds, room, present=()):
+    """Let time pass as a server would, with these players' sockets open throughout."""
+    clock.skip(seconds)
+    mark_seen(list(room.seats.filter(player__in=present).values_list("pk", flat=True)))
+    fire_deadlines()
+    room.refresh_from_db()
+
+
+def described(room):
+    """The room as its sockets would show it, with the players by name."""
+    shown = take_snapshot(room.pk).describe(server_clock.now())
+    return shown | {"players": {player["label"]: player for player in shown["players"]}}

@@ -79,6 +79,10 @@ class Migration(migrations.Migration):
             index=models.Index(condition=models.Q(('auto_start_at__isnull', False)), fields=['slug'], name='public_rooms_gathering'),
         ),
         migrations.AddIndex(
+            model_name='room',
+            index=models.Index(condition=models.Q(('dealing', True)), fields=['slug'], name='awaiting_deals'),
+        ),
+        migrations.AddIndex(
             model_name='seat',
             index=models.Index(condition=models.Q(('connected', True)), fields=['seen_at'], name='present'),
         ),

@@ -1,0 +1,85 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.db import connection
+
+from games.attempts.starting import start_solo
+from games.deals import pool, stocking
+from games.deals.models import Deal
+from games.deals.pool import claim_deal, want
+from games.engine.game import Game
+from games.engine.shuffle import deal_cards
+from games.engine.variants import VARIANTS
+from games.errors import Unavailable
+from games.players.operations import create_guest
+from tests.support.games import stock_pool
+
+BOX_KITE = VARIANTS["box-kite"]
+
+
+def test_pooled_deals_have_a_random_seed_and_a_line_that_clears(db):
+    stocker = stocking.Stocker()
+    assert all(stocker.add_proven_deal() for _ in range(4))
+    deals = list(Deal.objects.all())
+    assert sorted(deal.slug for deal in deals) == ["box-kite"] * 2 + ["deuces-and-queens"] * 2
+    assert len({deal.seed for deal in deals}) == 4
+    for deal in deals:
+        assert len(bytes.fromhex(deal.seed)) == 16
+        game = Game(deal.variant, deal_cards(deal.variant, deal.seed))
+        assert game.opening == deal.opening
+        for move in deal.solution:
+            game.play(move)
+        assert game.cleared
+        assert deal.secret
+
+
+def test_other_variants_are_stocked_only_once_wanted(db):
+    for slug in ("box-kite", "deuces-and-queens"):
+        stock_pool(slug, 60, for_bots=True)
+    stocker = stocking.Stocker()
+    assert not stocker.add_proven_deal()
+    want(VARIANTS["aces-and-kings"])
+    assert not stocker.add_graded_deal()
+    assert stocker.add_proven_deal()
+    assert Deal.objects.latest("pk").slug == "aces-and-kings"
+
+
+def test_a_graded_deal_comes_with_its_bots_games(db):
+    stock_pool("box-kite", 8, for_bots=True, difficulty="easy")
+    for slug in ("box-kite", "deuces-and-queens"):
+        stock_pool(slug, 8, for_bots=True)
+    assert stocking.Stocker().add_graded_deal()
+    deal = Deal.objects.latest("pk")
+    assert deal.slug == "deuces-and-queens"
+    assert deal.difficulty in ("easy", "medium", "hard")
+    assert set(deal.bot_games) == {"novice", "regular", "expert"}
+
+
+def test_claims_spare_the_deals_that_cost_more(db):
+    [graded] = stock_pool(difficulty="hard", for_bots=True)
+    [for_bots] = stock_pool(for_bots=True)
+    [plain] = stock_pool()
+    assert [claim_deal(BOX_KITE) for _ in range(4)] == [plain, for_bots, graded, None]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_each_deal_is_claimed_once():
+    def claim(_):
+        try:
+            return claim_deal(BOX_KITE)
+        finally:
+            connection.close()
+
+    deals = stock_pool(count=12)
+    with ThreadPoolExecutor(4) as threads:
+        claimed = [deal.pk for deal in threads.map(claim, range(16)) if deal]
+    assert sorted(claimed) == [deal.pk for deal in deals]
+
+
+def test_a_dry_pool_never_gives_an_unproven_deal_and_costs_no_game(db, monkeypatch):
+    monkeypatch.setattr(pool, "LONGEST_WAIT_SECONDS", 0)
+    ann = create_guest("Ann")
+    current = start_solo(ann, BOX_KITE, seed="a")
+    with pytest.raises(Unavailable, match="shuffling"):
+        start_solo(ann, BOX_KITE)
+    assert list(ann.attempts.values_list("pk", "state")) == [(current.pk, "playing")]

@@ -1,0 +1,140 @@
+import pytest
+
+from games.attempts.ending import results_stored
+from games.attempts.log import entries
+from games.races import actions
+from games.races.changes import catch_up
+from games.races.seating import leave_room
+from tests.support.games import begin_race, described, open_room, play, resign, wait
+
+
+def column(room, field):
+    return [player[field] for player in described(room)["players"].values()]
+
+
+def race_wins(room):
+    return [each.ranked and each.beat_everyone for each in room.race.attempts.order_by("pk")]
+
+
+@pytest.mark.parametrize(
+    ("runs", "places", "wins"),
+    [
+        ([(104, 90), (104, 80), (60, 10), (60, 5)], [2, 1, 4, 3], [False, True, False, False]),
+        ([(104, 80), (50, 70), (50, 70), (20, 1)], [1, 2, 2, 4], [True, False, False, False]),
+        ([(50, 70), (50, 70), (20, 1), (8, 0)], [1, 1, 3, None], [False] * 4),
+        ([(104, 80), (8, 0), (8, 0), (8, 0)], [1, None, None, None], [False] * 4),
+    ],
+    ids=["time then cards", "equal results share", "no win from a tie", "no win unopposed"],
+)
+def test_places_and_race_wins(people, clock, runs, places, wins):
+    room = open_room(*people)
+    for attempt, (banked, seconds) in zip(begin_race(room, clock), runs, strict=True):
+        play(attempt, banked, ms=seconds * 1000)
+        resign(attempt)
+    assert described(room)["phase"] == "results"
+    assert column(room, "place") == places
+    assert column(room, "wins") == [place == 1 for place in places]
+    assert race_wins(room) == wins
+
+
+def test_a_race_ends_two_seconds_after_its_limit_with_scores_kept(people, clock):
+    room = open_room(*people[:2])
+    anns, _ = begin_race(room, clock)
+    play(anns, 30)
+    wait(clock, 20 * 60 + 1, room, present=people)
+    assert described(room)["phase"] == "racing"
+    assert room.race.deal.secret
+    wait(clock, 1, room, present=people)
+    assert column(room, "state") == ["timed_out"] * 2
+    assert column(room, "best") == [30, 8]
+    assert not room.race.deal.secret
+
+
+def test_a_race_ends_three_minutes_after_the_first_clear(people, clock):
+    room = open_room(*people[:3])
+    anns, bobs, _ = begin_race(room, clock)
+    wait(clock, 100, room, present=people)
+    play(anns, ms=100_000)
+    assert column(room, "place") == [1, None, None]
+    wait(clock, 100, room, present=people)
+    play(bobs, ms=200_000)
+    wait(clock, 81, room, present=people)
+    assert described(room)["phase"] == "racing"
+    wait(clock, 1, room, present=people)
+    assert column(room, "state") == ["cleared", "cleared", "timed_out"]
+
+
+def test_a_race_ends_when_all_still_playing_have_been_gone_three_minutes(people, clock):
+    room = open_room(*people[:2])
+    anns, bobs = begin_race(room, clock)
+    play(anns, 40, ms=5000)
+    wait(clock, 10, room, present=people)
+    resign(bobs)
+    wait(clock, 179, room, present=people[1:])
+    assert described(room)["phase"] == "racing"
+    wait(clock, 3, room, present=people[1:])
+    assert described(room)["phase"] == "results"
+    assert column(room, "place") == [1, None]
+
+
+def test_one_connected_racer_keeps_the_race_going(people, clock):
+    room = open_room(*people[:2])
+    begin_race(room, clock)
+    wait(clock, 600, room, present=people[:1])
+    assert (described(room)["phase"], column(room, "connected")) == ("racing", [True, False])
+
+
+def test_a_racer_who_never_saw_the_cards_has_not_played(people, clock):
+    room = open_room(*people[:2])
+    anns, _ = begin_race(room, clock)
+    resign(anns)
+    wait(clock, 200, room, present=people[:1])
+    assert column(room, "unranked_because") == [None, "The cards were never shown."]
+
+
+def test_leaving_resigns_and_keeps_the_score(people, clock):
+    room = open_room(*people[:2])
+    anns, bobs = begin_race(room, clock)
+    play(anns, 40)
+    leave_room(room.pk, people[0].pk)
+    resign(bobs)
+    assert (column(room, "seated"), column(room, "place")) == ([False, True], [1, None])
+
+
+def test_results_are_announced_exactly_once(people, clock):
+    announced = []
+
+    def listen(attempts, **_):
+        announced.append([attempt.pk for attempt in attempts])
+
+    results_stored.connect(listen)
+    room = open_room(*people[:2])
+    attempts = begin_race(room, clock)
+    for attempt in attempts * 2:
+        resign(attempt)
+    catch_up(room.pk)
+    wait(clock, 3600, room)
+    results_stored.disconnect(listen)
+    assert announced == [[attempt.pk for attempt in attempts]]
+
+
+def test_a_bot_shows_only_what_it_has_played_and_stops_with_the_race(people, clock):
+    room = open_room(people[0])
+    actions.add_bot(room.pk, people[0].pk, "expert")
+    anns, bots = begin_race(room, clock)
+    whole_run = list(entries(bytes(bots.log)))
+    assert column(room, "best") == [8, 8]
+    wait(clock, whole_run[9][1] / 1000, room, present=people)
+    play(anns, 104, ms=60_000)
+    bots.refresh_from_db()
+    assert list(entries(bytes(bots.log))) == whole_run[:10]
+    assert (bots.state, bots.ranked, bots.move_count) == ("timed_out", False, 10)
+    assert race_wins(room) == [False, False]
+
+
+def test_a_bots_clear_does_not_hurry_the_people(people, clock):
+    room = open_room(people[0], minutes=60)
+    actions.add_bot(room.pk, people[0].pk, "expert")
+    begin_race(room, clock)
+    wait(clock, 59 * 60, room, present=people)
+    assert described(room)["phase"] == "racing"
