@@ -8,7 +8,7 @@ from typing import TypedDict
 from games.engine.piles import Pile
 
 Layout = tuple[str, ...]
-"""Rows of piles. The browser takes the first layout, unless a later one gives far bigger cards.
+"""Rows of piles. The browser takes the first layout, unless a later one helps small cards a lot.
 
 `t1-6` is six piles, and `.` takes a share of the row's spare width. `|` divides the table into
 panels, each with rows of its own. A row after `~` shrinks its cards to the width of the others.
@@ -19,8 +19,8 @@ BOX_KITE_LAYOUTS: tuple[Layout, ...] = (
     ("~ d1-4 . u1-4", "t1-6", "t7-12"),
 )
 DEUCES_AND_QUEENS_LAYOUTS: tuple[Layout, ...] = (
-    ("r1-3 | u1-4 . d1-4", "| t1-4 . waste stock"),
-    ("~ u1-4 . d1-4", "r1-3 . t1-4", ". waste stock"),
+    ("r1-3 | ~ u1-4 . d1-4", "| t1-4 . waste stock"),
+    ("~ u1-4 . d1-4", ". waste stock", "r1-3 . t1-4"),
 )
 ACES_AND_KINGS_LAYOUTS: tuple[Layout, ...] = (
     ("r1-2 | u1-4 | stock", "| d1-4 | waste", "| t1-4"),
@@ -32,7 +32,7 @@ DOUBLE_ACES_AND_KINGS_LAYOUTS: tuple[Layout, ...] = (
 )
 KLONDIKE_LAYOUTS: tuple[Layout, ...] = (
     ("u1-4 . waste stock", "t1-7"),
-    ("u1 | t1-7 | . stock", "u2 | | waste", "u3", "u4"),
+    ("u1-2 | t1-7 | . stock", "u3-4 | | waste"),
 )
 
 _RANGE = re.compile(r"([a-z]+)([0-9]+)-([0-9]+)")

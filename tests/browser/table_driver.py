@@ -13,13 +13,14 @@ _AIM = """async ([source, target, count]) => {
     const cards = (name) => [...pile(name).querySelectorAll(".card")];
     const turning = (name) => pile(name).querySelector(".waiting");
     const giveUpAt = Date.now() + 30000;
-    while (!pile(source)?.offsetParent || (source !== "stock" && (turning(source) || turning(target)))) {
+    while (!pile(source)?.offsetParent || turning(source) || turning(target)) {
         if (Date.now() > giveUpAt) throw new Error(`${source} or ${target} never became playable`);
         await new Promise((resolve) => setTimeout(resolve, 2));
     }
     // A person waits for a card to land before reaching for it. A test lands it at once.
     for (const animation of document.getAnimations()) {
-        if (animation.effect.target.closest(".pile") && !animation.animationName) animation.finish();
+        const glides = animation.effect.target.closest(".pile") && !animation.animationName;
+        if (glides) animation.finish();
     }
     const point = (name, depth) => {
         const box = (cards(name).at(-depth) ?? pile(name)).getBoundingClientRect();
@@ -28,7 +29,10 @@ _AIM = """async ([source, target, count]) => {
     return [point(source, count), point(target, 1)];
 }"""
 _PILES = """() => Object.fromEntries([...document.querySelectorAll(".play-board [data-pile]")].map(
-    (pile) => [pile.dataset.pile, [...pile.querySelectorAll(".card")].map((card) => card.dataset.card ?? "?")]
+    (pile) => [
+        pile.dataset.pile,
+        [...pile.querySelectorAll(".card")].map((card) => card.dataset.card ?? "?"),
+    ]
 ))"""
 _MOVES = "() => Number(document.querySelector('.play').dataset.moves)"
 

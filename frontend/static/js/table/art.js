@@ -82,7 +82,7 @@ function picture(rank, suit) {
   const [sides, middle] = PIPS[rank];
   const size = sides.length > 3 ? 20 : 24;
   /** @param {number[]} rows @param {number} x */
-  const column = (rows, x) => rows.map((row) => pip(suit, x, 56 + row * 10.8, size)).join("");
+  const column = (rows, x) => rows.map((row) => pip(suit, x, 54 + row * 10.9, size)).join("");
   return `<g class="card-pips">${column(sides, 25)}${column(middle, 50)}${column(sides, 75)}</g>
     <g class="card-lone-pip">${pip(suit, 50, 90, 66)}</g>`;
 }
@@ -97,8 +97,10 @@ export function drawCard(card) {
     drawn.get(card) ??
     build(
       isShown(card)
-        ? `<svg class="card-face suit-${suit}" viewBox="0 0 100 140" aria-hidden="true">${letter(rank, "translate(10 8.5) scale(1.05 .96)")}
-          <g class="card-corner">${pip(suit, 78, 22, 31)}</g><g class="card-picture">${picture(rank, suit)}</g></svg>`
+        ? `<svg class="card-face suit-${suit}" viewBox="0 0 100 140" aria-hidden="true">
+          <g class="card-index">${letter(rank, "translate(10 8.5) scale(1.05 .96)")}</g>
+          <g class="card-index card-corner">${pip(suit, 78, 22, 31)}</g>
+          <g class="card-picture">${picture(rank, suit)}</g></svg>`
         : `<div class="card-back"></div>`,
     );
   drawn.set(card, art);

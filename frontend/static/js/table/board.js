@@ -153,14 +153,15 @@ export class Board {
     const { name, element, sprites, place } = pile;
     const faceDown = sprites.filter(({ face }) => face === FACE_DOWN).length;
     const fan = fanOut(place, sprites.length, faceDown);
-    const spread = name === this.#spread && fan.tight;
-    const { offsets } = spread
+    pile.tight = fan.squeeze < 1;
+    const spread = name === this.#spread && pile.tight;
+    const { offsets, squeeze } = spread
       ? fanOut({ ...place, room: this.#height }, sprites.length, faceDown)
       : fan;
     const last = offsets.at(-1) ?? { x: 0, y: 0 };
     const height = last.y + place.width * CARD_HEIGHT;
     const y = spread ? Math.min(place.y, Math.floor(this.#height - height)) : place.y;
-    pile.tight = fan.tight;
+
     pile.box = { x: place.x, y, width: last.x + place.width, height };
     Object.assign(element.style, {
       left: `${place.x}px`,
@@ -168,6 +169,8 @@ export class Board {
       width: `${pile.box.width}px`,
       height: `${height}px`,
     });
+    element.style.setProperty("--squeeze", squeeze.toFixed(2));
+    element.classList.toggle("squeezed", squeeze < 1);
     element.classList.toggle("spread-out", spread);
     element.classList.toggle("complete", sprites.length === this.#rules.piles[name].capacity);
     find(element, ".pile-tag").dataset.count = faceDown ? String(faceDown) : "";

@@ -23,6 +23,8 @@ const MARGIN = 0.09;
 const WIDEST_CARD = 230;
 /** How much bigger a later layout's cards must be for it to beat an earlier one. */
 const WORTH_CHANGING = 1.14;
+/** A layout with cards this wide is never beaten. */
+const BIG_ENOUGH = 96;
 
 /** @param {number[]} numbers */
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -89,12 +91,14 @@ export function arrange(rules, width, height, leftHanded) {
     .map((layout) =>
       fit(rules, leftHanded && rules.piles.stock ? mirror(layout) : layout, width, height),
     )
-    .reduce((best, next) => (next.card > best.card * WORTH_CHANGING ? next : best));
+    .reduce((best, next) =>
+      best.card < BIG_ENOUGH && next.card > best.card * WORTH_CHANGING ? next : best,
+    );
   const pitch = Math.min((width - card * MARGIN) / columns, card * PITCH.most);
   const room = height - 3 * MARGIN * card;
   // Piles that grow get all the spare height. A table with none keeps together, a little above the middle.
   const grows = panels.some((panel) => panel.rows.some((row) => row.grows));
-  const used = grows ? room : Math.min(room, tallest * card * 1.2);
+  const used = grows ? room : Math.min(room, tallest * card * 1.35);
   /** @type {Map<string, Place>} */
   const places = new Map();
   let left = (width - columns * pitch) / 2;
@@ -103,7 +107,7 @@ export function arrange(rules, width, height, leftHanded) {
     const fans = rows.filter((row) => row.fan).length;
     const slack = used - panel.height * card;
     const widening = Math.min(
-      slack / (fans ? 8 * rows.length : rows.length),
+      slack / (fans ? (grows ? 8 : 2) * rows.length : rows.length),
       (ROW_GAP.most - ROW_GAP.least) * card,
     );
     const spare = (slack - widening * (rows.length - 1)) / (fans || 1);

@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import { beforeEach, test } from "node:test";
+import { Attempt } from "../static/js/net/attempt.js";
+import { viewOf } from "../static/js/rules/position.js";
+import { variants } from "./vectors.js";
+
+const { rules, games } = variants["box-kite"];
+const { view, turns } = games.at(-1);
+const moves = turns.map(({ move }) => move);
+let sent;
+
+beforeEach(() => {
+  const kept = new Map();
+  globalThis.localStorage = {
+    getItem: (key) => kept.get(key),
+    setItem: (key, value) => kept.set(key, value),
+    removeItem: (key) => kept.delete(key),
+  };
+});
+
+function board(n, fields) {
+  const standing = turns.slice(0, n).map(({ step }) => step);
+  const piles = turns[n - 1]?.view ?? view;
+  return {
+    attempt: 1,
+    state: "playing",
+    epoch: 0,
+    moves: moves.slice(0, n),
+    piles,
+    standing,
+    ...fields,
+  };
+}
+
+function open(frame) {
+  sent = [];
+  const attempt = new Attempt(rules, frame, (each) => sent.push(each.n ?? each.type));
+  attempt.receiveBoard(frame);
+  return attempt;
+}
+
+test("moves made offline wait for the board, and only those not stored are sent", () => {
+  const attempt = open(board(0));
+  attempt.play(moves.slice(0, 2));
+  attempt.loseLink();
+  attempt.play(moves.slice(2, 4));
+  attempt.resign();
+  assert.deepEqual(sent.splice(0), [1, 2]);
+  assert.equal(attempt.receiveBoard(board(1)), 0);
+  assert.deepEqual(sent, [2, 3, 4, "resign"]);
+});
+
+test("unsaved moves survive a reload, and saved ones are forgotten", () => {
+  open(board(0)).play(moves.slice(0, 3));
+  const reloaded = open(board(2));
+  assert.deepEqual(sent, [3]);
+  reloaded.receiveAck({ n: 3, piles: turns[2].changed });
+  assert.equal(localStorage.getItem("unsaved-moves:1"), undefined);
+});
+
+test("a rejected move and those after it are given up, not sent again", () => {
+  const attempt = open(board(0));
+  attempt.play(moves.slice(0, 3));
+  attempt.receiveAck({ n: 1, piles: turns[0].changed });
+  attempt.receiveReject({ n: 2 });
+  assert.equal(attempt.receiveBoard(board(1, { epoch: 1 })), 2);
+  assert.deepEqual(sent, [1, 2, 3]);
+  assert.deepEqual(viewOf(attempt.position), turns[0].view);
+});
+
+test("another tab's history wins, and one that only went further costs nothing", () => {
+  const attempt = open(board(0));
+  attempt.play(moves.slice(0, 1));
+  assert.equal(attempt.receiveBoard(board(3)), 0);
+  attempt.play(["undo"]);
+  assert.equal(attempt.receiveBoard(board(5)), 1);
+  assert.deepEqual(viewOf(attempt.position), turns[4].view);
+});
+
+test("an ack that shows some other position asks for the board", () => {
+  const attempt = open(board(0));
+  attempt.play(moves.slice(0, 1));
+  attempt.receiveAck({ n: 1, piles: turns[20].view });
+  assert.deepEqual(sent, [1, "sync"]);
+});
