@@ -67,7 +67,8 @@ class Postgres(Service):
         subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, **self.run_as)
 
     def launch(self):
-        options = ["-D", self.folder, "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
+        options = ["-D", self.folder, "-p", str(self.port), "-h", "127.0.0.1"]
+        options += ["-k", self.folder]
         options += [] if self.durable else ["-F"]
         return subprocess.Popen([self.program, *options], stderr=subprocess.DEVNULL, **self.run_as)
 
@@ -81,8 +82,8 @@ class Postgres(Service):
             return False
         return True
 
-    def new_database(self):
-        name = f"site_{secrets.token_hex(4)}"
+    def new_database(self, name=None):
+        name = name or f"site_{secrets.token_hex(4)}"
         with psycopg.connect(self.url(), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self.url(name)

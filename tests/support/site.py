@@ -29,6 +29,7 @@ class Site:
         self.folder, self.host, self.port = Path(folder), host, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [sys.executable, "-m", module]
+        self.serve = ["serve"]
         self.env = {**os.environ, "SOLITAIRE_DATA_DIR": str(folder), **(env or {})}
         self.env["DJANGO_SETTINGS_MODULE"] = "solitaire_site.settings"
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -39,7 +40,7 @@ class Site:
         self.process = None
 
     def launch(self):
-        serve = [*self.command, "serve", "--host", self.host, "--port", str(self.port)]
+        serve = [*self.command, *self.serve, "--host", self.host, "--port", str(self.port)]
         with self._log_file.open("ab") as log:
             self.process = subprocess.Popen(serve, cwd=ROOT, env=self.env, stdout=log, stderr=log)
         return self
