@@ -4,6 +4,7 @@ from collections import Counter
 
 from django.db.models import Count
 
+from games.deals import levels
 from games.deals.bot_games import work_out_bot_games
 from games.deals.models import Deal, WantedVariant
 from games.deals.pool import pool_deal
@@ -12,13 +13,6 @@ from games.engine.variants import VARIANTS
 from games.solver.grading import grade
 from games.solver.proving import prove_random_deal
 
-UNGRADED = ""
-FOR_BOTS = "for bots"
-
-# Every variant reaches one level before any goes on to the next.
-_PROVEN_LEVELS = ((UNGRADED, 2), (FOR_BOTS, 1), (UNGRADED, 8), (FOR_BOTS, 3), (UNGRADED, 60))
-_GRADED_LEVELS = (("easy", 2), ("medium", 1), ("hard", 1), ("easy", 8), ("medium", 3), ("hard", 3))
-_FULLEST_BAND = 12
 _MISSES_ALLOWED = 100  # A variant may have no deals in some band.
 
 Stock = Counter[tuple[str, str]]
@@ -30,37 +24,35 @@ class Stocker:
 
     def add_proven_deal(self) -> bool:
         """Make the ungraded deal that is needed most; False if none is."""
-        shortage = self._find_shortage(_PROVEN_LEVELS, _count_stock())
+        shortage = self._find_shortage(levels.URGENT + levels.RESERVE, _count_stock())
         if shortage is None:
             return False
         variant, shelf = shortage
         proven = prove_random_deal(variant)
-        games = work_out_bot_games(variant, proven.opening) if shelf == FOR_BOTS else None
+        games = work_out_bot_games(variant, proven.opening) if shelf == levels.FOR_BOTS else None
         pool_deal(variant, proven, **({"bot_games": games} if games else {}))
         return True
 
     def add_graded_deal(self) -> bool:
         """Grade a new deal, unless the bands are full or ungraded deals are running out."""
         stock = _count_stock()
-        shortage = self._find_shortage(_GRADED_LEVELS, stock)
-        if shortage is None or self._find_shortage(_PROVEN_LEVELS[:-1], stock):
+        shortage = self._find_shortage(levels.GRADED, stock)
+        if shortage is None or self._find_shortage(levels.URGENT, stock):
             return False
         variant, wanted = shortage
         proven = prove_random_deal(variant)
         band = grade(variant, proven.opening)
         self._misses[variant.slug, wanted] += 1
         self._misses[variant.slug, band] = 0
-        if stock[variant.slug, band] < _FULLEST_BAND:
+        if stock[variant.slug, band] < levels.FULLEST_BAND:
             games = work_out_bot_games(variant, proven.opening)
             pool_deal(variant, proven, difficulty=band, bot_games=games)
         return True
 
-    def _find_shortage(
-        self, levels: tuple[tuple[str, int], ...], stock: Stock
-    ) -> tuple[Variant, str] | None:
+    def _find_shortage(self, aims: levels.Levels, stock: Stock) -> tuple[Variant, str] | None:
         wanted = set(WantedVariant.objects.values_list("slug", flat=True))
         variants = [each for each in VARIANTS.values() if each.featured or each.slug in wanted]
-        for shelf, level in levels:
+        for shelf, level in aims:
             short = [
                 each
                 for each in variants
@@ -78,5 +70,5 @@ def _count_stock() -> Stock:
     shelves = Deal.objects.filter(pooled=True).values_list("slug", "difficulty")
     for slug, band, deals, for_bots in shelves.annotate(Count("pk"), Count("bot_games")):
         stock[slug, band] += deals
-        stock[slug, FOR_BOTS] += for_bots
+        stock[slug, levels.FOR_BOTS] += for_bots
     return stock

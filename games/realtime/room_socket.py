@@ -9,7 +9,7 @@ from games.errors import Forbidden, Gone, TooMany
 from games.players.models import Player
 from games.races import actions
 from games.races.models import SeatStatus
-from games.races.seating import REMOVED, check_welcome, find_room, leave_room
+from games.races.seating import REMOVED, check_welcome, find_room, leave_room, mark_connected
 from games.races.snapshot import Snapshot
 from games.realtime import messages
 from games.realtime.database import in_database
@@ -33,7 +33,10 @@ class RoomSocket(PlayerSocket):
 
     def admit(self, player: Player) -> None:
         room = find_room(self.scope["url_route"]["kwargs"]["code"], self.address)
-        check_welcome(room, player)
+        seat = check_welcome(room, player)
+        if seat and seat.seated and not seat.connected:
+            # Before the handshake ends, so that no race can start without someone who is here.
+            mark_connected(room.pk, [player.pk])
         self.room_id = room.pk
 
     async def arrive(self) -> None:
