@@ -4,17 +4,20 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
 from games.api.auth import anyone
+from games.api.framework import JsonAPI
 from games.errors import Refusal, explain_invalid
 
-api = NinjaAPI(
+api = JsonAPI(
     title="Solitaire Race",
     version="1",
     urls_namespace="api",
-    description="Play itself happens over websockets, which the project's docs describe.",
+    description="Call `GET /me` for the CSRF cookie, then `POST /guests` to sign in. Requests "
+    "that change anything send that cookie's value as `X-CSRFToken`. An error is JSON with a "
+    "`detail`. Play itself happens over websockets, which the project's docs describe."
+    "\n\n## Endpoints",
     auth=anyone,
 )
 

@@ -11,15 +11,19 @@ MAX_NAME_LENGTH = 24
 MAX_NAME_CODE_POINTS = 200
 _LONGEST_CHARACTER = 12  # The longest emoji has 10 code points; more is a tower of accents.
 
-_BLANKS = regex.compile(r"[\s\u2800\u3164\uffa0\u115f\u1160]+")
+_BLANKS = regex.compile(r"[\s\u2800\u3164\uffa0\u115f\u1160\U0001d159\U00013441\U00013442]+")
 # Joiners and tags stay: emoji, Persian and Indic scripts need them.
 _UNPRINTABLE = regex.compile(r"(?![\u200c\u200d\U000e0020-\U000e007f])[\p{Cc}\p{Cf}\p{Cs}]")
+# Here a joiner or the like changes nothing, and would only make two equal names differ.
+_IDLE_MARKS = regex.compile(
+    r"(?<=^|[ \p{Latin}\p{Greek}\p{Cyrillic}!-~])\p{Default_Ignorable_Code_Point}++(?!\u20e3)"
+)
 _VISIBLE = regex.compile(r"[\p{L}\p{N}\p{P}\p{S}]")
 
 
 def clean_name(typed: str) -> str:
-    name = _UNPRINTABLE.sub("", _BLANKS.sub(" ", typed))
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    name = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _BLANKS.sub(" ", typed)))
+    name = unicodedata.normalize("NFC", " ".join(_IDLE_MARKS.sub("", name).split()))
     if not _VISIBLE.search(name):
         raise Refusal("That name looks blank. Use at least one letter, digit or emoji.")
     characters = regex.findall(r"\X", name)

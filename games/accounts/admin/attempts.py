@@ -1,0 +1,88 @@
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.accounts.admin.listing import MOST_AT_ONCE, QuickAdmin, id_in
+from games.accounts.admin.players import players_matching
+from games.accounts.moderation import void_result
+from games.attempts.models import Attempt, Unranked
+from games.errors import Refusal
+from games.leaderboards.browsing import replay_path
+from games.players.models import Player
+from games.typed_text import fold
+
+_SUMMARY = ("id", "who", "slug", "mode", "result", "place", "counts", "started_at")
+
+
+class AttemptAdmin(QuickAdmin):
+    """Shows results only: a log would give away the cards of a deal that is still secret."""
+
+    list_display = _SUMMARY
+    fields = [*_SUMMARY, "move_count", "unranked_because", "replay"]
+    lookups = ["player"]
+    search_fields = ["id"]
+    search_help_text = "An attempt's id (the number after replay= in its link), or a player's name."
+    actions = ["void"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
+        # A join would tempt the planner away from the newest ids.
+        return super().get_queryset(request).defer("log").prefetch_related("player")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Attempt], search_term: str
+    ) -> tuple[QuerySet[Attempt], bool]:
+        text = fold(search_term)
+        if attempt_id := id_in(text):
+            queryset = queryset.filter(pk=attempt_id)
+        elif text:
+            players = Player.objects.filter(players_matching(text), bot="").order_by("-pk")
+            queryset = queryset.filter(player__in=list(players[:MOST_AT_ONCE]))
+        return queryset, False
+
+    def has_change_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        """The list's action may void a result; nothing may edit one."""
+        return obj is None and super().has_change_permission(request)
+
+    @admin.display(description="player")
+    def who(self, attempt: Attempt) -> str:
+        player = attempt.player
+        if player.bot or not player.is_active:
+            return player.name
+        page = reverse("admin:players_player_change", args=[player.pk])
+        return format_html('<a href="{}"><bdi>{}</bdi></a>', page, player.name)
+
+    def result(self, attempt: Attempt) -> str:
+        if attempt.scored_at is None:
+            return "Not final yet"
+        minutes, seconds = divmod(attempt.best_ms // 1000, 60)
+        return f"{attempt.get_state_display()}: {attempt.best} cards in {minutes}:{seconds:02}"
+
+    def counts(self, attempt: Attempt) -> str:
+        return "Ranked" if attempt.ranked else f"Unranked: {attempt.unranked}"
+
+    def replay(self, attempt: Attempt) -> str:
+        if attempt.deal.secret:
+            return "Not until the deal has closed."
+        return format_html('<a href="{}">Watch it</a>', replay_path(attempt.deal_id, attempt.pk))
+
+    @admin.action(description="Void the selected results", permissions=["change"])
+    def void(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> HttpResponse | None:
+        attempts = self.chosen(request, queryset)
+        if attempts and "confirmed" not in request.POST:
+            context = self.admin_site.each_context(request) | {
+                "title": "Void these results?",
+                "results": [(attempt, self.result(attempt)) for attempt in attempts],
+            }
+            return TemplateResponse(request, "admin/void.html", context)
+        for attempt in attempts:
+            try:
+                void_result(attempt.pk)
+            except Refusal as refusal:
+                self.message_user(request, str(refusal), messages.ERROR)
+            else:
+                self.log_change(request, attempt, str(Unranked.VOID.label))
+                self.message_user(request, f"Attempt {attempt.pk} is void.")
+        return None

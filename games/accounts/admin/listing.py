@@ -1,0 +1,57 @@
+"""Lists that stay quick however long their table is."""
+
+from functools import cached_property
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+MOST_LISTED = 10_000
+MOST_AT_ONCE = 100
+
+
+class _CappedPaginator(Paginator):  # type: ignore[type-arg]
+    @cached_property
+    def count(self) -> int:
+        rows: Any = self.object_list
+        return int(rows.values("pk").order_by()[:MOST_LISTED].count())
+
+
+class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Nothing here counts or sorts a whole table, and rows are made and removed only by play."""
+
+    lookups: list[str]
+    """What a list's address may filter by."""
+    ordering = ["-pk"]
+    sortable_by = ()
+    paginator = _CappedPaginator
+    list_per_page = MOST_AT_ONCE
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: object = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter by any column, which can spell out a log or a password's hash."""
+        return lookup in self.lookups
+
+    def chosen(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
+        """The rows for an action: none if there are too many, as "select all" is one click."""
+        rows = list(queryset[: MOST_AT_ONCE + 1])
+        if len(rows) <= MOST_AT_ONCE:
+            return rows
+        refusal = f"Nothing was changed: choose at most {MOST_AT_ONCE} at a time."
+        self.message_user(request, refusal, messages.ERROR)
+        return []
+
+
+def id_in(search: str) -> int | None:
+    """The id that was typed, with or without the `#` that the boards show."""
+    digits = search.strip().removeprefix("#")
+    return int(digits) if digits.isdecimal() and len(digits) < 19 else None

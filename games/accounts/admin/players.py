@@ -1,0 +1,83 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.accounts.admin.listing import QuickAdmin, id_in
+from games.accounts.forms import CleanedField
+from games.accounts.moderation import set_banned
+from games.players.models import Player
+from games.players.names import clean_name
+from games.players.operations import rename
+from games.typed_text import fold
+
+
+class _PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+    name = CleanedField(clean_name)
+    banned = forms.BooleanField(
+        required=False,
+        help_text="Resigns their games, removes them from their rooms and hides their results. "
+        "Lifting the ban brings the results back.",
+    )
+
+
+class PlayerAdmin(QuickAdmin):
+    form = _PlayerForm
+    list_display = ["id", "name", "username", "banned", "created_at", "seen_at"]
+    list_display_links = ["id", "name"]
+    list_filter = ["banned"]
+    lookups = ["banned__exact"]
+    search_fields = ["name_key"]
+    search_help_text = "Part of a name, a whole username, or an id."
+    readonly_fields = ["username", "created_at", "seen_at", "results"]
+    fields = ["name", "banned", *readonly_fields]
+    actions = ["ban", "unban"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(bot="", is_active=True)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        if text := fold(search_term):
+            queryset = queryset.filter(players_matching(text))
+        return queryset, False
+
+    def view_on_site(self, player: Player) -> str:
+        return f"/players/{player.pk}"
+
+    def results(self, player: Player) -> str:
+        attempts = reverse("admin:attempts_attempt_changelist", query={"player": player.pk})
+        return format_html('<a href="{}">Their attempts</a>', attempts)
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        if "name" in form.changed_data:
+            rename(obj, obj.name)
+        if "banned" in form.changed_data:
+            set_banned(obj, obj.banned)
+
+    @admin.action(description="Ban the selected players", permissions=["change"])
+    def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        self._set_banned(request, queryset, True, "Banned")
+
+    @admin.action(description="Lift the ban on the selected players", permissions=["change"])
+    def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        self._set_banned(request, queryset, False, "Lifted the ban on")
+
+    def _set_banned(
+        self, request: HttpRequest, queryset: QuerySet[Player], banned: bool, did: str
+    ) -> None:
+        players = self.chosen(request, queryset)
+        for player in players:
+            set_banned(player, banned)
+            self.log_change(request, player, f"{did} this player.")
+        if players:
+            self.message_user(request, f"{did} {', '.join(map(str, players))}.")
+
+
+def players_matching(folded: str) -> Q:
+    return Q(name_key__contains=folded) | Q(username=folded) | Q(pk=id_in(folded))

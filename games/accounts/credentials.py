@@ -1,0 +1,119 @@
+"""Usernames, passwords and recovery codes.
+
+Hashing a password takes a good part of a second, so none is hashed inside a transaction.
+"""
+
+import hashlib
+import secrets
+
+import regex
+from django.contrib.auth import authenticate
+from django.db import IntegrityError, transaction
+
+from games.errors import Conflict, Refusal
+from games.players.models import Player
+from games.throttles import Throttle
+from games.typed_text import fold
+
+PASSWORDS_BY_ADDRESS = Throttle("passwords from this address", "180 per minute")
+WRONG_PASSWORDS = Throttle("wrong passwords for this username", "10 per 10 minutes")
+# Counted apart, so that someone guessing at a password does not also block its recovery.
+WRONG_RECOVERY_CODES = Throttle("wrong recovery codes for this username", "10 per 10 minutes")
+
+USERNAME_LENGTHS = range(2, 61)
+TAKEN = "That username is taken. If it is yours, sign in instead."
+
+_USERNAME = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}_.@+-]*")
+_CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_CODE_LOOKALIKES = str.maketrans("oil", "011")
+
+
+def clean_username(typed: str) -> str:
+    """A new username, as it is stored."""
+    username = fold(typed)
+    if len(username) not in USERNAME_LENGTHS:
+        raise Refusal(f"A username has {USERNAME_LENGTHS[0]} to {USERNAME_LENGTHS[-1]} characters.")
+    if not _USERNAME.fullmatch(username):
+        raise Refusal(
+            "A username starts with a letter or digit, may also hold _ . @ + and -, "
+            "and has no spaces."
+        )
+    if Player.objects.filter(username=username).exists():
+        raise Conflict(TAKEN)
+    return username
+
+
+def add_credentials(player: Player, username: str, password: str, address: str) -> str:
+    """Make an account of a guest, or of an unsaved player. Returns its recovery code."""
+    PASSWORDS_BY_ADDRESS.spend(address)
+    code = _new_code()
+    player.set_password(password)
+    fields = {"username": username, "password": player.password, "recovery_code_hash": _hash(code)}
+    try:
+        with transaction.atomic():
+            if player.pk is None:
+                player.save()
+            guest = Player.objects.filter(pk=player.pk, username=None, is_active=True)
+            if not guest.update(**fields):
+                raise Conflict("You already have a username.")
+    except IntegrityError as error:
+        raise Conflict(TAKEN) from error
+    player.refresh_from_db()
+    return code
+
+
+def check_password(username: str, password: str, address: str) -> Player:
+    """The account that they open."""
+    PASSWORDS_BY_ADDRESS.spend(address)
+    WRONG_PASSWORDS.check(fold(username))
+    account = authenticate(username=username, password=password)
+    if not isinstance(account, Player):
+        WRONG_PASSWORDS.spend(fold(username))
+        raise Refusal("That is not the password for that username.")
+    return account
+
+
+def change_password(account: Player, password: str) -> None:
+    """Every session that was opened with the old one ends."""
+    account.set_password(password)
+    account.save(update_fields=["password"])
+
+
+def replace_recovery_code(account: Player) -> str:
+    code = _new_code()
+    account.recovery_code_hash = _hash(code)
+    account.save(update_fields=["recovery_code_hash"])
+    return code
+
+
+def check_recovery_code(username: str, code: str, address: str) -> Player:
+    """The account that they open. The code is not used up until `use_recovery_code`."""
+    PASSWORDS_BY_ADDRESS.spend(address)
+    WRONG_RECOVERY_CODES.check(fold(username))
+    account = Player.objects.filter(
+        username=fold(username), recovery_code_hash=_hash(code), is_active=True
+    ).first()
+    if account is None:
+        WRONG_RECOVERY_CODES.spend(fold(username))
+        raise Refusal("That is not the recovery code for that username. Each code works once.")
+    return account
+
+
+def use_recovery_code(account: Player, password: str) -> str:
+    """Trade the code that was checked for a new password. Returns the next code."""
+    code = _new_code()
+    account.set_password(password)
+    unused = Player.objects.filter(pk=account.pk, recovery_code_hash=account.recovery_code_hash)
+    if not unused.update(password=account.password, recovery_code_hash=_hash(code)):
+        raise Conflict("That recovery code has just been used.")
+    return code
+
+
+def _new_code() -> str:
+    return "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(5)) for _ in range(4))
+
+
+def _hash(code: str) -> str:
+    # A hundred random bits cannot be guessed, so a quick hash without salt is enough.
+    plain = "".join(filter(str.isalnum, fold(code))).translate(_CODE_LOOKALIKES)
+    return hashlib.sha256(plain.encode()).hexdigest()

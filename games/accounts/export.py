@@ -1,0 +1,69 @@
+"""A player's own data, to take away."""
+
+import csv
+import io
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+import regex
+
+from games.attempts.access import record_of
+from games.attempts.models import Attempt
+from games.players.models import Player
+
+_PLAYER_FIELDS = ("id", "name", "username", "created_at", "seen_at", "banned")
+_COLUMNS = (
+    *("attempt", "name", "variant", "mode", "started_at", "state", "best", "time_ms", "moves"),
+    *("place", "race_win", "ranked", "unranked_because", "deal", "difficulty", "seed"),
+)
+# Some locales' spreadsheets also start a new cell after a semicolon or a tab.
+_FORMULA_START = regex.compile(r'(?<=^|[;\t\r\n])(?=[\s"]*[-=+@－＝＋＠])')
+
+
+def as_json(player: Player) -> Iterator[bytes]:
+    """In pieces, as a keen player's records run to many megabytes."""
+    identity = {field: getattr(player, field) for field in _PLAYER_FIELDS}
+    yield b'{"player":%b,"attempts":[' % orjson.dumps(identity)
+    for number, attempt in enumerate(_attempts_of(player)):
+        record = None if attempt.deal.secret else record_of(attempt)
+        yield (b",\n" if number else b"\n") + orjson.dumps(_summary(attempt) | {"record": record})
+    yield b"\n]}\n"
+
+
+def as_csv(player: Player) -> bytes:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _COLUMNS)
+    writer.writeheader()
+    for attempt in _attempts_of(player):
+        row = _summary(attempt) | {"name": player.name}
+        writer.writerow({column: _inert(value) for column, value in row.items()})
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles other scripts.
+
+
+def _attempts_of(player: Player) -> Iterator[Attempt]:
+    return player.attempts.select_related("deal").order_by("started_at", "pk").iterator(200)
+
+
+def _summary(attempt: Attempt) -> dict[str, Any]:
+    return {
+        "attempt": attempt.pk,
+        "variant": attempt.slug,
+        "mode": attempt.mode,
+        "started_at": attempt.started_at.isoformat(timespec="seconds"),
+        "state": attempt.state,
+        "best": attempt.best,
+        "time_ms": attempt.best_ms,
+        "moves": attempt.move_count,
+        "place": attempt.place,
+        "race_win": attempt.ranked and attempt.beat_everyone,
+        "ranked": attempt.ranked,
+        "unranked_because": attempt.unranked_because,
+        "deal": attempt.deal_id,
+        "difficulty": attempt.deal.difficulty or None,
+        "seed": None if attempt.deal.secret else attempt.deal.seed,
+    }
+
+
+def _inert(value: object) -> object:
+    return _FORMULA_START.sub("'", value) if isinstance(value, str) else value

@@ -1,0 +1,85 @@
+"""Joining a guest's history to the account that they sign in to."""
+
+from contextlib import ExitStack
+from itertools import groupby
+from operator import attrgetter
+
+from django.db import transaction
+
+from games.accounts.deletion import erase_identity
+from games.attempts.ending import end_attempt
+from games.attempts.models import Attempt, Mode, State, Unranked
+from games.errors import Conflict
+from games.leaderboards.rebuild import rebuild_players
+from games.players.models import Player
+from games.players.operations import lock_player
+from games.races.changes import changing
+from games.races.models import Room, SeatStatus
+
+_BEST_SEAT_FIRST = [SeatStatus.SEATED, SeatStatus.REMOVED, SeatStatus.LEFT]
+
+
+def brings_history(visitor: Player | None) -> bool:
+    """A banned guest's results stay behind, or signing in would put them back on the boards."""
+    return visitor is not None and visitor.username is None and not visitor.banned
+
+
+def check_mergeable(guest: Player, account: Player) -> None:
+    racing = guest.attempts.filter(mode=Mode.RACE, scored_at=None).values("deal")
+    if account.attempts.filter(deal__in=racing).exists():
+        raise Conflict(
+            "You are racing against that account, and one player cannot have two boards. "
+            "Sign in when the race is over."
+        )
+
+
+def merge_guest(guest: Player, account: Player) -> None:
+    """The account takes the guest's games, finished or not, and seats. The guest is no more."""
+    with transaction.atomic():
+        for player in sorted([guest, account], key=attrgetter("pk")):
+            lock_player(player)
+        with ExitStack() as changes:
+            seats = guest.seats.filter(room__expired=False).order_by("room_id")
+            rooms = [changes.enter_context(changing(seat.room_id)) for seat in seats]
+            check_mergeable(guest, account)
+            for room in rooms:
+                _hand_over_seat(room, guest, account)
+            _hand_over_attempts(guest, account)
+            erase_identity(guest)
+        rebuild_players([guest.pk, account.pk])
+    _keep_one_solo_game_of_each_variant(account)
+
+
+def _hand_over_seat(room: Room, guest: Player, account: Player) -> None:
+    seats = room.seats.filter(player__in=[guest, account])
+    kept, *spares = sorted(seats, key=lambda seat: _BEST_SEAT_FIRST.index(SeatStatus(seat.status)))
+    for spare in spares:
+        kept.wins += spare.wins
+        spare.delete()
+    kept.player = account
+    kept.save()
+
+
+def _hand_over_attempts(guest: Player, account: Player) -> None:
+    both_played = account.attempts.filter(deal__in=guest.attempts.values("deal"))
+    shared_deals = set(both_played.values_list("deal", flat=True))
+    guest.attempts.update(player=account)
+    for deal_id in shared_deals:
+        on_deal = Attempt.objects.filter(deal=deal_id)
+        own = list(on_deal.filter(player=account).order_by("started_at", "pk").defer("log"))
+        seen = [attempt for attempt in own if attempt.unranked != Unranked.UNSEEN]
+        rivals = on_deal.filter(player__bot="", place__isnull=False).exclude(player=account)
+        best_rival = min(filter(None, rivals.values_list("place", flat=True)), default=0)
+        for attempt in own:
+            if attempt.ranked and attempt != seen[0]:
+                attempt.unranked = Unranked.REPEAT
+            # Beating oneself wins no race, and losing to oneself loses none.
+            attempt.beat_everyone = attempt.place is not None and attempt.place < best_rival
+            attempt.save(update_fields=["unranked", "beat_everyone"])
+
+
+def _keep_one_solo_game_of_each_variant(account: Player) -> None:
+    unfinished = account.attempts.filter(mode=Mode.SOLO, state=State.PLAYING)
+    for _, games in groupby(unfinished.order_by("slug", "-started_at", "-pk"), attrgetter("slug")):
+        for older in list(games)[1:]:
+            end_attempt(older.pk, State.RESIGNED)

@@ -1,0 +1,31 @@
+"""What an operator may do to a player or a result."""
+
+from django.db import transaction
+
+from games.attempts.models import Attempt, Unranked
+from games.errors import Conflict
+from games.leaderboards.rebuild import rebuild_players
+from games.players.models import Player
+from games.races.models import SeatStatus
+from games.races.seating import withdraw
+
+
+@transaction.atomic
+def set_banned(player: Player, banned: bool) -> None:
+    """A banned player cannot play and is on no board. Lifting the ban brings their results back."""
+    player.banned = banned
+    player.save(update_fields=["banned"])
+    rebuild_players([player.pk])
+    if banned:
+        # No room may be waited for while the boards are locked.
+        transaction.on_commit(lambda: withdraw(player, SeatStatus.REMOVED))
+
+
+@transaction.atomic
+def void_result(attempt_id: int) -> None:
+    attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
+    if attempt.scored_at is None:
+        raise Conflict(f"Attempt {attempt_id} has no result yet: its game or race is still on.")
+    attempt.unranked = Unranked.VOID
+    attempt.save(update_fields=["unranked"])
+    rebuild_players([attempt.player_id])

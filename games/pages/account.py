@@ -1,0 +1,232 @@
+"""The account page. Each of its forms also has a page of its own, where mistakes are shown."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms as django_forms
+from django.contrib import messages
+from django.contrib.auth import login, logout, update_session_auth_hash
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse
+from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.accounts import credentials, export, forms, merging
+from games.accounts.deletion import delete_player
+from games.api.auth import visitor
+from games.errors import Refusal, SignInNeeded
+from games.players.models import Player
+from games.players.operations import check_not_banned, rename
+from games.races.seating import withdraw
+from games.throttles import GUESTS, RENAMES, Throttle, address_of
+
+DOWNLOADS = Throttle("downloads", "10 per minute")
+
+Entered = dict[str, Any]
+
+
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    player = visitor(request)
+    if player is None:
+        return sign_in(request)
+    name_form = forms.NameForm(initial={"name": player.name})
+    context = {"name_form": name_form, "credentials_form": forms.CredentialsForm()}
+    return render(request, "account/overview.html", context)
+
+
+def change_name(request: HttpRequest) -> HttpResponse:
+    player = _player(request)
+
+    def submit(entered: Entered) -> HttpResponse:
+        check_not_banned(player)
+        RENAMES.spend(player.pk)
+        rename(player, entered["name"])
+        return _done(request, "Your name is changed.")
+
+    return _form_page(request, "name", forms.NameForm, submit)
+
+
+def create(request: HttpRequest) -> HttpResponse:
+    guest = visitor(request)
+    if guest and guest.username:
+        return redirect("account")
+
+    def submit(entered: Entered) -> HttpResponse:
+        player, address = guest or Player(), address_of(request)
+        if guest is None:
+            GUESTS.spend(address)
+            player.set_name(entered["name"])
+        code = credentials.add_credentials(
+            player, entered["username"], entered["password"], address
+        )
+        (update_session_auth_hash if guest else login)(request, player)
+        return _show_code(request, code, "Your account is ready")
+
+    form = forms.CredentialsForm if guest else forms.NewcomerForm
+    return _form_page(request, "create", form, submit)
+
+
+def sign_in(request: HttpRequest) -> HttpResponse:
+    def submit(entered: Entered) -> HttpResponse:
+        address = address_of(request)
+        _enter(
+            request, credentials.check_password(entered["username"], entered["password"], address)
+        )
+        onward = request.GET.get("next", "")
+        ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
+        return redirect(onward if ours else reverse("account"))
+
+    return _form_page(request, "sign_in", forms.SignInForm, submit)
+
+
+def recover(request: HttpRequest) -> HttpResponse:
+    def submit(entered: Entered) -> HttpResponse:
+        address = address_of(request)
+        account = credentials.check_recovery_code(entered["username"], entered["code"], address)
+        if guest := _guest_to_merge(request):
+            merging.check_mergeable(guest, account)  # A refusal must not cost the code.
+        code = credentials.use_recovery_code(account, entered["new_password"])
+        _enter(request, account)
+        return _show_code(request, code, "Your new password is set")
+
+    return _form_page(request, "recover", forms.RecoveryForm, submit)
+
+
+def change_password(request: HttpRequest) -> HttpResponse:
+    account = _account(request)
+
+    def submit(entered: Entered) -> HttpResponse:
+        _confirm(request, account, entered)
+        credentials.change_password(account, entered["new_password"])
+        update_session_auth_hash(request, account)
+        return _done(request, "Your password is changed, and your other devices are signed out.")
+
+    return _form_page(request, "password", forms.NewPasswordForm, submit)
+
+
+def replace_code(request: HttpRequest) -> HttpResponse:
+    account = _account(request)
+
+    def submit(entered: Entered) -> HttpResponse:
+        _confirm(request, account, entered)
+        return _show_code(
+            request, credentials.replace_recovery_code(account), "The old code is void"
+        )
+
+    return _form_page(request, "replace_code", forms.PasswordForm, submit)
+
+
+def sign_out(request: HttpRequest) -> HttpResponse:
+    player = _player(request)
+
+    def submit(entered: Entered) -> HttpResponse:
+        if not player.username:
+            withdraw(player)  # Nobody can come back to these seats and games.
+        logout(request)
+        return _done(request, "You are signed out.")
+
+    form = django_forms.Form if player.username else forms.ConsentForm
+    return _form_page(request, "sign_out", form, submit)
+
+
+def delete(request: HttpRequest) -> HttpResponse:
+    player = _player(request)
+
+    def submit(entered: Entered) -> HttpResponse:
+        if player.username:
+            _confirm(request, player, entered)
+        delete_player(player)
+        logout(request)
+        messages.success(request, "You are deleted. Thank you for playing.")
+        return redirect("/")
+
+    form = forms.DeletionForm if player.username else forms.ConsentForm
+    return _form_page(request, "delete", form, submit)
+
+
+@require_safe
+def download(request: HttpRequest, kind: str) -> HttpResponseBase:
+    player = _player(request)
+    DOWNLOADS.spend(player.pk)
+    name = content_disposition_header(True, f"solitaire-race.{kind}")
+    headers = {"Content-Disposition": name}
+    if kind == "csv":
+        return HttpResponse(export.as_csv(player), "text/csv; charset=utf-8", headers=headers)
+    return StreamingHttpResponse(export.as_json(player), "application/json", headers=headers)
+
+
+def _form_page(
+    request: HttpRequest,
+    name: str,
+    form_class: type[django_forms.Form],
+    submit: Callable[[Entered], HttpResponse],
+) -> HttpResponse:
+    form = form_class(request.POST if request.method == "POST" else None)
+    status = 400 if form.errors else 200
+    if form.is_valid():
+        try:
+            return submit(form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+            status = refusal.status
+    context = {"form": form, "guest": _guest_to_merge(request)}
+    return render(request, f"account/{name}.html", context, status=status)
+
+
+def _enter(request: HttpRequest, account: Player) -> None:
+    if guest := _guest_to_merge(request):
+        played = guest.attempts.exists()
+        merging.merge_guest(guest, account)
+        if played:
+            messages.success(
+                request, "The games that you played as a guest are now in your account."
+            )
+    login(request, account)
+
+
+def _guest_to_merge(request: HttpRequest) -> Player | None:
+    player = visitor(request)
+    return player if merging.brings_history(player) else None
+
+
+def _player(request: HttpRequest) -> Player:
+    if player := visitor(request):
+        return player
+    raise SignInNeeded("You are not signed in on this device.")
+
+
+def _account(request: HttpRequest) -> Player:
+    if (player := _player(request)).username:
+        return player
+    raise SignInNeeded("A guest has no password. Add one on the account page, or sign in.")
+
+
+def _confirm(request: HttpRequest, account: Player, entered: Entered) -> None:
+    credentials.check_password(account.get_username(), entered["password"], address_of(request))
+
+
+def _done(request: HttpRequest, news: str) -> HttpResponse:
+    messages.success(request, news)
+    return redirect("account")
+
+
+def _show_code(request: HttpRequest, code: str, news: str) -> HttpResponse:
+    return render(request, "account/code.html", {"code": code, "news": news})
+
+
+urlpatterns = [
+    path("account", never_cache(overview), name="account"),
+    path("account/name", never_cache(change_name), name="account-name"),
+    path("account/create", never_cache(create), name="account-create"),
+    path("account/sign-in", never_cache(sign_in), name="sign-in"),
+    path("account/recover", never_cache(recover), name="account-recover"),
+    path("account/password", never_cache(change_password), name="account-password"),
+    path("account/recovery-code", never_cache(replace_code), name="account-code"),
+    path("account/sign-out", never_cache(sign_out), name="sign-out"),
+    path("account/delete", never_cache(delete), name="account-delete"),
+    path("account/data.json", never_cache(download), {"kind": "json"}, name="account-json"),
+    path("account/data.csv", never_cache(download), {"kind": "csv"}, name="account-csv"),
+]

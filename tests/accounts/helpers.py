@@ -1,0 +1,58 @@
+import re
+
+from django.test import Client
+
+from games.accounts.credentials import add_credentials
+from games.attempts.starting import start_solo
+from games.engine.variants import VARIANTS
+from games.leaderboards.models import Total
+from games.players.operations import create_guest
+from tests.support.games import play, stock_pool
+
+PASSWORD = "felt and cards"
+BOX_KITE = VARIANTS["box-kite"]
+
+
+def account_named(name):
+    player = create_guest(name)
+    player.code = add_credentials(player, name.lower(), PASSWORD, "192.0.2.1")
+    return player
+
+
+def device_of(player=None, address="127.0.0.1"):
+    device = Client(REMOTE_ADDR=address)
+    if player:
+        device.force_login(player)
+    return device
+
+
+def sign_in(device, username, password=PASSWORD, query=""):
+    return device.post(f"/account/sign-in{query}", {"username": username, "password": password})
+
+
+def signed_in_id(device):
+    return (device.get("/api/v1/me").json()["player"] or {}).get("id")
+
+
+def code_in(response):
+    return re.search(r"data-recovery-code>([^<]+)<", response.text)[1]
+
+
+def new_solo(player):
+    stock_pool()
+    return start_solo(player, BOX_KITE)
+
+
+def won_solo(player):
+    attempt = new_solo(player)
+    play(attempt)
+    return attempt
+
+
+def board(figure="wins"):
+    rows = Client().get("/api/v1/leaderboards/box-kite").json()["rows"]
+    return {row["name"]: row[figure] for row in rows}
+
+
+def all_totals():
+    return list(Total.objects.order_by("player", "board").values())

@@ -1,0 +1,142 @@
+import pytest
+from django.contrib import admin
+from django.contrib.admin.models import LogEntry
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.accounts.deletion import delete_player
+from games.attempts.models import Attempt, State
+from games.players.models import Player
+from games.players.operations import create_guest
+from tests.accounts.helpers import (
+    PASSWORD,
+    account_named,
+    board,
+    device_of,
+    new_solo,
+    sign_in,
+    won_solo,
+)
+from tests.support.games import open_room, play
+
+pytestmark = pytest.mark.django_db
+
+PLAYERS, ATTEMPTS = "/admin/players/player/", "/admin/attempts/attempt/"
+
+
+@pytest.fixture
+def operator():
+    return device_of(Player.objects.create_superuser("op", PASSWORD))
+
+
+def act(operator, page, action, *rows, **more):
+    chosen = {"action": action, "_selected_action": [row.pk for row in rows], **more}
+    return operator.post(page, chosen, follow=True).text
+
+
+def listed(operator, page, **query):
+    return list(operator.get(page, query).context["cl"].result_list)
+
+
+def test_createsuperuser_makes_an_operator_who_signs_in_by_the_throttled_form(monkeypatch):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
+    call_command("createsuperuser", "--noinput", "--username", "Op", verbosity=0)
+    with pytest.raises(CommandError, match="already taken"):
+        call_command("createsuperuser", "--noinput", "--username", "OP", verbosity=0)
+    device = device_of()
+    direct = device.post("/admin/login/", {"username": "op", "password": PASSWORD})
+    assert direct.url == "/account/sign-in?next=/admin/"
+    form = device.get(PLAYERS, follow=True).redirect_chain[-1][0]
+    assert form == f"/account/sign-in?next={PLAYERS}"
+    assert sign_in(device, "Op", query=f"?next={PLAYERS}").url == PLAYERS
+    assert device.get(PLAYERS).status_code == 200
+
+
+def test_a_player_cannot_open_the_admin():
+    assert device_of(account_named("Ann")).get(PLAYERS, follow=True).status_code == 403
+
+
+def test_an_operator_renames_a_player_by_the_rules_for_names(operator):
+    won_solo(ann := create_guest("Rude name"))
+    page = f"{PLAYERS}{ann.pk}/change/"
+    assert "looks blank" in operator.post(page, {"name": "\u200b"}).text
+    operator.post(page, {"name": " Polite  name "})
+    found = device_of().get("/api/v1/leaderboards/box-kite?q=POLITE").json()["rows"]
+    assert [row["name"] for row in found] == ["Polite name"]
+    delete_player(ann)
+    assert [entry.object_repr for entry in LogEntry.objects.all()] == ["Deleted player"]
+
+
+@pytest.mark.parametrize("by_action", [True, False])
+def test_a_ban_ends_play_and_hides_results_until_it_is_lifted(
+    operator, by_action, django_capture_on_commit_callbacks
+):
+    won_solo(ann := create_guest("Ann"))
+    room, unfinished, device = open_room(ann), new_solo(ann), device_of(ann)
+    with django_capture_on_commit_callbacks(execute=True):
+        if by_action:
+            act(operator, PLAYERS, "ban", ann)
+        else:
+            operator.post(f"{PLAYERS}{ann.pk}/change/", {"name": "Ann", "banned": "on"})
+    unfinished.refresh_from_db()
+    assert (board(), room.seated().count(), unfinished.state) == ({}, 0, State.RESIGNED)
+    assert device.post("/account/name", {"name": "Other"}).status_code == 403
+    assert device.get("/account/data.csv").status_code == 200
+    act(operator, PLAYERS, "unban", ann)
+    assert board() == {"Ann": 1}
+
+
+def test_voiding_asks_first_and_the_boards_follow(operator):
+    ann = create_guest("Ann")
+    won_solo(ann)
+    suspect, unfinished = won_solo(ann), new_solo(ann)
+    assert "cannot be undone" in act(operator, ATTEMPTS, "void", suspect)
+    assert board() == {"Ann": 2}
+    assert "no result yet" in act(operator, ATTEMPTS, "void", suspect, unfinished, confirmed="y")
+    assert (board(), board("played")) == ({"Ann": 1}, {"Ann": 1})
+    assert operator.post(f"{ATTEMPTS}{suspect.pk}/change/", {}).status_code == 403
+
+
+def test_select_all_cannot_ban_everyone(operator):
+    crowd = Player.objects.bulk_create(Player(name="Ann") for _ in range(101))
+    assert "at most 100" in act(operator, PLAYERS, "ban", crowd[0], select_across=1)
+    assert not Player.objects.filter(banned=True).exists()
+
+
+def test_players_and_attempts_are_found_as_an_operator_would_type_them(operator):
+    zoe, bob = account_named("Zoë"), create_guest("Bob")
+    zoes, _ = new_solo(zoe), new_solo(bob)
+    for typed in (" ZOË ", "oë", f"#{zoe.pk}"):
+        assert listed(operator, PLAYERS, q=typed) == [zoe]
+    for query in ({"q": "ZOË"}, {"q": zoes.pk}, {"player": zoe.pk}):
+        assert listed(operator, ATTEMPTS, **query) == [zoes]
+    assert listed(operator, ATTEMPTS, q="9" * 30) == listed(operator, PLAYERS, q="9" * 30) == []
+
+
+def test_the_admin_gives_away_nothing_of_a_secret_deal(operator):
+    assert set(admin.site._registry) == {Player, Attempt}
+    play(attempt := new_solo(create_guest("Ann")), 20)
+    page = operator.get(f"{ATTEMPTS}{attempt.pk}/change/").text
+    assert "Not until the deal has closed" in page
+    assert attempt.deal.seed not in page + operator.get(ATTEMPTS).text
+    for lookup in ("deal__seed__startswith", "log__startswith"):
+        assert operator.get(ATTEMPTS, {lookup: "a"}).status_code == 400
+    for lookup in ("password__startswith", "recovery_code_hash__startswith"):
+        assert operator.get(PLAYERS, {lookup: "a"}).status_code == 400
+
+
+@pytest.mark.parametrize("page", [PLAYERS, ATTEMPTS])
+def test_a_list_takes_a_fixed_number_of_queries_and_counts_no_whole_table(operator, page):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            operator.get(page)
+        return [query["sql"] for query in captured]
+
+    new_solo(create_guest("Ann"))
+    queries()  # The session's first use renews it.
+    few = queries()
+    for _ in range(3):
+        new_solo(create_guest("Bob"))
+    assert len(queries()) == len(few)
+    assert ["LIMIT" in sql for sql in few if "COUNT(" in sql] == [True]
