@@ -137,11 +137,11 @@ def _chart_of_times(ladder: StoredLadder, variant: Variant) -> list[Bar]:
     instant = daily_score(variant.cards, 0)
     no_clear = key_of(daily_score(variant.cards - 1, 0))
     clears = ladder.count_below([no_clear])[no_clear]
-    # The slowest tenth may have left the game for hours, so they do not set the scale.
-    ends = ladder.keys_at(0, 1) + ladder.keys_at((clears - 1) * 9 // 10, 1) if clears else []
-    if not ends:
+    marks = ladder.keys_at(0, 1) + ladder.keys_at(clears // 2, 1) if clears else []
+    if not marks:
         return []
-    fast, slow = score_in(ends[0]) - instant, score_in(ends[-1]) - instant
+    # The slowest may have left the game for hours, so the scale ends at twice the median.
+    fast, slow = score_in(marks[0]) - instant, 2 * (score_in(marks[-1]) - instant)
     steps = (1000 * seconds for seconds in _BAR_SECONDS)
     step = next((ms for ms in steps if slow // ms - fast // ms < _MOST_BARS - 1), 4 * 3600_000)
     starts = [step * each for each in range(fast // step, fast // step + _MOST_BARS)]

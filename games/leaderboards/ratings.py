@@ -59,7 +59,7 @@ def rate_race(attempts: QuerySet[Attempt]) -> None:
         board = Board.objects.filter(name=all_time_board(field[0].slug).name).values("pk")[:1]
         totals = Total.objects.filter(board=board, player__in=[each.player for each in field])
         known = totals.values_list("player", "rated_races", "mu", "sigma")
-        skills = {player: Skill(*skill) for player, *skill in known if skill[0]}
+        skills = {player: Skill(races, mu, sigma) for player, races, mu, sigma in known if races}
         insert_rows(RatedRun, _COLUMNS, _runs_of(field, skills))
 
 

@@ -70,7 +70,7 @@ class Draft(Generic[Row]):
 
     def save(self, boards: Iterable[Board]) -> None:
         """`boards` are those already loaded; any others that lose a row are fetched."""
-        nowhere = (None,) * len(self._model.LADDERS)
+        nowhere: tuple[int | None, ...] = (None,) * len(self._model.LADDERS)
         gone = self._stored.keys() - self._rows.keys()
         moves = [(pk[1], self._stored[pk][0], nowhere) for pk in gone]
         changed = []

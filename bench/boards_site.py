@@ -1,0 +1,33 @@
+"""One site of `bench.boards`, which gives it a scratch database: `seed RESULTS`, or `time`."""
+
+import json
+import sys
+from datetime import UTC, datetime
+from unittest.mock import patch
+
+import django
+
+from games import clock
+
+# A Sunday evening late in a month, when the boards of every period are at their fullest.
+NOW = datetime(2027, 3, 28, 23, tzinfo=UTC)
+
+
+def main() -> None:
+    django.setup()
+    # Models can be imported only after the set-up.
+    from bench.boards_seeding import seed
+    from bench.boards_timing import time_reads, time_writes
+    from solitaire_site.preparation import collect_static_files, migrate
+
+    migrate()
+    collect_static_files()
+    with patch.object(clock, "seconds", NOW.timestamp):
+        if sys.argv[1] == "seed":
+            seed(int(sys.argv[2]))
+        else:
+            print(json.dumps({"reads": time_reads(), "writes": time_writes()}))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+
+DAY = 24 * 3600
+
+
+def skip_to(site, seconds_after_midnight):
+    site.skip((seconds_after_midnight - site.now()) % DAY)
+
+
+def clear(site, guest, attempt):
+    socket = guest.connect(f"/ws/attempts/{attempt}")
+    socket.until("board")
+    socket.play(site.solution(attempt))
+    socket.close()
+
+
+def come_back(page):
+    """As when its tab is shown again, the page looks for news at once."""
+    page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+
+
+def test_the_daily_across_midnight(start_site, new_page):
+    site = start_site()
+    skip_to(site, -600)
+    ann, bo = site.guest("Ann"), site.guest("Bo")
+    # Ann's own date is already tomorrow's, and changes nothing.
+    page = new_page(site, phone=True, guest=ann, timezone_id="Pacific/Auckland")
+    page.goto("/daily")
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Daily #1 ")
+    expect(page.locator("#next-deal")).to_have_text(re.compile(r"^\d:\d\d$"))
+    assert_accessible(page)
+
+    clear(site, bo, bo.post("/daily/box-kite/attempt")["attempt"])
+    come_back(page)
+    expect(page.locator("#standings tbody th")).to_have_text(["Bo"])
+
+    page.get_by_role("button", name="Start the clock").click()
+    expect(page.locator("[data-card]").first).to_be_visible()
+    attempt = site.latest_attempt(ann.id)
+    page.goto("/daily")
+    expect(page.get_by_role("link", name="Resume")).to_have_attribute(
+        "href", f"/attempts/{attempt}"
+    )
+
+    skip_to(site, 60)
+    come_back(page)
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Daily #2 ")
+    expect(page.get_by_role("button", name="Start the clock")).to_be_visible()
+    page.get_by_role("link", name="Finish yesterday's daily").click()
+    expect(page.locator("[data-card]").first).to_be_visible()
+    page.goto("about:blank")
+    clear(site, ann, attempt)
+
+    page.goto("/daily")
+    expect(page.locator("#standings")).to_contain_text("Nobody has finished yet")
+    expect(page.locator("#your-game dd").first).to_have_text("1")
+    if page.get_by_role("link", name="Previous month").count():
+        page.get_by_role("link", name="Previous month").click()
+    page.get_by_role("link", name="daily #1, cleared").click()
+    expect(page.locator("#your-result")).to_contain_text("2nd of 2 so far")
+    expect(page.get_by_role("button", name="Race the ghosts")).to_have_count(0)
+    assert_accessible(page)
+
+    site.skip(3600)
+    latecomer = new_page(site)
+    latecomer.goto(page.url)
+    expect(latecomer.get_by_title("Watch the replay")).to_have_count(2)
+    latecomer.get_by_label("Your name").fill("Cy")
+    latecomer.get_by_role("button", name="Race the ghosts").click()
+    expect(latecomer.locator("[data-card]").first).to_be_visible()
+    query = "SELECT mode, deal_id FROM attempts_attempt ORDER BY id"
+    assert [mode for mode, _ in site.sql(query)] == ["daily", "daily", "ghost"]
+    assert len({deal for _, deal in site.sql(query)}) == 1

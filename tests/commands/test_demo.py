@@ -1,0 +1,38 @@
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from games.attempts.log import replay
+from games.attempts.models import Attempt, State
+from games.demo import filling
+from games.leaderboards.rebuild import rebuild_all
+from games.players.models import Player
+from tests.support.results import everything_derived, guests, solo
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+def test_the_demo_really_plays_and_marks_its_players(client, monkeypatch):
+    monkeypatch.setattr(filling, "_GRADED_SHARE", 0)
+    options = ["--players=2", "--days=1", "--variant=Deuces and Queens"]
+    call_command("demo", *options, stdout=StringIO())
+
+    assert {"race", "solo"} <= {attempt.mode for attempt in Attempt.objects.all()}
+    for attempt in Attempt.objects.all():
+        game = replay(attempt.deal, bytes(attempt.log))
+        assert (game.banked, game.cleared) == (attempt.banked, attempt.state == State.CLEARED)
+        assert attempt.scored_at is not None
+    assert list(Player.objects.values_list("demo", flat=True)) == [True, True]
+    page = client.get("/leaderboards/deuces-and-queens").text
+    assert page.count('<span class="badge">demo</span>') == 2
+    live = everything_derived()
+    rebuild_all()
+    assert everything_derived() == live
+
+
+def test_the_demo_refuses_to_mix_with_real_games():
+    solo(*guests("Ann"), None)
+    with pytest.raises(CommandError, match="already has games"):
+        call_command("demo")
+    assert Player.objects.count() == 1

@@ -1,0 +1,65 @@
+import pytest
+
+from games.errors import SignInNeeded
+from games.leaderboards import name_search
+from games.players.operations import rename
+from tests.support.results import board, guests, listed, race, solo
+
+pytestmark = pytest.mark.usefixtures("db", "clock")
+
+
+def field_of(*names):
+    players = guests(*names)
+    for place, player in enumerate(players):
+        solo(player, 100 + place)
+    return players
+
+
+def test_your_row_comes_with_every_page():
+    *_, eve = field_of("Ann", "Bo", "Cy", "Di", "Eve")
+    first = board(eve, by="time", size=2)
+    assert [row.name for row in first.rows] == ["Ann", "Bo"]
+    assert (first.you.name, first.you.rank, first.your_page) == ("Eve", 5, 3)
+    assert (first.count, first.pages) == (5, 3)
+    tied = board(eve, by="wins", size=2)
+    assert (tied.you.rank, tied.your_page) == (1, 3)
+
+
+@pytest.mark.parametrize("common", [1, 1000], ids=["from the top", "by the index"])
+def test_search_finds_any_part_of_a_name_however_it_is_typed(monkeypatch, common):
+    monkeypatch.setattr(name_search, "COMMON", common)
+    long = "Александра Македонская"
+    field_of("Ann Smith", "JOANNA", "Straße", "山田太郎", "100%_🎉", long, long[:-2] + "ий")
+    searches = {
+        "  aNN ": [(1, "Ann Smith"), (2, "JOANNA")],
+        "n  ｓｍ": [(1, "Ann Smith")],
+        "STRASSE": [(3, "Straße")],
+        "太郎": [(4, "山田太郎")],
+        "%": [(5, "100%_🎉")],
+        "🎉": [(5, "100%_🎉")],
+        long.upper(): [(6, long)],
+        "a_n": [],
+    }
+    assert {typed: listed(by="time", q=typed) for typed in searches} == searches
+
+
+def test_search_follows_a_rename():
+    [ann] = field_of("Ann")
+    rename(ann, "Zoë")
+    assert (listed(q="ann"), listed(q="ZOË")) == ([], [(1, "Zoë")])
+
+
+def test_namesakes_are_told_apart():
+    first, second, _ = field_of("Sam", "SAM", "Bo")
+    tags = [(1, "Sam", f"#{first.pk}"), (2, "SAM", f"#{second.pk}"), (3, "Bo", "")]
+    assert listed("tag", by="time") == tags
+
+
+def test_rivals_are_you_and_those_you_have_raced_ranked_among_themselves(clock):
+    ann, bo, cy, di = field_of("Ann", "Bo", "Cy", "Di")
+    race(clock, {bo: None, di: None})
+    race(clock, {ann: None, cy: None})
+    assert listed(viewer=di, by="time", among="rivals") == [(1, "Bo"), (2, "Di")]
+    assert listed(viewer=di, by="time", among="rivals", q="d") == [(2, "Di")]
+    with pytest.raises(SignInNeeded):
+        board(among="rivals")
