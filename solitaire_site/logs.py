@@ -9,7 +9,7 @@ QUIET_SECONDS = 30
 
 
 class Calm(logging.Filter):
-    """Outages need no traceback, and each kind of warning is said once in a while."""
+    """Outages need no traceback, and each kind of warning is said on one line, now and then."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -30,6 +30,7 @@ class Calm(logging.Filter):
         if 0 <= record.created - self._said_at.get(kind, 0) < QUIET_SECONDS:
             return False
         self._said_at[kind] = record.created
+        record.msg, record.args = " ".join(record.getMessage().split()), ()
         return True
 
 

@@ -41,7 +41,7 @@ class Bus:
                 await self._layer.group_send(_GROUP, message)
         except (RedisError, OSError) as error:
             if not self._failing:
-                logger.warning("Redis is unreachable, so news comes from the database: %r", error)
+                logger.warning("Redis is unreachable, so news comes from the database: %s", error)
             self._failing = True
         else:
             self._failing = False

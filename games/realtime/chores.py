@@ -39,7 +39,7 @@ async def _survive(work: Awaitable[object]) -> bool:
     try:
         await work
     except (DatabaseError, RedisError) as error:
-        logger.warning("Background work must wait: %s", " ".join(str(error).split()))
+        logger.warning("Background work must wait: %s", error)
     except Exception:
         logger.exception("Background work failed")
     else:
