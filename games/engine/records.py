@@ -16,6 +16,7 @@ from games.errors import Refusal
 from games.typed_text import quote, squeeze
 
 MAX_RECORD_BYTES = 2**20
+_KINDS: dict[type, str] = {str: "text in quotes", dict: "an object", list: "a list"}
 
 
 class BadMoveInRecord(Refusal):
@@ -64,7 +65,9 @@ def read_record(data: bytes) -> Record:
     seed, piles = _field(fields, "seed", str), _field(fields, "piles", dict)
     if seed is None and piles is None:
         raise Refusal('A record needs a "seed" or "piles".')
-    opening = deal_cards(variant, clean_seed(seed)) if piles is None else _read_piles(variant, piles)
+    opening = (
+        deal_cards(variant, clean_seed(seed)) if piles is None else _read_piles(variant, piles)
+    )
     if seed is not None:
         _check_against_seed(variant, clean_seed(seed), opening, _field(fields, "fingerprint", str))
     return Record(variant, opening, _field(fields, "moves", list) or [])
@@ -97,8 +100,7 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
     value = fields.get(name)
     if value is not None and not isinstance(value, kind):
-        wanted = {str: "text in quotes", dict: "an object", list: "a list"}[kind]
-        raise Refusal(f'"{name}" must be {wanted}.')
+        raise Refusal(f'"{name}" must be {_KINDS[kind]}.')
     return value
 
 

@@ -14,6 +14,8 @@ class Weights:
     waste: float = 30
     bottom: float = 0
     """The bottom card of a tableau pile."""
+    keeper: float = 0
+    """A tableau pile's bottom card that could be the last of a clear, on top of `bottom`."""
     misfit: float = 15
     """A tableau card that lies on one that would not take it."""
     in_order: float = -5
@@ -21,8 +23,10 @@ class Weights:
     waste_in_order: float = -5
     blocking: float = 5
     """Each card under a tableau or reserve card that has to be banked before it."""
+    unmoved: float = 0
+    """A card that lies where it was dealt, on a face-down card or in a reserve."""
     buried: float = 2
-    """Times its height, for each card dealt face down to the tableau or dealt to a reserve."""
+    """Each card under such a card."""
     closed: float = 0.01
     """The share that each emptied tableau pile adds to the cost, if it takes nothing again."""
     choice: float = 0

@@ -16,7 +16,7 @@ MOST_MOVES = 600
 
 def plan(search: Search, sight: int, to_beat: int) -> list[Move]:
     """The best moves that turn a card, or else that bank more than `to_beat`; perhaps none."""
-    cards, patience = search.variant.cards, max(sight, 10) * PATIENCE
+    cards, patience = search.variant.cards, sight * PATIENCE
     banking: Node | None = None
     for searched, node in enumerate(search):
         score = banked(node)

@@ -24,7 +24,7 @@ class Skill:
 
 
 SKILLS: dict[Strength, Skill] = {
-    "novice": Skill(sight=0.2, noise=4, beat_ms=2300),
+    "novice": Skill(sight=0.1, noise=3, beat_ms=2300),
     "regular": Skill(sight=1, noise=1, beat_ms=1650),
     "expert": Skill(sight=5, noise=0.5, beat_ms=1150),
 }

@@ -57,7 +57,8 @@ def _since_a_card_turned(
     game = Game(table.variant, opening)
     for move in standing:
         game.play(move)
-    unseen, path, most_banked = table.unseen(game), [], 0
+    path: list[Position] = []
+    unseen, most_banked = table.unseen(game), 0
     while len(path) < _REMEMBERED_MOVES and table.unseen(game) == unseen:
         path.append(table.seen(game))
         most_banked = max(most_banked, game.banked)

@@ -1,6 +1,9 @@
 """Finds winning lines, with every card known."""
 
+import gc
 import random
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 from typing import Literal
@@ -40,6 +43,19 @@ def prove_random_deal(variant: Variant) -> ProvenDeal:
             return ProvenDeal(seed, opening, solution.line)
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A search's tuples are freed without the collector, whose visits cost a fifth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def solve(variant: Variant, opening: Opening, nodes: int) -> Solution:
     """Search at most `nodes` positions. The same arguments always give the same answer."""
     table, rng = Table(variant), random.Random(0)

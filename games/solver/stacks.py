@@ -46,13 +46,16 @@ class Rule:
         in_order = card != UNSEEN and self.followers[card] >> below.top & 1
         if role == "waste":
             return weights.waste + in_order * weights.waste_in_order
-        cost = in_order * weights.in_order + dealt * below.height * weights.buried
+        cost = in_order * weights.in_order
+        if dealt:
+            cost += weights.unmoved + below.height * weights.buried
         if weights.blocking and card != UNSEEN:
             cost += weights.blocking * sum(map(below.cards.count, self.forerunners[card]))
         if role == "reserve":
             return cost + weights.reserve
         if not below.height:
-            return cost + weights.tableau + weights.bottom
+            keeper = card != UNSEEN and self.last_cards >> card & 1
+            return cost + weights.tableau + weights.bottom + keeper * weights.keeper
         return cost + weights.tableau + (not below.takes >> card & 1) * weights.misfit
 
     def can_end_game(self, cards: bytes) -> bool:

@@ -1,5 +1,4 @@
 from functools import cache
-from itertools import count
 
 from games.engine.game import Game
 from games.engine.shuffle import deal_cards
@@ -16,7 +15,8 @@ def replay(variant, opening, moves):
 @cache
 def proven(variant, number=0):
     """Always the same winnable opening, with its line."""
-    for attempt in count():
+    for attempt in range(100):
         opening = deal_cards(variant, f"{number}-{attempt}")
         if line := solve(variant, opening, variant.weights.effort).line:
             return opening, line
+    raise AssertionError(f"No deal of {variant.name} was solved")

@@ -26,7 +26,7 @@ def test_easy_deals_are_won_more_often_than_hard_ones_in_fresh_games():
 
 @pytest.mark.parametrize(
     ("results", "band", "most_games"),
-    [("W", "easy", FEWEST_GAMES), ("WLL", "medium", MOST_GAMES), ("L", "hard", MOST_GAMES // 2)],
+    [("W", "easy", FEWEST_GAMES), ("WL", "medium", MOST_GAMES), ("L", "hard", MOST_GAMES // 2)],
 )
 def test_the_win_rate_gives_the_band_and_a_clear_one_stops_the_sampling(
     monkeypatch, results, band, most_games

@@ -28,7 +28,24 @@ KLONDIKE = Variant(
     redeals=True,
     race_minutes=10,
     layouts=KLONDIKE_LAYOUTS,
-    weights=Weights(),
+    weights=Weights(
+        stock=25,
+        waste=26,
+        bottom=-3,
+        misfit=28,
+        in_order=-3,
+        waste_in_order=0,
+        blocking=10,
+        buried=3,
+        closed=0,
+        move=8,
+        turn=0.4,
+        noise=7,
+        effort=500,
+        sight=20,
+        easy=0.7,
+        hard=0.3,
+    ),
 )
 
 KLONDIKE_3 = replace(
@@ -37,4 +54,5 @@ KLONDIKE_3 = replace(
     name="Klondike, draw three",
     summary="The harder Klondike: the stock turns three cards at a time.",
     draw=3,
+    weights=replace(KLONDIKE.weights, easy=0.4, hard=0.12),
 )
