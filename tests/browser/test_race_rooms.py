@@ -150,10 +150,8 @@ def test_the_host_sets_the_race_removes_a_player_and_locks_the_room(site, visito
 def test_a_full_room_says_so_and_may_be_watched(site, visitor):
     host = site.guest("Ann")
     code = host.post("/rooms", variant="box-kite")["code"]
-    socket = host.enter(code)
-    for _ in range(49):
-        socket.send("add_bot", strength="novice")
-    socket.room_where(lambda room: len(room["players"]) == 50)
+    for number in range(49):
+        site.guest(f"Racer {number}").post(f"/rooms/{code}/join")
 
     late = visitor(phone=True).join(f"/r/{code}", "Bo")
     expect(late.page.locator("#turned-away")).to_contain_text("This room is full")

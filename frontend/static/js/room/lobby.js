@@ -33,7 +33,9 @@ export function mountLobby(visit) {
     const alone = seated.length === 1 && !room.public;
     button.classList.toggle("primary", !me?.ready && !alone);
     find("[data-copy]", HTMLElement, lobby).classList.toggle("primary", alone);
-    button.onclick = () => send({ type: "ready", ready: !me?.ready });
+    // The second half of an eager double press must not take the first back.
+    button.onclick = ({ detail: presses }) =>
+      presses < 2 && send({ type: "ready", ready: !me?.ready });
     fill(lobby, { ready: me?.ready ? "Not ready yet" : invitation });
     fill(lobby, { waiting: waitingLine(room, myId) });
     reveal(lobby, {
