@@ -1,0 +1,102 @@
+"""The last commit, installed as users install it: `make test TESTS=tests/install/installs.py`.
+
+These download packages and take minutes, so the file's name keeps them out of the default run.
+"""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+
+from solitaire_site.addresses import network_addresses
+from tests.support.programs import need_program, wait_until
+from tests.support.racers import LiveRace
+from tests.support.site import ROOT, Site
+
+
+@pytest.fixture
+def clone(tmp_path):
+    subprocess.run([need_program("git"), "clone", "--quiet", ROOT, tmp_path / "clone"], check=True)
+    return tmp_path / "clone"
+
+
+@pytest.fixture
+def site(tmp_path):
+    """Not yet started. Its PATH has Python, git and make, but no Node and no compiler."""
+    tools = tmp_path / "tools"
+    tools.mkdir()
+    (tools / "python3").symlink_to(Path(sys.executable).resolve())
+    for name in ("git", "make", "touch", "uname"):
+        (tools / name).symlink_to(need_program(name))
+    site = Site(tmp_path / "data", {"PATH": str(tools), "SOLITAIRE_RATE_LIMITS": "off"})
+    for name in ("DJANGO_SETTINGS_MODULE", "PYTHONPATH", "MAKEFLAGS", "MAKELEVEL"):
+        site.env.pop(name, None)
+    return site
+
+
+@contextmanager
+def running(site, command, folder):
+    """Yields the file that gets its output."""
+    output = site.folder / "output"
+    with output.open("w") as file:
+        streams = {"stdout": file, "stderr": file, "start_new_session": True}
+        process = subprocess.Popen(command, cwd=folder, env=site.env, **streams)
+    try:
+        wait_until(lambda: process.poll() is not None or " is at " in output.read_text(), "it", 900)
+        assert process.poll() is None, output.read_text()
+        yield output
+    finally:
+        if process.poll() is None:
+            os.killpg(process.pid, signal.SIGINT)  # As Ctrl-C does.
+        process.wait(60)
+    assert "Traceback" not in output.read_text()
+
+
+def check_a_styled_race(site):
+    race = LiveRace([site])
+    race.finish()
+    http, code = race.racers[0].guest.http, race.racers[0].results["code"]
+    pages = [http.get(page).raise_for_status().text for page in ("/", f"/r/{code}", "/daily")]
+    wanted, types = set(re.findall(r'"(/static/[^"]+)"', "".join(pages))), {}
+    while wanted:
+        answer = http.get(path := wanted.pop()).raise_for_status()
+        types[path] = answer.headers["Content-Type"].split(";")[0]
+        imports = re.findall(r'(?m)^(?:import|\}).* from "(\.[^"]+)";', answer.text)
+        wanted |= {urljoin(path, each) for each in imports} - set(types)
+    assert {"text/css", "text/javascript"} <= set(types.values())
+    assert any("/js/table/" in path for path in types)
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installed_package_runs_a_styled_race(clone, site, tmp_path, source):
+    def run(*command):
+        subprocess.run(command, cwd=tmp_path, env=site.env, check=True)
+
+    run("python3", "-m", "venv", "venv")
+    pip, package = tmp_path / "venv/bin/pip", f"git+{clone.as_uri()}"
+    if source == "wheel":
+        run(pip, "wheel", "--quiet", "--no-deps", clone)
+        [package] = tmp_path.glob("solitaire_race-*.whl")
+    run(pip, "install", "--quiet", package)
+    clone.rename(tmp_path / "out of reach")
+
+    serve = [tmp_path / "venv/bin/solitaire-race", "serve", "--port", str(site.port)]
+    with running(site, serve, tmp_path):
+        check_a_styled_race(site)
+
+
+def test_make_run_in_a_bare_clone_lets_the_network_in(clone, site):
+    with running(site, ["make", "run", "HOST=0.0.0.0", f"PORT={site.port}"], clone) as output:
+        check_a_styled_race(site)
+        assert network_addresses("0.0.0.0"), "This machine is on no network"
+        printed = re.search(r"Friends on your network can open (\S+)", output.read_text())[1]
+        http = site.guest().http
+        assert http.get("/", headers={"Host": urlsplit(printed).netloc}).status_code == 200
+        assert http.get("/", headers={"Host": "cards.example.org"}).status_code == 400
+    assert subprocess.check_output(["git", "status", "--porcelain"], cwd=clone) == b""

@@ -1,0 +1,80 @@
+"""What the launcher allows one connection."""
+
+import json
+import socket
+
+import pytest
+from django.conf import settings
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.programs import wait_until
+
+LARGEST_FRAME = 4096
+
+
+def long_game(site):
+    """A solo socket whose board is far larger than any frame that a client may send."""
+    guest = site.guest()
+    playing = guest.solo()
+    playing.play([site.solution(playing.attempt)[0], "undo"] * 1000)
+    return guest, playing
+
+
+def padded_ping(size):
+    return json.dumps({"type": "ping"}).ljust(size)
+
+
+def test_the_limit_on_frames_does_not_bind_the_server(site):
+    _, playing = long_game(site)
+    playing.send("sync")
+    assert len(json.dumps(playing.until("board"))) > 2 * LARGEST_FRAME
+
+
+@pytest.mark.parametrize("parts", [1, 2])
+def test_a_frame_past_the_limit_closes_its_socket_as_too_big(site, parts):
+    playing = site.guest().solo(seed="frames")
+    playing.send("sync")
+    playing.until("board")
+    playing.websocket.send(padded_ping(LARGEST_FRAME))
+    playing.until("pong")
+    text = padded_ping(LARGEST_FRAME + 1)
+    playing.websocket.send(text if parts == 1 else [text[:2000], text[2000:]])
+    with pytest.raises(ConnectionClosed) as closed:
+        playing.until("pong")
+    assert closed.value.rcvd.code == 1009
+
+
+def test_a_body_at_the_limit_is_read(site):
+    guest = site.guest()
+    body = '{"name": "Bo"}'.ljust(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    headers = {"X-CSRFToken": guest.http.cookies["csrftoken"]}
+    assert guest.http.patch("/api/v1/me", content=body, headers=headers).json()["name"] == "Bo"
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        b"Content-Length: 1000000000\r\n\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\n20000\r\n" + b" " * (2**16 + 1),
+    ],
+    ids=["announced", "chunked"],
+)
+def test_a_body_past_the_limit_is_refused_before_it_has_all_come(site, rest):
+    with socket.create_connection(("127.0.0.1", site.port), timeout=60) as line:
+        line.sendall(b"POST /api/v1/guests HTTP/1.1\r\nHost: 127.0.0.1\r\n" + rest)
+        head, body = line.makefile("rb").read().split(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 413")
+    assert json.loads(body) == {"detail": "A request body is at most 65536 bytes."}
+
+
+def test_a_client_that_never_reads_is_dropped_while_others_play_on(site):
+    guest, playing = long_game(site)
+    deaf = guest.connect(f"/ws/attempts/{playing.attempt}", max_queue=1, close_timeout=0)
+    dropped_before = site.log.count("is not reading")
+    # Each of these is answered with the whole board.
+    for _ in range(600):
+        deaf.send("move", attempt=0, n=1, move="undo")
+    wait_until(lambda: site.log.count("is not reading") > dropped_before, "the drop")
+    with pytest.raises(ConnectionClosed):
+        deaf.until("pong")
+    assert playing.play(site.solution(playing.attempt)[:1])[0]["n"] == 2001
