@@ -24,11 +24,13 @@ class Skill:
 
 
 SKILLS: dict[Strength, Skill] = {
-    "novice": Skill(sight=0.1, noise=3, beat_ms=2300),
-    "regular": Skill(sight=1, noise=1, beat_ms=1650),
-    "expert": Skill(sight=5, noise=0.5, beat_ms=1150),
+    "novice": Skill(sight=0.25, noise=2.5, beat_ms=2450),
+    "regular": Skill(sight=1, noise=1, beat_ms=1750),
+    "expert": Skill(sight=5, noise=0.3, beat_ms=1250),
 }
 
+_SHORTEST_SIGHT = 2
+"""With no look-ahead at all, a bot would never win."""
 _QUICKEST_MS = 250
 _PAUSE_CHANCE = 0.06
 
@@ -39,7 +41,9 @@ def play_as_bot(
     """The blind player's own game, which stops where it clears the deal or is stuck."""
     skill, weights = SKILLS[strength], variant.weights
     weights = replace(
-        weights, sight=max(1, round(weights.sight * skill.sight)), noise=weights.noise * skill.noise
+        weights,
+        sight=max(_SHORTEST_SIGHT, round(weights.sight * skill.sight)),
+        noise=weights.noise * skill.noise,
     )
     return play_blind(Table(variant), opening, weights, rng or random.Random())[0]
 

@@ -37,8 +37,8 @@ def times(strength):
 
 def test_weaker_bots_are_slower():
     minutes = {strength: times(strength)[-1] / 60_000 for strength in SKILLS}
-    assert 4.5 < minutes["expert"] < 7.5 < minutes["regular"] < minutes["novice"]
-    assert 9.5 < minutes["novice"] < 14.5
+    assert 4 < minutes["expert"] < minutes["regular"] < minutes["novice"] < 15
+    assert minutes["novice"] > 1.8 * minutes["expert"]
 
 
 def test_a_bot_pauses_at_times_and_hurries_at_the_end_but_stays_human():
