@@ -9,7 +9,7 @@ from games.demo.filling import ANIMALS, fill_site
 from games.engine.variants import VARIANTS, find_variant
 from games.errors import Refusal
 from games.management import base
-from solitaire_site.preparation import check_services, migrate
+from solitaire_site.preparation import migrate
 
 _MOST_DAYS = 365
 
@@ -33,7 +33,6 @@ class Command(base.Command):
             raise Refusal(f"--days must be from 1 to {_MOST_DAYS}.")
         featured = [each for each in VARIANTS.values() if each.featured]
         variants = list(dict.fromkeys(map(find_variant, variant))) if variant else featured
-        check_services()
         migrate()
         fill_site(variants, players, days, partial(tqdm, desc="Playing", unit="deal", disable=None))
         games = Attempt.objects.count()

@@ -16,7 +16,7 @@ def name_link(person: Person) -> SafeString:
     link = format_html('<a href="/players/{}"><bdi>{}</bdi></a>', person.player, person.name)
     if person.tag:
         link += format_html(' <span class="name-tag">{}</span>', person.tag)
-    return link + SafeString(' <span class="badge">demo</span>') if person.demo else link
+    return link + SafeString(' <span class="badge wide-only">demo</span>') if person.demo else link
 
 
 @register.filter
