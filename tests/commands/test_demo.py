@@ -25,7 +25,7 @@ def test_the_demo_really_plays_and_marks_its_players(client, monkeypatch):
         assert attempt.scored_at is not None
     assert list(Player.objects.values_list("demo", flat=True)) == [True, True]
     page = client.get("/leaderboards/deuces-and-queens").text
-    assert page.count('<span class="badge wide-only">demo</span>') == 2
+    assert page.count('<span class="badge">demo</span>') == 2
     live = everything_derived()
     rebuild_all()
     assert everything_derived() == live

@@ -16,7 +16,9 @@ def name_link(person: Person) -> SafeString:
     link = format_html('<a href="/players/{}"><bdi>{}</bdi></a>', person.player, person.name)
     if person.tag:
         link += format_html(' <span class="name-tag">{}</span>', person.tag)
-    return link + SafeString(' <span class="badge wide-only">demo</span>') if person.demo else link
+    if person.demo:  # A phone has no room for it, and the name says so too.
+        link += SafeString(' <span class="wide-only"><span class="badge">demo</span></span>')
+    return link
 
 
 @register.filter
