@@ -33,7 +33,7 @@ class Weights:
     """Each different card that some pile would take."""
     move: float = 3
     """Each move made to get there."""
-    turn: float = 0.5
+    turn: float = 1
     """Each turn of the stock made to get there."""
 
     noise: float = 6

@@ -20,6 +20,8 @@ def _join(variant: Variant, line: list[Move], first: int) -> None:
     origin, rest, cards = line[first]
     if variant.stock in (origin, rest):
         return
+    if variant.redeals and variant.piles[rest].refills:
+        return  # Leaving that pile after a redeal may draw a card.
     touched: set[int] = set()
     for second in range(first + 1, len(line)):
         move = line[second]

@@ -78,8 +78,8 @@ def solve(variant: Variant, opening: Opening, nodes: int) -> Solution:
 def _checked(variant: Variant, opening: Opening, line: list[Move]) -> Solution:
     """The engine has the last word on every line."""
     game = Game(variant, opening)
-    for move in line:
+    for made, move in enumerate(line, start=1):
         game.play(move)
-    if not game.cleared:
-        raise AssertionError(f"A line for {variant.name} does not clear its deal")
-    return Solution("winnable", line)
+        if game.cleared:  # Without its detours, a line may clear before its end.
+            return Solution("winnable", line[:made])
+    raise AssertionError(f"A line for {variant.name} does not clear its deal")
