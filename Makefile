@@ -11,7 +11,7 @@ run: .venv/.run
 test: .venv/.test frontend/node_modules/.package-lock.json
 	$(BIN)/pytest -n 2 --dist worksteal $(TESTS)
 
-lint: .venv/.test .venv/.lint frontend/node_modules/.package-lock.json
+lint: .venv/.test .venv/.bench .venv/.lint frontend/node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
@@ -19,7 +19,7 @@ lint: .venv/.test .venv/.lint frontend/node_modules/.package-lock.json
 	export SOLITAIRE_DATA_DIR="$$(mktemp -d)"; trap 'rm -r "$$SOLITAIRE_DATA_DIR"' EXIT; \
 		$(BIN)/mypy && $(BIN)/python manage.py makemigrations --check --dry-run
 
-bench: .venv/.test
+bench: .venv/.test .venv/.bench
 	$(BIN)/python -m bench $(BENCH)
 
 lock: .venv/.run
@@ -36,7 +36,7 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
-.venv/.test .venv/.lint: .venv/.%: .venv/.run
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: .venv/.run
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
 	@touch $@
 

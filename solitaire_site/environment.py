@@ -65,7 +65,7 @@ def database(folder: Path) -> dict[str, Any]:
             )
         return {**config, **kept, "OPTIONS": {**_NOTICE_A_LOST_HOST, **config.get("OPTIONS", {})}}
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "games.sqlite",
         "NAME": folder / "solitaire.sqlite3",
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",

@@ -15,6 +15,7 @@ import uvloop
 # Daphne makes its event loop when it is imported.
 asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
+from autobahn.websocket.protocol import PreparedMessage  # noqa: E402
 from daphne.http_protocol import WebRequest  # noqa: E402
 from daphne.server import Server, twisted_loop  # noqa: E402
 from daphne.ws_protocol import WebSocketProtocol  # noqa: E402
@@ -66,14 +67,21 @@ class _LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
             logger.info("Dropped a client that is not reading")
             self.dropConnection(abort=True)
 
+    def dataReceived(self, data: bytes) -> None:
+        self._dataReceived(data)  # Autobahn would first colour a debug line that nobody reads.
+
     def serverSend(self, content: Any, binary: bool = False) -> None:
-        if self.state == self.STATE_OPEN:
-            # Autobahn holds both directions to one limit, and ours is meant only for the client.
-            self.maxMessagePayloadSize = 0
-            # Prepared, as `sendMessage` would hold our frames to the limit on incoming ones.
-            message = self.factory.prepareMessage(content if binary else content.encode(), binary)
-            self.transport.write(message.payloadHybi)
-            self.maxMessagePayloadSize = LARGEST_FRAME
+        if self.state != self.STATE_OPEN:
+            return
+        # Prepared, as `sendMessage` would hold our frames to the limit on incoming ones.
+        payload, transport = content if binary else content.encode(), self.transport
+        frame = PreparedMessage(payload, binary, applyMask=False, doNotCompress=True).payloadHybi
+        if not (transport.dataBuffer or transport._tempDataLen):
+            # Twisted would ask the loop when the socket can be written, which costs more than this.
+            sent = transport.writeSomeData(frame)
+            frame = frame[sent:] if isinstance(sent, int) else frame
+        if frame:
+            transport.write(frame)
 
 
 class SiteServer(Server):  # type: ignore[misc]

@@ -1,11 +1,9 @@
 """/api/v1: every router, and errors as JSON with a `detail`."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja.errors import ValidationError
 
+from games.api import attempts, daily, deals, guests, leaderboards, players, rooms, variants
 from games.api.auth import anyone
 from games.api.framework import JsonAPI
 from games.errors import Refusal, explain_invalid
@@ -21,9 +19,8 @@ api = JsonAPI(
     auth=anyone,
 )
 
-for name in ["guests", "accounts", "variants", "rooms", "attempts", "deals", "daily", "leaderboards", "players"]:
-    if find_spec(f"games.api.{name}"):
-        api.add_router("", import_module(f"games.api.{name}").router)
+for part in (guests, variants, rooms, attempts, deals, daily, leaderboards, players):
+    api.add_router("", part.router)
 
 
 def refusal_response(refusal: Refusal) -> HttpResponse:

@@ -1,6 +1,6 @@
 """A variant's declaration, and the facts that follow from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from games.engine.layouts import Layout
@@ -16,8 +16,8 @@ class Variant:
     decks: int
     groups: tuple[Piles, ...]
     """Stored deals and moves refer to piles by position, so a released order never changes."""
-    layouts: tuple[Layout, ...]
-    weights: Weights
+    layouts: tuple[Layout, ...] = ()
+    weights: Weights = field(default_factory=Weights)
     draw: int = 1
     """Cards turned from the stock at a time."""
     redeals: bool = False

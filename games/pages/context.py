@@ -14,6 +14,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
 
 def _holds_demo_data() -> bool:
     try:
-        return bool(cache.get_or_set("demo site", Player.objects.filter(demo=True).exists, 10))
+        return bool(cache.get_or_set("demo", Player.objects.filter(demo=True).exists, 10))
     except DatabaseError:  # The page that reports a lost database must still render.
         return False

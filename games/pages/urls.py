@@ -1,9 +1,7 @@
-from importlib import import_module
-from importlib.util import find_spec
+from games.pages import account, daily, deals, home, leaderboards, play, profiles, rooms, rules
 
 urlpatterns = [
     pattern
-    for name in ["home", "rooms", "play", "rules", "deals", "daily", "leaderboards", "profiles", "account"]
-    if find_spec(f"games.pages.{name}")
-    for pattern in import_module(f"games.pages.{name}").urlpatterns
+    for pages in (home, rooms, play, rules, deals, daily, leaderboards, profiles, account)
+    for pattern in pages.urlpatterns
 ]

@@ -17,12 +17,11 @@ from games.solver.bots import Strength
 
 def set_ready(room_id: int, player_id: int, ready: bool) -> None:
     with changing(room_id) as room:
-        seat = room.seated().filter(player_id=player_id)
-        if not seat.exists():
-            raise Forbidden("You are only watching. Join the room to race.")
         # A second press that arrives after the countdown began must not skip the results.
-        if not _is_racing(room, player_id):
-            seat.update(ready=ready)
+        if _is_racing(room, player_id):
+            return
+        if not room.seated().filter(player_id=player_id).update(ready=ready):
+            raise Forbidden("You are only watching. Join the room to race.")
 
 
 def start_now(room_id: int, player_id: int) -> None:

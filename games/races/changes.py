@@ -63,8 +63,11 @@ def _rooms_to_deal(most: int) -> Iterator[int]:
 
 
 def _advance(room: Room, now: datetime) -> None:
-    room.seats.filter(connected=True, seen_at__lt=now - GRACE).update(connected=False)
     seats = list(room.seated())
+    for seat in seats:
+        if seat.connected and seat.seen_at < now - GRACE:
+            seat.connected = False
+            seat.save(update_fields=["connected"])
     race_due = settle_if_due(room.running_race, seats, now) if room.running_race else None
     if not room.running_race:
         race_due = start_if_due(room, seats, now)

@@ -54,7 +54,13 @@ class Room(models.Model):
         return self.race if self.race and self.race.settled_at is None else None
 
     def seated(self) -> models.QuerySet["Seat"]:
-        return self.seats.filter(status=SeatStatus.SEATED).select_related("player")
+        return self.seats_and_players().filter(status=SeatStatus.SEATED)
+
+    def seats_and_players(self) -> models.QuerySet["Seat"]:
+        """With only as much of each player as a room needs, since every change loads them all."""
+        of_seat = [field.name for field in Seat._meta.concrete_fields]
+        of_player = ["player__name", "player__name_key", "player__bot"]
+        return self.seats.select_related("player").only(*of_seat, *of_player)
 
     def give_seat(self, player: Player) -> "Seat":
         """Seat a player last in the order of arrival. Bots and public racers arrive ready."""

@@ -83,9 +83,7 @@ class Snapshot:
 
 def take_snapshot(room_id: int) -> Snapshot:
     room = Room.objects.select_related("race__deal").get(pk=room_id)
-    snapshot = Snapshot(
-        room, {seat.player_id: seat for seat in room.seats.select_related("player")}
-    )
+    snapshot = Snapshot(room, {seat.player_id: seat for seat in room.seats_and_players()})
     if room.race:
         for attempt in room.race.attempts.filter(player__in=list(snapshot.seats)):
             attempt.deal, attempt.player = room.race.deal, snapshot.seats[attempt.player_id].player

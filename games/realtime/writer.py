@@ -16,7 +16,7 @@ _LONGEST_WAIT = 0.015
 
 class MoveWriter:
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="writer")
+        self._thread = ThreadPoolExecutor(1, "writer", initializer=_claim_priority)
         self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
         self._writing: asyncio.Task[None] | None = None
 
@@ -43,6 +43,10 @@ class MoveWriter:
             if _BUSY_BATCH <= len(batch) < _LARGEST_BATCH:
                 await asyncio.sleep(min(len(batch) * _WAIT_PER_APPEND, _LONGEST_WAIT))
         self._writing = None
+
+
+def _claim_priority() -> None:
+    connection.goes_first = True  # type: ignore[attr-defined]  # See games/sqlite.
 
 
 def _commit(appends: list[Append]) -> list[bool | Exception]:

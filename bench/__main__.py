@@ -1,0 +1,53 @@
+"""Runs the benchmarks: `make bench`, or `make bench BENCH="capacity --database sqlite"`."""
+
+import argparse
+import resource
+import subprocess
+import sys
+from pathlib import Path
+
+import uvloop
+
+from bench import big_room, breadth, capacity, crowds, long_games, soak
+from bench.servers import DATABASES
+
+_ON_EACH_DATABASE = {
+    "start": big_room.start_spread,
+    "memory": crowds.memory,
+    "rushes": crowds.rushes,
+    "storage": long_games.stored_bytes,
+    "long": long_games.late_moves,
+    "breadth": breadth.time_everything,
+    "soak": soak.soak,
+}
+_WITH_OPTIONS_OF_THEIR_OWN = ("deals", "table", "boards", "faults")
+_PARTS = ("capacity", *_ON_EACH_DATABASE, *_WITH_OPTIONS_OF_THEIR_OWN)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(_PARTS)}; default: all")
+    parser.add_argument("--database", choices=DATABASES, action="append", help="default: both")
+    parser.add_argument("--plot", type=Path, help="where `capacity` saves its plot, as SVG")
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(_PARTS):
+        parser.error(f"no part {min(unknown)}; the parts are {', '.join(_PARTS)}")
+    databases = options.database or DATABASES
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 20_000), most_files))
+
+    for part in options.parts or _PARTS:
+        print(f"\n## {part}", flush=True)
+        if part == "capacity":
+            curves = {database: uvloop.run(capacity.compare(database)) for database in databases}
+            if options.plot:
+                capacity.draw(curves, options.plot)
+        elif part in _ON_EACH_DATABASE:
+            for database in databases:
+                uvloop.run(_ON_EACH_DATABASE[part](database))
+        else:
+            subprocess.run([sys.executable, "-m", f"bench.{part}"], check=False)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,162 @@
+"""Every page, endpoint, socket message and command, on a usual site and one ten times its size."""
+
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from bench.servers import our_server, stock_pool, storage
+from tests.support.clients import player_in
+from tests.support.site import ROOT
+
+_SIZES = {"usual": (10_000, 5), "10x": (100_000, 50)}
+"""Results stored, and racers in the room."""
+_REPEATS = 9
+
+Timings = dict[str, float]
+
+
+async def time_everything(database: str) -> None:
+    columns = [_time_site(database, *size) for size in _SIZES.values()]
+    print(f"| {database}, median ms | {' | '.join(_SIZES)} |\n|---|---|---|")
+    for name in sorted(columns[0], key=lambda name: -columns[-1][name]):
+        print(f"| {name} | {' | '.join(f'{column[name]:.1f}' for column in columns)} |")
+    print(f"{database}: a fresh site {_time_first_race(database)}")
+
+
+def _median_ms(action: Callable[[], object], repeats: int = _REPEATS) -> float:
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - began)
+    return 1000 * statistics.median(times)
+
+
+def _time_site(database: str, results: int, racers: int) -> Timings:
+    with storage(database) as env:
+        with our_server(env) as server:
+            site = server.site
+        seeding = [sys.executable, "-m", "bench.boards_site", "seed", str(results)]
+        subprocess.run(seeding, env=site.env, cwd=ROOT, check=True)
+        stock_pool(server, 20)
+        timings = {"`serve` again, until it answers": _median_ms(site.start, 1)}
+        try:
+            guests = [site.guest(f"Racer {number}") for number in range(racers)]
+            race_timings, ids = _time_a_race(site, guests)
+            return (
+                timings
+                | race_timings
+                | _time_http(site, guests[0], ids)
+                | _time_commands(site, ids)
+            )
+        finally:
+            site.stop()
+
+
+def _time_a_race(site: Any, guests: list[Any]) -> tuple[Timings, dict[str, Any]]:
+    code = guests[0].post("/rooms", variant="box-kite")["code"]
+    waiting, sockets = iter(guests), list[Any]()
+    join = _median_ms(lambda: sockets.append(next(waiting).enter(code)), len(guests))
+    host, timings = sockets[0], {"join a room and connect": join}
+
+    def answered(answer: str, type: str, **fields: object) -> None:
+        host.send(type, **fields)
+        host.until(answer)
+
+    def time_frame(answer: str, type: str, repeats: int = _REPEATS, **fields: object) -> None:
+        time.sleep(0.3)
+        answered("pong", "ping")  # Skips whatever was still unread.
+        timings[f"`{type}` frame"] = _median_ms(partial(answered, answer, type, **fields), repeats)
+
+    time_frame("pong", "ping")
+    time_frame("room", "ready", ready=False)
+    time_frame("room", "settings", undo=True)
+    time_frame("reaction", "react", 1, emoji="👋")
+    time_frame("room", "start", 1)
+    for socket in sockets:
+        socket.until("board")
+    time_frame("board", "sync")
+    line = site.solution(host.attempt)
+    moves = iter(line)
+    timings["`move` frame"] = _median_ms(lambda: host.play([next(moves)]), 50)
+    timings["a burst of 100 moves"] = _median_ms(lambda: host.play(line[50:150]), 1)
+    host.play(line[150:-1])
+    timings["the move that clears"] = _median_ms(lambda: host.play(line[-1:]), 1)
+    host.room_where(lambda room: player_in(room, guests[0].id)["place"])
+    time_frame("watched", "watch", player=guests[1].id)
+    for socket in sockets[1:]:
+        socket.play(line[:-1])
+    rivals = iter(sockets[1:])
+    timings["`resign` frame"] = _median_ms(lambda: next(rivals).resign(), len(guests) - 2)
+    timings["the `resign` that settles a race"] = _median_ms(lambda: next(rivals).resign(), 1)
+    deal = host.phase("results")["race"]["deal"]
+    return timings, {"code": code, "deal": deal, "attempt": host.attempt, "player": guests[0].id}
+
+
+_READS = """/ /r/{code} /play/box-kite /attempts/{solo} /rules /rules/box-kite /deals/{deal} /daily
+/leaderboards/box-kite /players/{player} /account /account/data.json /account/data.csv /healthz
+/api/v1/me /api/v1/docs /api/v1/openapi.json /api/v1/variants/box-kite /api/v1/deals/{deal}
+/api/v1/deals/{deal}/solution /api/v1/attempts/{attempt}/record /api/v1/daily/box-kite
+/api/v1/daily/box-kite/calendar /api/v1/leaderboards/box-kite /api/v1/players/{player}
+/api/v1/players/{player}/history /api/v1/players/{player}/ratings/box-kite
+/api/v1/players/{player}/head-to-head"""
+_WRITES: dict[str, dict[str, object]] = {
+    "/attempts/{solo}/hint": {},
+    "/rooms": {"variant": "box-kite"},
+    "/race-now": {"variant": "box-kite"},
+    "/solo": {"variant": "box-kite"},
+    "/daily/box-kite/attempt": {},
+    "/deals/{deal}/ghost-race": {},
+    "/attempts/{attempt}/play-on": {"n": 100},
+    "/guests": {"name": "Ann"},
+}
+
+
+def _time_http(site: Any, guest: Any, ids: dict[str, Any]) -> Timings:
+    ids["solo"] = guest.post("/solo", variant="box-kite")["attempt"]
+
+    def read(path: str) -> None:
+        guest.http.get(path.format(**ids)).raise_for_status()
+
+    timings = {f"GET `{path}`": _median_ms(partial(read, path)) for path in _READS.split()}
+    for path, body in _WRITES.items():
+        timings[f"POST `/api/v1{path}`"] = _median_ms(
+            partial(guest.post, path.format(**ids), **body)
+        )
+    return timings
+
+
+def _time_commands(site: Any, ids: dict[str, Any]) -> Timings:
+    record = site.folder / "record.json"
+    record.write_text(site.manage("record", ids["attempt"]).stdout)
+    commands = {
+        "--help": [],
+        "deal": ["box-kite", "--seed", "a"],
+        "verify": [record],
+        "record": [ids["attempt"]],
+    }
+    timings = {
+        f"`{name}`": _median_ms(partial(site.manage, name, *arguments), 3)
+        for name, arguments in commands.items()
+    }
+    timings["`rebuild_totals`"] = _median_ms(partial(site.manage, "rebuild_totals"), 1)
+    if "DATABASE_URL" not in site.env:
+        timings["`backup`"] = _median_ms(partial(site.manage, "backup", site.folder / "copy"), 1)
+    return timings
+
+
+def _time_first_race(database: str) -> str:
+    with storage(database) as env:
+        began = time.perf_counter()
+        with our_server(env) as server:
+            serving = time.perf_counter()
+            guest = server.site.guest("Ann")
+            socket = guest.enter(guest.post("/rooms", variant="box-kite")["code"])
+            socket.send("start")
+            socket.phase("countdown")
+            racing = time.perf_counter()
+    return f"serves after {serving - began:.1f} s and counts down {racing - serving:.1f} s later"

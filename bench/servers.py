@@ -1,0 +1,106 @@
+"""The servers under test, each on fresh storage that really syncs to disk."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from games.engine.moves import pack_moves
+from games.engine.variants import VARIANTS
+from games.solver.proving import ProvenDeal, prove_random_deal
+from tests.support.programs import free_port, wait_until
+from tests.support.services import Postgres, Redis
+from tests.support.site import ROOT, Site
+
+DATABASES = ("sqlite", "postgresql")
+SLUGS = ("box-kite", "deuces-and-queens")
+_DIFFERENT_DEALS = 12
+
+
+@dataclass
+class Server:
+    url: str
+    process: psutil.Process
+    site: Any = None
+
+    def cpu_seconds(self) -> float:
+        times = self.process.cpu_times()
+        return float(times.user + times.system)
+
+    def follow_restart(self) -> None:
+        self.process = psutil.Process(self.site.process.pid)
+
+    def memory(self) -> int:
+        return int(self.process.memory_info().rss)
+
+
+@contextmanager
+def storage(database: str) -> Iterator[dict[str, str]]:
+    """The environment for a server with a new, empty database."""
+    with ExitStack() as stack:
+        env = {"SOLITAIRE_DATA_DIR": stack.enter_context(tempfile.TemporaryDirectory())}
+        if database == "postgresql":
+            env["DATABASE_URL"] = stack.enter_context(Postgres(durable=True)).new_database()
+            env["REDIS_URL"] = stack.enter_context(Redis()).url
+        yield env | {"SOLITAIRE_RATE_LIMITS": "off"}
+
+
+@contextmanager
+def our_server(env: dict[str, str]) -> Iterator[Server]:
+    site = Site(Path(env["SOLITAIRE_DATA_DIR"]), env, module="manage").start()
+    try:
+        yield Server(site.url, psutil.Process(site.process.pid), site)
+    finally:
+        site.stop()
+        if "Traceback" in site.log:
+            print(site.log[-4000:], file=sys.stderr)
+
+
+@contextmanager
+def textbook_server(env: dict[str, str]) -> Iterator[Server]:
+    env = {**os.environ, **env, "DJANGO_SETTINGS_MODULE": "bench.textbook.settings"}
+    python, port = [sys.executable, "-m"], free_port()
+    subprocess.run([*python, "django", "migrate", "--run-syncdb", "-v0"], env=env, check=True)
+    daphne = [*python, "daphne", "-v0", "-p", str(port), "bench.textbook.asgi:application"]
+    process = subprocess.Popen(daphne, env=env, cwd=ROOT)
+    try:
+        wait_until(lambda: _listens(port), "the textbook server")
+        yield Server(f"http://127.0.0.1:{port}", psutil.Process(process.pid))
+    finally:
+        process.kill()
+        process.wait()
+
+
+@cache
+def proven_deals(slug: str) -> list[ProvenDeal]:
+    """New for each run, so nothing is tuned to them."""
+    return [prove_random_deal(VARIANTS[slug]) for _ in range(_DIFFERENT_DEALS)]
+
+
+def stock_pool(server: Server, races: int) -> None:
+    """Fill every shelf with copies of a few deals, so that the deal worker stays idle."""
+    insert = """INSERT INTO deals_deal
+        (slug, seed, cards, line, difficulty, bot_games, rules_version, pooled) VALUES """
+    shelves = ["easy"] * (races + 12) + ["medium", "hard"] * 12 + [""] * 70
+    for slug in SLUGS:
+        deals = proven_deals(slug)
+        values: list[object] = []
+        for number, band in enumerate(shelves):
+            deal = deals[number % len(deals)]
+            values += [slug, deal.seed, b"".join(deal.opening), pack_moves(deal.line), band]
+        rows = ",".join(["(%s, %s, %s, %s, %s, '{}', 1, true)"] * len(shelves))
+        server.site.sql(insert + rows, *values)
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,104 @@
+"""Races of four at two moves a second each, and what the server makes of them."""
+
+import asyncio
+import random
+import time
+from dataclasses import dataclass
+from typing import Any
+
+import aiohttp
+
+from bench.racers import Racer, Timings, gather_in_room, start_race
+from bench.servers import Server
+
+RACE_SIZE = 4
+MOVES_A_SECOND = 2
+_RACES_SET_UP_AT_ONCE = 8
+
+
+def percentile_ms(seconds: list[float], share: float) -> float:
+    return 1000 * sorted(seconds)[int(share * (len(seconds) - 1))] if seconds else float("nan")
+
+
+@dataclass(frozen=True)
+class Load:
+    moves_a_second: int
+    ack_p50_ms: float
+    ack_p99_ms: float
+    progress_p99_ms: float
+    cpu_us_a_move: float
+    errors: int
+
+    def __str__(self) -> str:
+        return (
+            f"{self.moves_a_second:6} moves/s  ack p50 {self.ack_p50_ms:6.1f} ms"
+            f"  p99 {self.ack_p99_ms:7.1f} ms  progress p99 {self.progress_p99_ms:5.0f} ms"
+            f"  CPU {self.cpu_us_a_move:5.0f} µs a move  errors {self.errors}"
+        )
+
+
+class Crowd:
+    """With `textbook_path`, racers on that consumer, which has no sign-in and no rules."""
+
+    def __init__(
+        self, http: aiohttp.ClientSession, server: Server, textbook_path: str | None = None
+    ) -> None:
+        self.server, self.timings = server, Timings()
+        self.races: list[list[Racer]] = []
+        self._http, self._textbook_path = http, textbook_path
+        self._setting_up = asyncio.Semaphore(_RACES_SET_UP_AT_ONCE)
+
+    @property
+    def racers(self) -> list[Racer]:
+        return [racer for race in self.races for racer in race]
+
+    async def grow_to(self, racers: int) -> None:
+        numbers = range(len(self.races), racers // RACE_SIZE)
+        self.races += await asyncio.gather(*map(self._new_race, numbers))
+
+    async def play(self, seconds: float, until: asyncio.Future[Any] | None = None) -> Load:
+        """Everyone moves at an even pace from a random phase, whether or not acks keep up."""
+        racers, gap, timings = self.racers, 1 / MOVES_A_SECOND, self.timings
+        turns = sorted(((random.uniform(0, gap), each) for each in racers), key=lambda at: at[0])
+        for samples in (timings.acks, timings.progress, timings.errors):
+            samples.clear()
+        cpu, began = self.server.cpu_seconds(), time.perf_counter()
+        for lap in range(round(seconds * MOVES_A_SECOND)):
+            if until and until.done():
+                break
+            for phase, racer in turns:
+                due = began + lap * gap + phase
+                if (early := due - time.perf_counter()) > 0.001:
+                    await asyncio.sleep(early)
+                await racer.move(min(due, time.perf_counter()))
+        for racer in racers:
+            await racer.caught_up()
+        cpu = self.server.cpu_seconds() - cpu
+        await asyncio.sleep(0.5)  # The last progress is still on its way.
+        return Load(
+            moves_a_second=len(racers) * MOVES_A_SECOND,
+            ack_p50_ms=percentile_ms(timings.acks, 0.5),
+            ack_p99_ms=percentile_ms(timings.acks, 0.99),
+            progress_p99_ms=percentile_ms(timings.progress, 0.99),
+            cpu_us_a_move=1e6 * cpu / len(timings.acks),
+            errors=len(timings.errors),
+        )
+
+    async def _new_race(self, number: int) -> list[Racer]:
+        race = [Racer(self._http, self.server.url, self.timings) for _ in range(RACE_SIZE)]
+        async with self._setting_up:
+            for racer in race:
+                if self._textbook_path:
+                    racer.script = [("t3>u1", 0)]
+                    await racer.connect(f"/{self._textbook_path}/{number}")
+                else:
+                    await racer.sign_in()
+            if self._textbook_path:
+                return race
+            await gather_in_room(race)
+        await start_race(self.server, race)
+        async with self._setting_up:
+            for racer in race:
+                # Openings bank little, so each racer is put somewhere in mid-game.
+                await racer.skip_ahead(random.randrange(len(racer.script)))
+        return race

@@ -1,0 +1,50 @@
+"""Django's SQLite backend, with this process's transactions taking turns and moves going first.
+
+SQLite's own lock keeps no queue: a waiter sleeps and looks again, for up to 100 ms at a time, so
+in a rush of sign-ins the moves of running races would wait for seconds.
+"""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from threading import Lock
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+_NEXT_IN_LINE = Lock()
+_WRITING = Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    goes_first = False
+    """Waits only for the transaction under way. The writer of moves sets it."""
+    _turn: ExitStack | None = None
+
+    def _start_transaction_under_autocommit(self) -> None:
+        with ExitStack() as turn:
+            for lock in [_WRITING] if self.goes_first else [_NEXT_IN_LINE, _WRITING]:
+                if not lock.acquire(timeout=self.settings_dict["OPTIONS"]["timeout"]):
+                    raise OperationalError("database is locked")
+                turn.callback(lock.release)
+            super()._start_transaction_under_autocommit()  # type: ignore[misc]
+            self._turn = turn.pop_all()
+
+    def _commit(self) -> None:
+        super()._commit()  # type: ignore[misc]  # If it fails, a rollback follows.
+        self._end_turn()
+
+    def _rollback(self) -> None:
+        self._end_turn_after(super()._rollback)  # type: ignore[misc]
+
+    def _close(self) -> None:
+        self._end_turn_after(super()._close)  # type: ignore[misc]
+
+    def _end_turn_after(self, step: Callable[[], None]) -> None:
+        try:
+            step()
+        finally:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        if self._turn:
+            self._turn.close()
