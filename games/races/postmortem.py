@@ -1,6 +1,7 @@
 """What happened on a closed deal, whether it was a race, a daily or a solo game."""
 
 from bisect import bisect_left
+from collections import Counter
 from datetime import datetime
 from typing import Any
 
@@ -25,6 +26,7 @@ class Run(BaseModel):
     attempt: int
     player: int
     name: str
+    label: str = Field(description="The name, numbered if two of the players listed share it.")
     bot: str | None = Field(description="A bot's strength.")
     mode: Mode
     state: State
@@ -99,7 +101,9 @@ def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) ->
         _place_among(attempts, field.filter(took_part, unranked=""))
     else:
         attempts = list(field.select_related("player"))
-    runs = [_run(deal, attempt) for attempt in attempts]
+    latecomers = _top_and_wanted(late, MOST_LATECOMERS, viewer, replay)
+    labels = _labels(attempts + latecomers)
+    runs = [_run(deal, attempt, labels) for attempt in attempts]
     leads = leads_taken({run.attempt: run.timeline for run in runs}) if len(runs) > 1 else []
 
     return PostMortem(
@@ -114,10 +118,7 @@ def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) ->
         proven=deal.proven,
         runs=runs,
         run_count=field.count(),
-        latecomers=[
-            _run(deal, attempt)
-            for attempt in _top_and_wanted(late, MOST_LATECOMERS, viewer, replay)
-        ],
+        latecomers=[_run(deal, attempt, labels) for attempt in latecomers],
         latecomer_count=late.count(),
         leads=[Lead(at_ms=ms, attempt=run, banked=banked) for ms, run, banked in leads],
     )
@@ -141,13 +142,25 @@ def _place_among(attempts: list[Attempt], placed: QuerySet[Attempt]) -> None:
             attempt.place = bisect_left(scores, (-attempt.best, attempt.best_ms)) + 1
 
 
-def _run(deal: Deal, attempt: Attempt) -> Run:
+def _labels(attempts: list[Attempt]) -> dict[int, str]:
+    """By player. Attempts are made in order of arrival, which is also how a room numbers names."""
+    players = dict.fromkeys(each.player for each in sorted(attempts, key=lambda each: each.pk))
+    labels, namesakes = {}, Counter[str]()
+    for player in players:
+        namesakes[player.name_key] += 1
+        number = namesakes[player.name_key]
+        labels[player.pk] = player.name if number == 1 else f"{player.name} ({number})"
+    return labels
+
+
+def _run(deal: Deal, attempt: Attempt, labels: dict[int, str]) -> Run:
     log = bytes(attempt.log)
     think = longest_think(log)
     return Run(
         attempt=attempt.pk,
         player=attempt.player_id,
         name=attempt.player.name,
+        label=labels[attempt.player_id],
         bot=attempt.player.bot or None,
         mode=Mode(attempt.mode),
         state=State(attempt.state),

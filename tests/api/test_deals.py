@@ -21,7 +21,7 @@ def rows(runs, *fields):
 
 @pytest.fixture
 def racers(clock):
-    return begin_race(open_room(*map(create_guest, ["Ann", "Bo", "Cy"])), clock)
+    return begin_race(open_room(*map(create_guest, ["Ann", "Bo", "bo"])), clock)
 
 
 @pytest.mark.parametrize("tail", ["", "/solution"])
@@ -47,10 +47,10 @@ def test_a_race_has_standings_leads_latecomers_and_a_winning_line(client, racers
     race_ghosts(create_guest("Still playing"), ann.deal)
 
     report = client.get(f"/api/v1/deals/{ann.deal_id}?replay={10**30}").json()
-    assert rows(report["runs"], "name", "place", "best", "time_ms", "longest_think_ms") == [
+    assert rows(report["runs"], "label", "place", "best", "time_ms", "longest_think_ms") == [
         ("Ann", 1, 104, 60_000, 60_000),
         ("Bo", 2, 20, 10_000, 10_000),
-        ("Cy", None, 8, 0, 0),
+        ("bo (2)", None, 8, 0, 0),
     ]
     assert rows(report["latecomers"], "name", "mode", "place") == [("Di", "ghost", None)]
     assert rows(report["leads"], "attempt", "banked") == [(bo.pk, 9), (ann.pk, 21)]

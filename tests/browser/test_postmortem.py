@@ -40,7 +40,7 @@ def test_it_charts_the_race_and_shows_no_card_until_asked(site, new_page, race):
     assert not [url for url in requested if "/api/" in url]
 
     page.get_by_role("button", name="A winning line").click()
-    expect(page.locator("#replay [data-card]").first).to_be_visible()
+    expect(page.locator("#replay [data-card]:visible").first).to_be_visible()
     expect(page.locator('[data-slot="position"]')).to_have_text(re.compile(r"^[1-9]"))
     page.get_by_role("button", name="Pause").click()
     assert_fit_for_all(page)
@@ -54,7 +54,7 @@ def test_a_linked_replay_is_scrubbed_and_played_on(site, new_page, race):
     page = new_page(site)
     page.goto(f"{race['url']}?replay={race['ann']}")
     scrubber = page.get_by_role("slider", name="Move")
-    expect(page.locator("#replay [data-card]").first).to_be_visible()
+    expect(page.locator("#replay [data-card]:visible").first).to_be_visible()
     scrubber.press("End")
     expect(page.locator('#replay [data-pile="u1"] [data-card]').last).to_have_attribute(
         "data-card", "KC"

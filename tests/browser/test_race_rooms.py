@@ -42,7 +42,7 @@ def test_every_phase_is_accessible_on_a_phone_and_keeps_names_as_text(site, visi
     expect(bo.page.locator(".rival")).to_contain_text(MARKUP)
     assert_fit_for_all(bo.page)
     bo.resign()
-    expect(bo.page.locator("#watched-board [data-card]").first).to_be_visible()
+    expect(bo.page.locator("#watched-board [data-card]:visible").first).to_be_visible()
     expect(bo.page.locator("#watched-heading")).to_have_text(f"Watching {MARKUP}")
     assert_fit_for_all(bo.page)
 

@@ -5,7 +5,7 @@ import { pageData } from "../ui/dom.js";
 /**
  * @typedef {object} Run
  * @property {number} attempt
- * @property {string} name
+ * @property {string} label
  * @property {string} state
  * @property {[number, number][]} timeline
  *
@@ -30,5 +30,5 @@ export function runOf(attempt) {
 
 /** @param {Run} run */
 export function nameOf(run) {
-  return report.latecomers.includes(run) ? `${run.name} (latecomer)` : run.name;
+  return report.latecomers.includes(run) ? `${run.label} (latecomer)` : run.label;
 }

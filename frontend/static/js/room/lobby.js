@@ -36,7 +36,7 @@ export function mountLobby(visit) {
     // The second half of an eager double press must not take the first back.
     button.onclick = ({ detail: presses }) =>
       presses < 2 && send({ type: "ready", ready: !me?.ready });
-    fill(lobby, { ready: me?.ready ? "Not ready yet" : invitation });
+    fill(lobby, { ready: me?.ready ? "Wait for me" : invitation });
     fill(lobby, { waiting: waitingLine(room, myId) });
     reveal(lobby, {
       ready: Boolean(me?.seated),

@@ -30,7 +30,7 @@ export function enterRoom(code, myId) {
   /** @type {Visit} */
   const visit = {
     myId,
-    send: (frame) => connection.send(frame),
+    send: (frame) => connection.send(frame) || toast("You are offline. Try again in a moment."),
     now: () => connection.serverNow(),
     sit: () => api("POST", `/rooms/${code}/join`).catch((error) => toast(messageOf(error))),
   };

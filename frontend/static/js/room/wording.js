@@ -49,7 +49,8 @@ export function waitingLine(room, myId) {
   const awaited = present.filter((player) => !player.ready && !player.bot);
   const names = awaited.filter((player) => player.id !== myId).map((player) => player.label);
   if (names.length < awaited.length) names.unshift("you");
-  return names.length ? `Waiting for ${listed(names)}.` : "Waiting for players.";
+  const done = playerIn(room, myId)?.ready ? "You are ready. " : "";
+  return `${done}Waiting for ${names.length ? listed(names) : "players"}.`;
 }
 
 /**
