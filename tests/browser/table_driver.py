@@ -1,6 +1,7 @@
 """Plays on the table in a page, by real input: `TableDriver(page).wait().play(moves, "drag")`."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -35,6 +36,16 @@ _PILES = """() => Object.fromEntries([...document.querySelectorAll(".play-board 
     ]
 ))"""
 _MOVES = "() => Number(document.querySelector('.play').dataset.moves)"
+_AFTER_TWO_FRAMES = """async () => {
+    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+}"""
+_OVERHEAR = """() => {
+    window.spoken = [];
+    const note = ({addedNodes}) => spoken.push(...[...addedNodes].map((line) => line.textContent));
+    new MutationObserver((changes) => changes.forEach(note))
+        .observe(document.querySelector(".play-speech"), {childList: true});
+}"""
 
 
 def split_move(move):
@@ -46,7 +57,11 @@ class TableDriver:
     def __init__(self, page):
         self.page = page
         self.surface = page.locator(".play")
+        self.clock = page.locator(".play-clock b")
+        self.message = page.locator(".play-message")
+        self.link = page.locator(".play-link")
         self._devtools = None
+        self._taps_play = True
 
     def wait(self):
         """Until the cards are dealt and can be played."""
@@ -75,6 +90,29 @@ class TableDriver:
         """Click a button around the board, such as `undo` or `finish`."""
         self.page.locator(f'.play [data-action="{action}"]:visible').last.click()
 
+    def confirm(self, verb):
+        self.page.get_by_role("dialog").get_by_role("button", name=verb, exact=True).click()
+
+    def toggle_preference(self, label, touch=False):
+        page = self.page
+        menu = page.get_by_role("button", name="Menu")
+        for control in (menu, page.get_by_label(label), page.get_by_role("button", name="Close")):
+            control.tap() if touch else control.click()
+        self._taps_play = page.locator("[name=tapPlays]").is_checked()
+
+    def resize(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.page.evaluate(_AFTER_TWO_FRAMES)
+
+    def come_back(self):
+        """As when the phone wakes, or the tab is looked at again."""
+        self.page.evaluate("() => document.dispatchEvent(new Event('visibilitychange'))")
+
+    def overhear(self):
+        """Returns a function that gives every line announced from now on."""
+        self.page.evaluate(_OVERHEAR)
+        return lambda: self.page.evaluate("spoken")
+
     def play(self, moves, way="drag"):
         """Make the moves, one of `WAYS`, and check that each was made exactly once."""
         expected = self.moves_made() + len(moves)
@@ -102,9 +140,7 @@ class TableDriver:
             tap(*start)
             return tap(*end)
         # A tap may play the card by itself, to a pile just like the one wanted; a drag is exact.
-        if self.page.evaluate(
-            "() => localStorage['table-preferences']?.includes('tapPlays\":false')"
-        ):
+        if not self._taps_play:
             tap(*start)
             return tap(*end)
         return self.drag(start, end, touch)
@@ -123,10 +159,18 @@ class TableDriver:
             self.page.mouse.move(*end)
             self.page.mouse.up()
 
-    def touch(self, kind, point=None):
+    def double_tap(self, point):
+        """The touches carry their own times, so a busy machine cannot pull them apart."""
+        began = time.time()
+        for seconds in (0, 0.15):
+            self.touch("touchStart", point, timestamp=began + seconds)
+            self.touch("touchEnd", timestamp=began + seconds + 0.03)
+
+    def touch(self, kind, point=None, **fields):
         self._devtools = self._devtools or self.page.context.new_cdp_session(self.page)
         points = [{"x": point[0], "y": point[1]}] if point else []
-        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        event = {"type": kind, "touchPoints": points, **fields}
+        self._devtools.send("Input.dispatchTouchEvent", event)
 
     def _by_keyboard(self, source, target):
         keyboard = self.page.keyboard

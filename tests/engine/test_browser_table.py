@@ -1,6 +1,5 @@
 """Runs frontend/tests against games that the engine plays here."""
 
-import itertools
 import json
 import os
 import random
@@ -35,9 +34,10 @@ def wander(game, moves):
 
 
 def winning_game(variant):
-    for seed in map(str, itertools.count()):
+    for seed in map(str, range(100)):
         if line := solve(variant, deal_cards(variant, seed), variant.weights.effort).line:
             return seed, line
+    raise AssertionError(f"No deal of {variant.name} was solved")
 
 
 def vectors_of(variant, seed, choose_moves):

@@ -65,6 +65,7 @@ function showResult({ state, best, time_ms, unranked_because, deal: id }, moves)
   fill(result, {
     headline: { cleared: "Cleared!", resigned: "You resigned", timed_out: "Time is up" }[state],
     banked: `${best}/${page.cards}`,
+    timed: state === "cleared" ? "Time" : "Reached at",
     time: clockTime(time_ms),
     moves,
     ranking: unranked_because ? `Unranked. ${unranked_because}` : "This result is ranked.",

@@ -111,6 +111,8 @@ export function attachKeyboard(board, hand, announce, signal) {
   function onKey(event) {
     const key = keyFor(event, board.element);
     if (!key || !hand.active) return;
+    // A key held down a moment too long must not run through a stock that has one pass.
+    if (event.repeat && !ARROWS[key]) return;
     const onBoard = board.element.contains(document.activeElement);
     const [arrow, pile, command] = [ARROWS[key], byKey.get(key), commands[key]];
     if (arrow && event.shiftKey) resizeRun(-arrow[1]);

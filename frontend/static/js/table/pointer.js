@@ -14,6 +14,7 @@ const DOUBLE_TAP_MS = 450;
 const AFTER_TAP = { sourceMs: 280, targetMs: 600 };
 const LONG_PRESS_MS = 380;
 const HOVER_MS = 450;
+const SAME_PRESS_MS = 100;
 
 /** @param {Board} board @param {Hand} hand */
 export function attachPointer(board, hand) {
@@ -22,6 +23,7 @@ export function attachPointer(board, hand) {
   let lastTap = { name: "", at: 0 };
   let lastEager = { from: "", to: "", at: 0 };
   let spreadTimer = 0;
+  let liftedAt = -Infinity;
   /** @type {PileView | undefined} */
   let hovered;
 
@@ -63,11 +65,11 @@ export function attachPointer(board, hand) {
     if (pile.name === STOCK) return hand.draw();
     const current = { event, pile, wanted: depthAt(pile, event), long: false };
     press = current;
-    board.element.setPointerCapture(event.pointerId);
     spreadTimer = setTimeout(() => {
       current.long = pile.tight;
       board.spread(pile.name);
     }, LONG_PRESS_MS);
+    board.element.setPointerCapture(event.pointerId);
   }
 
   /** @param {PointerEvent} event */
@@ -88,6 +90,7 @@ export function attachPointer(board, hand) {
 
   /** @param {PointerEvent} event */
   function up(event) {
+    liftedAt = event.timeStamp;
     if (!press || event.pointerId !== press.event.pointerId) return;
     const { pile, wanted, long, drag } = press;
     const finished = event.type === "pointerup";
@@ -120,9 +123,10 @@ export function attachPointer(board, hand) {
   element.addEventListener("pointercancel", up);
   element.addEventListener("pointerleave", (event) => press || hover(event));
   element.addEventListener("contextmenu", (event) => board.pileAt(event) && event.preventDefault());
-  // Screen readers and voice control press a pile by a click that no pointer made.
+  // Screen readers and voice control press a pile by a click, which some send without a pointer.
   element.addEventListener("click", (event) => {
     const pile = board.pileAt(event);
-    if (pile && event.detail === 0) hand.press(pile.name, 1, false);
+    if (pile && event.detail === 0 && event.timeStamp - liftedAt > SAME_PRESS_MS)
+      hand.press(pile.name, 1, false);
   });
 }

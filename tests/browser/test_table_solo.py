@@ -1,0 +1,122 @@
+"""Playing alone: starting, help, the end, and what comes next."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.engine.game import Game
+from games.engine.shuffle import deal_cards
+from games.engine.variants import VARIANTS
+from tests.browser.axe import assert_accessible
+from tests.browser.table_driver import TableDriver, split_move
+from tests.browser.table_games import Solo
+
+
+def test_a_first_visit_to_a_seed_lands_on_its_deal_and_a_new_deal_leaves_it(site, new_page):
+    page = new_page(site)
+    page.goto("/play/klondike?seed=Grüße%20%3Cb%3E")
+    table = TableDriver(page).wait()
+    variant = VARIANTS["klondike"]
+    assert table.piles() == Game(variant, deal_cards(variant, "Grüße <b>")).view()
+    expect(page.locator(".play-title")).to_contain_text("unranked · not proven winnable")
+    table.play(["stock>waste"])
+    table.wait_until_saved()
+    share = page.locator("[data-share]").get_attribute("data-url")
+    page.goto(share)
+    assert table.wait().moves_made() == 1
+
+    table.press("deal")
+    page.get_by_label("Difficulty").select_option("easy")
+    with page.expect_request("**/solo") as asked:
+        table.confirm("Deal")
+    assert asked.value.post_data_json["difficulty"] == "easy"
+    expect(page).to_have_url(f"{site.url}/play/klondike")
+    assert table.wait().moves_made() == 0
+    expect(page.locator(".play-title")).not_to_contain_text("unranked")
+
+
+def test_a_dry_pool_shows_shuffling_until_there_is_a_deal(site, new_page):
+    page = new_page(site)
+    page.route("**/solo", lambda route: route.fulfill(status=503, json={"detail": "Dry."}))
+    with page.expect_response("**/solo"):
+        page.goto("/play/box-kite")
+    expect(page.get_by_text("Shuffling…")).to_have_css("opacity", "1")
+    page.unroute("**/solo")
+    TableDriver(page).wait()
+
+
+def test_a_pause_hides_the_cards_and_a_hint_shows_a_move(site, new_page):
+    game = Solo(site, "box-kite")
+    table = game.open(new_page)
+    piles, page = table.piles(), table.page
+    table.press("pause")
+    expect(page.locator("[data-card]")).to_have_count(0)
+    expect(page.locator(".play-title")).to_contain_text("unranked")
+    page.get_by_role("button", name="Resume").click()
+    assert table.wait().piles() == piles
+
+    with page.expect_response("**/hint") as answer:
+        table.press("hint")
+    move = answer.value.json()["move"]
+    source, target, _ = split_move(move)
+    expect(table.pile(source).locator(".suggested")).to_be_visible()
+    assert table.marked("suggested-target") == [target]
+    table.play([move])
+    assert table.marked("suggested-target") == []
+
+
+def test_a_stuck_player_is_told_and_can_undo_or_resign(site, new_page):
+    tops = {"r1": "5C", "r2": "6C", "t1": "7C", "t2": "8C", "t3": "9C", "t4": "TC"}
+    game = Solo(site, "aces-and-kings", **tops).after(["stock>waste"] * 74)
+    table = game.open(new_page, phone=True)
+    stuck = table.page.locator(".play-stuck")
+    expect(stuck).to_contain_text("You look stuck", use_inner_text=True)
+    expect(stuck).to_be_visible()
+    stuck.get_by_role("button", name="Undo").tap()
+    expect(stuck).to_be_hidden()
+    table.play(["stock>waste"], "touch")
+    stuck.get_by_role("button", name="Resign").tap()
+    table.confirm("Keep playing")
+    assert game.stored(table)["state"] == "playing"
+    stuck.get_by_role("button", name="Resign").tap()
+    table.confirm("Resign")
+    expect(table.page.get_by_role("dialog", name="You resigned")).to_contain_text("Unranked.")
+
+
+def test_one_press_finishes_and_the_deal_can_be_replayed_against_its_ghost(site, new_page):
+    game = Solo(site, "deuces-and-queens")
+    line = game.line
+    last_other = max(n for n, move in enumerate(line) if not re.fullmatch(r"[^ud]\w+>[ud]\d", move))
+    game.after(line[:20])
+    site.skip(300)
+    table = game.after(line[20 : last_other + 1]).open(new_page)
+    page = table.page
+    page.get_by_role("button", name="Finish").click()
+    page.locator(".celebration").wait_for(state="attached")
+    result = page.get_by_role("dialog", name="Cleared!")
+    expect(result).to_contain_text("This result is ranked.", use_inner_text=True)
+    replay = result.get_by_role("link", name="Watch the replay")
+    expect(replay).to_have_attribute("href", re.compile(rf"^/deals/\d+\?replay={game.attempt}$"))
+    assert_accessible(page)
+
+    result.get_by_role("button", name="Replay this deal").click()
+    expect(page.locator(".play-title")).to_contain_text("ghost race")
+    ghost = page.locator(".rival")
+    expect(ghost).to_contain_text("Ann")
+    expect(ghost).to_have_attribute("data-note", "")
+    page.clock.install()
+    page.clock.fast_forward("10:00")
+    expect(ghost).to_have_attribute("data-note", "cleared")
+
+
+def test_a_dailys_result_leads_to_the_daily_and_not_to_its_secret_deal(site, new_page):
+    guest = site.guest()
+    page = new_page(site, guest=guest)
+    page.goto(f"/attempts/{guest.post('/daily/box-kite/attempt')['attempt']}")
+    table = TableDriver(page).wait()
+    expect(page.get_by_role("button", name=re.compile("Hint|Pause|New deal"))).to_have_count(0)
+    table.press("resign")
+    table.confirm("Resign")
+    result = page.get_by_role("dialog", name="You resigned")
+    expect(result.get_by_role("link").first).to_have_attribute("href", "/daily?variant=box-kite")
+    assert result.locator('[href^="/deals"]').count() == 0
