@@ -1,7 +1,6 @@
 """What happened on a closed deal, whether it was a race, a daily or a solo game."""
 
 from bisect import bisect_left
-from collections import Counter
 from datetime import datetime
 from typing import Any
 
@@ -15,6 +14,7 @@ from games.engine.records import write_record
 from games.engine.shuffle import fingerprint
 from games.errors import Forbidden, NotFound
 from games.players.models import Player
+from games.races.labels import label_players
 from games.races.run_figures import count_undos, leads_taken, longest_think
 
 MOST_OF_A_DAILY = 20
@@ -102,7 +102,8 @@ def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) ->
     else:
         attempts = list(field.select_related("player"))
     latecomers = _top_and_wanted(late, MOST_LATECOMERS, viewer, replay)
-    labels = _labels(attempts + latecomers)
+    by_arrival = sorted(attempts + latecomers, key=lambda attempt: attempt.pk)
+    labels = label_players(attempt.player for attempt in by_arrival)
     runs = [_run(deal, attempt, labels) for attempt in attempts]
     leads = leads_taken({run.attempt: run.timeline for run in runs}) if len(runs) > 1 else []
 
@@ -140,17 +141,6 @@ def _place_among(attempts: list[Attempt], placed: QuerySet[Attempt]) -> None:
     for attempt in attempts:
         if attempt.ranked and attempt.took_part:
             attempt.place = bisect_left(scores, (-attempt.best, attempt.best_ms)) + 1
-
-
-def _labels(attempts: list[Attempt]) -> dict[int, str]:
-    """By player. Attempts are made in order of arrival, which is also how a room numbers names."""
-    players = dict.fromkeys(each.player for each in sorted(attempts, key=lambda each: each.pk))
-    labels, namesakes = {}, Counter[str]()
-    for player in players:
-        namesakes[player.name_key] += 1
-        number = namesakes[player.name_key]
-        labels[player.pk] = player.name if number == 1 else f"{player.name} ({number})"
-    return labels
 
 
 def _run(deal: Deal, attempt: Attempt, labels: dict[int, str]) -> Run:

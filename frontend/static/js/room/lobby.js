@@ -29,6 +29,8 @@ export function mountLobby(visit) {
     const me = playerIn(room, myId);
     const seated = room.players.filter((player) => player.seated);
     const invitation = room.race ? "Race again" : "I'm ready";
+    // A public room's timer waits for nobody.
+    const retreat = room.public ? "Sit this one out" : "Wait for me";
     const button = slot(lobby, "ready");
     const alone = seated.length === 1 && !room.public;
     button.classList.toggle("primary", !me?.ready && !alone);
@@ -36,7 +38,7 @@ export function mountLobby(visit) {
     // The second half of an eager double press must not take the first back.
     button.onclick = ({ detail: presses }) =>
       presses < 2 && send({ type: "ready", ready: !me?.ready });
-    fill(lobby, { ready: me?.ready ? "Wait for me" : invitation });
+    fill(lobby, { ready: me?.ready ? retreat : invitation });
     fill(lobby, { waiting: waitingLine(room, myId) });
     reveal(lobby, {
       ready: Boolean(me?.seated),
