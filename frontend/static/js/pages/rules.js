@@ -1,0 +1,16 @@
+/** A variant's rules: its pictures, and its guided practice. */
+
+import { mountPractice } from "../practice/practice.js";
+import { loadRules } from "../rules/load.js";
+import { layOut, viewOf } from "../rules/position.js";
+import { drawCard } from "../table/art.js";
+import { Board } from "../table/board.js";
+import { byId, pageData } from "../ui/dom.js";
+
+for (const card of document.querySelectorAll('[data-face]:not([data-face="_"])'))
+  card.replaceChildren(drawCard(card.getAttribute("data-face") ?? ""));
+
+const { variant, opening, steps } = pageData("sample");
+const dealt = layOut(await loadRules(variant), opening);
+new Board(byId("sample-table"), dealt.rules).show(viewOf(dealt));
+if (steps.length) mountPractice(byId("practice"), dealt, steps);

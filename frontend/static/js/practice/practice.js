@@ -1,0 +1,77 @@
+/** The guided practice, on the real table but with no server. CSS shows it while the address ends in its id. */
+
+/** @import { Position } from "../rules/position.js" */
+/** @import { Step } from "./lesson.js" */
+
+import { banks } from "../rules/choices.js";
+import { parseMove } from "../rules/moves.js";
+import { sound } from "../table/sounds.js";
+import { Table } from "../table/table.js";
+import { moveName } from "../table/words.js";
+import { fill, find, reveal, slot } from "../ui/dom.js";
+import { Lesson } from "./lesson.js";
+
+/** @param {HTMLElement} root @param {Position} dealt @param {Step[]} steps */
+export function mountPractice(root, dealt, steps) {
+  let lesson = new Lesson(dealt, steps);
+  const table = new Table(slot(root, "board"), dealt, { onMove, onRefusal, announce });
+
+  /** @param {string} text */
+  function announce(text) {
+    slot(root, "speech").appendChild(document.createElement("p")).textContent = text;
+  }
+
+  /** @param {string} reason */
+  function onRefusal(reason) {
+    fill(root, { refusal: reason });
+    sound("refusal");
+  }
+
+  /** @param {string} text */
+  function onMove(text) {
+    const move = parseMove(text);
+    if (lesson.follow(text)) {
+      sound(banks(lesson.position, move) ? "bank" : "move");
+      show();
+    } else {
+      table.board.settle(move.from, move.count);
+      fill(root, { refusal: "That is allowed, but for now make the lit move." });
+    }
+  }
+
+  function show() {
+    const { step, position, done } = lesson;
+    table.show(position, Boolean(step));
+    table.suggest(step?.move ?? null);
+    const count = step ? `${done + 1} of ${steps.length}` : "done";
+    fill(root, { count, say: step?.say ?? "Well played.", refusal: "" });
+    reveal(root, { end: !step });
+    if (step) announce(`${step.say} ${moveName(position, parseMove(step.move))}.`);
+    else find("h2", HTMLElement, root).focus();
+  }
+
+  function begin() {
+    lesson = new Lesson(dealt, steps);
+    slot(root, "speech").replaceChildren();
+    show();
+    find("h1", HTMLElement, root).focus();
+  }
+
+  const followAddress = () => location.hash === `#${root.id}` && begin();
+  window.addEventListener("hashchange", followAddress);
+  slot(root, "again").addEventListener("click", begin);
+  slot(root, "show").addEventListener("click", () => lesson.step && onMove(lesson.step.move));
+  offerWayBackToRoom(root);
+  followAddress();
+}
+
+/** @param {HTMLElement} root */
+function offerWayBackToRoom(root) {
+  if (!document.referrer.startsWith(`${location.origin}/r/`)) return;
+  const link = slot(root, "room");
+  link.hidden = false;
+  link.setAttribute("href", document.referrer);
+  slot(root, "solo").classList.remove("primary", "large");
+  // The room opened this tab and is still open behind it. If the tab may not close, the link leads there.
+  link.addEventListener("click", () => window.close());
+}

@@ -1,0 +1,37 @@
+"""How to play. A variant with no text of its own gets a plain page from its declaration."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from games.engine.cards import NAMES
+from games.engine.variants import find_variant
+from games.pages.lessons import lesson_for, sample_opening
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "rules/index.html")
+
+
+@require_safe
+def rules(request: HttpRequest, slug: str) -> HttpResponse:
+    variant = find_variant(slug)
+    if slug != variant.slug:
+        return redirect("rules", slug=variant.slug)
+    lesson = lesson_for(variant)
+    piles = zip(variant.piles, sample_opening(variant, lesson), strict=True)
+    sample = {
+        "variant": slug,
+        "opening": {pile.name: [NAMES[card] for card in cards] for pile, cards in piles},
+        "steps": lesson.model_dump()["steps"] if lesson else [],
+    }
+    context = {"variant": variant, "lesson": lesson, "sample": sample}
+    return render(request, [f"rules/games/{slug}.html", "rules/page.html"], context)
+
+
+urlpatterns = [
+    path("rules", index, name="rules-index"),
+    path("rules/<str:slug>", rules, name="rules"),
+]
