@@ -82,8 +82,12 @@ CHANNEL_LAYERS = (
     {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            # Without pings, a listener would never notice that Redis's machine has vanished.
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "health_check_interval": 5}]},
+            "CONFIG": {
+                # Without pings, a listener would never notice that Redis's machine has vanished.
+                "hosts": [{"address": REDIS_URL, "health_check_interval": 5}],
+                # Pub/sub ignores database numbers, so two sites on one Redis would swap news.
+                "prefix": f"solitaire-{urlsplit(REDIS_URL).path.strip('/') or 0}",
+            },
         }
     }
     if REDIS_URL
