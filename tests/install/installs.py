@@ -37,6 +37,7 @@ def site(tmp_path):
     site = Site(tmp_path / "data", {"PATH": str(tools), "SOLITAIRE_RATE_LIMITS": "off"})
     for name in ("DJANGO_SETTINGS_MODULE", "PYTHONPATH", "MAKEFLAGS", "MAKELEVEL"):
         site.env.pop(name, None)
+    site.env["PIP_COMPILE"] = "false"  # Most of an install's time, for modules never imported.
     return site
 
 
@@ -53,7 +54,7 @@ def running(site, command, folder):
         yield output
     finally:
         if process.poll() is None:
-            os.killpg(process.pid, signal.SIGINT)  # As Ctrl-C does.
+            os.killpg(process.pid, signal.SIGTERM)
         process.wait(60)
     assert "Traceback" not in output.read_text()
 

@@ -41,7 +41,6 @@ def test_an_old_room_goes_but_its_racers_and_results_stay(db, clock, client):
     ann, bob = create_guest("Ann"), create_guest("Bob")
     room = open_room(ann, bob)
     anns, bobs = begin_race(room, clock)
-    clock.skip(300)
     play(anns)
     play(bobs, banked=20)
     resign(bobs)
