@@ -26,11 +26,13 @@ def longest_think(log: bytes) -> Think:
 def leads_taken(timelines: dict[int, Timeline]) -> list[tuple[int, int, int]]:
     """The time, run and count whenever someone new goes ahead. Drawing level takes no lead."""
     banked = {run: timeline[0][1] for run, timeline in timelines.items()}
+    dealt = max(banked.values())
     changes = [(ms, run, count) for run, line in timelines.items() for ms, count in line[1:]]
     leads: list[tuple[int, int, int]] = []
     for ms, run, count in sorted(changes, key=lambda change: change[0]):
         banked[run] = count
         front = max(banked, key=banked.__getitem__)
-        if not leads or banked[front] > banked[leads[-1][1]]:
+        to_beat = max(dealt, banked[leads[-1][1]] if leads else 0)
+        if banked[front] > to_beat:
             leads.append((ms, front, banked[front]))
     return leads

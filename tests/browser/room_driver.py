@@ -2,11 +2,12 @@
 
 import json
 import re
+from itertools import accumulate
 
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.table_driver import TableDriver
+from tests.browser.table_driver import TableDriver, split_move
 from tests.support.clients import Guest
 
 
@@ -140,8 +141,10 @@ class Link:
 
 
 def until_a_bank(line):
-    first = next(n for n, move in enumerate(line) if re.fullmatch(r"[^ud]\w+>[ud]\d", move))
-    return line[: first + 1]
+    """The line until one more card is banked than was dealt. It may unbank some on the way."""
+    piles = (split_move(move) for move in line)
+    gains = accumulate((target[0] in "ud") - (source[0] in "ud") for source, target, _ in piles)
+    return line[: list(gains).index(1) + 1]
 
 
 def assert_fit_for_all(page):

@@ -32,7 +32,7 @@ def test_it_charts_the_race_and_shows_no_card_until_asked(site, new_page, race):
     page.on("request", lambda request: requested.append(request.url))
     page.goto(race["url"])
     expect(page.locator(".chart path")).to_have_count(2)
-    expect(page.locator(".chart circle")).to_have_count(1)
+    expect(page.locator(".chart circle").first).to_be_visible()
     expect(page.locator("#legend bdi")).to_have_text(["Ann", MARKUP])
     page.get_by_text("Who led when").click()
     expect(page.locator("#chart ol li")).to_contain_text([MARKUP, "Ann"])

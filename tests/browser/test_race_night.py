@@ -35,8 +35,9 @@ def test_a_series_outlasts_its_host_and_a_tunnel_and_a_latecomer_races_its_ghost
     # Only a racer who has cleared sees another's board.
     ann.clear()
     ann.sees("stands").press("Watch Cy")
-    watched_pile = ann.page.locator('#watched-board [data-pile="t1"] [data-card]').last
-    expect(watched_pile).to_have_attribute("data-card", cy.table.piles()["t1"][-1])
+    tallest, cards = max(cy.table.piles().items(), key=lambda pile: len(pile[1]))
+    watched_top = ann.page.locator(f'#watched-board [data-pile="{tallest}"] [data-card]').last
+    expect(watched_top).to_have_attribute("data-card", cards[-1])
     expect(spectator.cell("Ann", "count")).to_have_text(re.compile(r"\d:\d\d"))
     expect(spectator.page.locator("[data-card]")).to_have_count(0)
     expect(spectator.page.get_by_role("button", name="Watch Cy")).to_have_count(0)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room_driver import Link, RoomDriver, assert_fit_for_all, until_a_bank
+from tests.support.programs import wait_until
 
 MARKUP = "<img src=x onerror=a()>"
 
@@ -93,10 +94,12 @@ def test_someone_else_can_start_once_the_host_has_gone_for_good(site, visitor):
     code = host.post("/rooms", variant="box-kite")["code"]
     socket = host.enter(code)
     bo = visitor().join(f"/r/{code}", "Bo").sees("lobby")
-    expect(bo.page.get_by_role("button", name="Start now")).to_have_count(0)
+    start = bo.page.get_by_role("button", name="Start now")
+    expect(start).to_have_count(0)
     socket.close()
-    site.skip(61)
-    bo.press("Start now")
+    # A seat's grace runs from when the server notices the drop, so time goes on until it is over.
+    wait_until(lambda: site.skip(5) or start.is_visible(), "a new host")
+    start.click()
     bo.skip_countdown()
     bo.table.wait()
 

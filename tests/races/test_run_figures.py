@@ -24,6 +24,10 @@ def test_drawing_level_takes_no_lead():
     assert leads_taken(timelines) == [(10, 2, 9), (30, 1, 10)]
 
 
+def test_nobody_leads_with_only_the_cards_that_were_dealt():
+    assert leads_taken({1: [(0, 8), (10, 7), (20, 8), (30, 9)], 2: [(0, 8)]}) == [(30, 1, 9)]
+
+
 def test_a_leader_who_restarts_hands_over_the_lead():
     timelines = {1: [(0, 0), (10, 1), (11, 2), (30, 0)], 2: [(0, 0), (20, 1)]}
     assert leads_taken(timelines) == [(10, 1, 1), (30, 2, 1)]
