@@ -11,6 +11,10 @@ from tests.browser.axe import assert_accessible
 from tests.browser.table_driver import TableDriver, split_move
 from tests.browser.table_games import Solo
 
+A_CARD_LEAPS = """() => document.getAnimations().some(
+    ({effect, currentTime}) => effect.target.closest(".celebration") && currentTime > 0
+)"""
+
 
 def test_a_first_visit_to_a_seed_lands_on_its_deal_and_a_new_deal_leaves_it(site, new_page):
     page = new_page(site)
@@ -92,10 +96,10 @@ def test_one_press_finishes_and_the_deal_can_be_replayed_against_its_ghost(site,
     table = game.after(line[20 : last_other + 1]).open(new_page)
     page = table.page
     page.get_by_role("button", name="Finish").click()
-    page.locator(".celebration").wait_for(state="attached")
+    page.wait_for_function(A_CARD_LEAPS)
     result = page.get_by_role("dialog", name="Cleared!")
     expect(result).to_contain_text("This result is ranked.", use_inner_text=True)
-    replay = result.get_by_role("link", name="Watch the replay")
+    replay = result.get_by_role("link", name="Watch replay")
     expect(replay).to_have_attribute("href", re.compile(rf"^/deals/\d+\?replay={game.attempt}$"))
     assert_accessible(page)
 

@@ -5,6 +5,7 @@
 
 import { ApiError, api, ensurePlayer } from "../net/api.js";
 import { Connection } from "../net/connection.js";
+import { sleep } from "../net/sleep.js";
 import { recall, remember } from "../net/storage.js";
 import { loadRules } from "../rules/load.js";
 import { closeOnRequest } from "../table/dialogs.js";
@@ -31,7 +32,7 @@ async function startSolo(wanted) {
     return (await api("POST", "/solo", { variant: page.variant, difficulty, ...wanted })).attempt;
   } catch (error) {
     if (!(error instanceof ApiError && error.status === POOL_IS_DRY)) throw error;
-    await new Promise((resolve) => setTimeout(resolve, SHUFFLE_AGAIN_MS));
+    await sleep(SHUFFLE_AGAIN_MS);
     return startSolo(wanted);
   }
 }

@@ -4,7 +4,8 @@
 export function build(markup) {
   const template = document.createElement("template");
   template.innerHTML = markup;
-  return /** @type {HTMLElement} */ (template.content.firstElementChild);
+  // Left in the template's own document, an element could not be animated.
+  return document.adoptNode(/** @type {HTMLElement} */ (template.content.firstElementChild));
 }
 
 /** @param {ParentNode} parent @param {string} selector Matches something that is always there. */

@@ -8,7 +8,7 @@ export const STRIP = 0.41;
 export const DOWN_STEP = 0.09;
 export const SIDE_STEP = 0.37;
 /** With room to spare, a fan opens wider, which gives a finger more to aim at. */
-const ROOMY = { strip: 0.5, down: 0.13, belowWidth: 68 };
+const ROOMY = { strip: 0.435, down: 0.13, belowWidth: 68 };
 const READABLE_STRIP = 0.37;
 const LEAST_SQUEEZE = 0.55;
 /** Face-down cards squeeze together, but keep room for their count. */

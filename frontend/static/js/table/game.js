@@ -6,6 +6,7 @@
 
 import { api } from "../net/api.js";
 import { Attempt } from "../net/attempt.js";
+import { sleep } from "../net/sleep.js";
 import { parseMove } from "../rules/moves.js";
 import { bankedIn, isCleared, play } from "../rules/position.js";
 import { finishingMoves } from "../rules/search.js";
@@ -30,6 +31,7 @@ import { counted, moveName } from "./words.js";
  */
 
 const FINISH = { totalMs: 1100, longestStepMs: 70 };
+const SAVED_YET_MS = 50;
 
 export class Game {
   clock = new Clock();
@@ -94,7 +96,7 @@ export class Game {
         position = play(position, move);
         const early = began + index * pace - performance.now();
         if (early < 0) continue;
-        await new Promise((resolve) => setTimeout(resolve, early));
+        await sleep(early);
         this.#table.show(position, false);
         sound("bank");
       }
@@ -106,20 +108,18 @@ export class Game {
   async hint() {
     const { attempt } = this;
     const surface = this.#surface;
-    // The server thinks about the position that it has stored.
-    if (attempt.unsaved)
-      return surface.say("Your last move is still being saved. Ask again in a moment.");
     const { moves } = attempt;
     surface.say("Thinking…");
+    // The server thinks about the position that it has stored.
+    while (attempt.unsaved && attempt.moves === moves) await sleep(SAVED_YET_MS);
+    if (attempt.moves !== moves) return;
     try {
       const { move, n } = await api("POST", `/attempts/${attempt.id}/hint`);
       attempt.sync();
       if (n !== moves || attempt.moves !== moves) return;
       if (!move) return surface.say("No good move is in sight. Try undoing a few.");
       this.#table.suggest(move);
-      surface.say(
-        `Hint: ${move.includes(">") ? moveName(attempt.position, parseMove(move)) : move}.`,
-      );
+      surface.say(`Hint: ${moveName(attempt.position, parseMove(move))}.`);
     } catch (error) {
       surface.say(messageOf(error));
     }

@@ -6,6 +6,7 @@
 /** @import { EndedFrame } from "./game.js" */
 /** @import { Ghost, Rival } from "./rivals.js" */
 
+import { sleep } from "../net/sleep.js";
 import { loadRules } from "../rules/load.js";
 import { attachActions } from "./actions.js";
 import { addDialog, addMenu } from "./dialogs.js";
@@ -91,6 +92,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
       game = new Game(surface, rules, board, (frame) => connection.send(frame), tick);
       find(menu, "[data-rules]").setAttribute("href", `/rules/${rules.slug}`);
       surface.announce(`${rules.name} is dealt. Press the question mark for the keys.`);
+      if (!board.proven && !board.moves.length) surface.say("This deal is not proven winnable.");
     }
     deadline = board.deadline_at;
     trouble = "";
@@ -178,7 +180,5 @@ function labelOf({ mode, difficulty, proven, ranked }) {
 
 /** @param {string} slug @returns {Promise<Rules>} */
 function rulesAtLast(slug) {
-  return loadRules(slug).catch(
-    () => new Promise((resolve) => setTimeout(() => resolve(rulesAtLast(slug)), RETRY_MS)),
-  );
+  return loadRules(slug).catch(() => sleep(RETRY_MS).then(() => rulesAtLast(slug)));
 }

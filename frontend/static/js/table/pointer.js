@@ -65,10 +65,12 @@ export function attachPointer(board, hand) {
     if (pile.name === STOCK) return hand.draw();
     const current = { event, pile, wanted: depthAt(pile, event), long: false };
     press = current;
-    spreadTimer = setTimeout(() => {
-      current.long = pile.tight;
-      board.spread(pile.name);
-    }, LONG_PRESS_MS);
+    if (event.pointerType !== "mouse") {
+      spreadTimer = setTimeout(() => {
+        current.long = pile.tight;
+        board.spread(pile.name);
+      }, LONG_PRESS_MS);
+    }
     board.element.setPointerCapture(event.pointerId);
   }
 
@@ -83,6 +85,8 @@ export function attachPointer(board, hand) {
     ) {
       clearTimeout(spreadTimer);
       const run = hand.runAt(press.pile.name, press.wanted);
+      // Closing the pile brings its cards back under the finger.
+      if (run && press.long) board.spread(null);
       if (run) press.drag = new Drag(board, hand, run);
     }
     press.drag?.moveTo(x, y);

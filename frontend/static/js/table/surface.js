@@ -26,7 +26,7 @@ const MARKUP = `<div class="play" data-state="loading">
         <p class="play-message" aria-hidden="true"></p>
         <button type="button" class="button primary large" data-action="finish" hidden>Finish</button>
         <div class="play-stuck paper" hidden>
-          <p><b>You look stuck.</b> No move in sight turns or banks a card.</p>
+          <p><b>You look stuck.</b> No way on is in sight.</p>
           <button type="button" class="button small" data-action="undo">Undo</button>
           <button type="button" class="button small" data-action="restart">Restart</button>
           <button type="button" class="button small" data-action="resign">Resign</button>
