@@ -155,7 +155,7 @@ def main() -> None:
     )
     parser.add_argument("--table", action="append", choices=measures, help="only this; repeatable")
     parser.add_argument("--deals", type=_positive, default=20, help="deals of each variant")
-    parser.add_argument("--nodes", type=_positive, default=20_000, help="budget for a random deal")
+    parser.add_argument("--nodes", type=_positive, default=10_000, help="budget for a random deal")
     parser.add_argument("--playouts", type=_positive, default=4, help="fresh games a graded deal")
     parser.add_argument("--hinted", type=_positive, default=2, help="deals played by hints")
     options = parser.parse_args()

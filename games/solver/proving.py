@@ -4,14 +4,15 @@ import gc
 import random
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import cycle, islice
 from typing import Literal
 
 from games.engine.game import Game
 from games.engine.moves import Move
 from games.engine.shuffle import Opening, deal_cards, random_seed
 from games.engine.variant import Variant
+from games.engine.weights import Weights
 from games.solver.detours import straighten
 from games.solver.search import Search, banked
 from games.solver.stacks import Table
@@ -62,9 +63,11 @@ def solve(variant: Variant, opening: Opening, nodes: int) -> Solution:
     start = table.whole(Game(variant, opening))
     if not any(stack.ends for stack in start):
         return Solution("unwinnable", [])
+    tries = _tries(variant.weights)
     while nodes > 0:
-        search = Search(table, start, variant.weights, rng)
-        allowed, searched = min(nodes, variant.weights.effort), 0
+        weights = next(tries)
+        search = Search(table, start, weights, rng)
+        allowed, searched = min(nodes, weights.effort), 0
         for node in islice(search, allowed):
             searched += 1
             if banked(node) == variant.cards:
@@ -73,6 +76,13 @@ def solve(variant: Variant, opening: Opening, nodes: int) -> Solution:
             return Solution("unwinnable", [])
         nodes -= searched
     return Solution("unknown", [])
+
+
+def _tries(weights: Weights) -> Iterator[Weights]:
+    """After the first, tries grow longer, and every other one strays further for any line."""
+    roaming = replace(weights, move=weights.move / 4, turn=0, noise=weights.noise * 3)
+    for tried, each in enumerate(cycle((weights, roaming))):
+        yield replace(each, effort=round(weights.effort * (1 + tried / 3)))
 
 
 def _checked(variant: Variant, opening: Opening, line: list[Move]) -> Solution:
