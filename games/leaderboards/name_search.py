@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from games.leaderboards.ladders import PLAYER_MASK
 from games.leaderboards.models import NameEnding, Total
 from games.leaderboards.storage import insert_rows
 from games.players.models import Player
@@ -27,17 +28,20 @@ def index_names(player_ids: Collection[int]) -> None:
 
 def best_on_board(totals: QuerySet[Total], column: str, folded: str) -> list[int]:
     """The lowest keys in that column of those whose name has the text in it."""
+    start = _cut(folded)
     # No character's UTF-8 has the byte 0xff.
-    endings = NameEnding.objects.filter(ending__gte=_cut(folded), ending__lt=_cut(folded) + b"\xff")
+    endings = NameEnding.objects.filter(ending__gte=start, ending__lt=start + b"\xff")
     endings = endings.order_by("ending")[:COMMON]
     if endings.count() < COMMON:
-        return best_of_few(totals.filter(player__in=endings.values("player")), column, folded)
-    listed = _named(totals, folded).filter(**{f"{column}__isnull": False}).order_by(column)
-    return list(listed.values_list(column, flat=True)[:MOST_MATCHES])
+        found = totals.filter(player__in=endings.values("player"))
+        return best_of_few(found, column, "" if start == folded.encode() else folded)
+    listed = _named(totals, column, folded).filter(**{f"{column}__isnull": False})
+    return list(listed.order_by(column).values_list(column, flat=True)[:MOST_MATCHES])
 
 
 def best_of_few(totals: QuerySet[Total], column: str, folded: str) -> list[int]:
-    return sorted(keys_of_few(_named(totals, folded), column))[:MOST_MATCHES]
+    matches = _named(totals, column, folded) if folded else totals
+    return sorted(keys_of_few(matches, column))[:MOST_MATCHES]
 
 
 def keys_of_few(totals: QuerySet[Total], column: str) -> list[int]:
@@ -45,9 +49,12 @@ def keys_of_few(totals: QuerySet[Total], column: str) -> list[int]:
     return [key for key in totals.values_list(column, flat=True) if key is not None]
 
 
-def _named(totals: QuerySet[Total], folded: str) -> QuerySet[Total]:
+def _named(totals: QuerySet[Total], column: str, folded: str) -> QuerySet[Total]:
     # A subquery, where a join would tempt it to read every player.
-    name = Subquery(Player.objects.filter(pk=OuterRef("player")).values("name_key"))
+    # Taking the id from the key spares it a visit to each row.
+    name = Subquery(
+        Player.objects.filter(pk=OuterRef(column).bitand(PLAYER_MASK)).values("name_key")
+    )
     return totals.alias(name=name).filter(name__contains=folded)
 
 
