@@ -2,7 +2,6 @@
 
 from typing import Annotated, Literal
 
-from django.db.models import QuerySet
 from pydantic import BaseModel, BeforeValidator, Field
 
 from games.attempts.models import Attempt, Mode
@@ -120,8 +119,10 @@ def replay_path(deal: int | None, attempt: int) -> str:
     return f"/deals/{deal}?replay={attempt}"
 
 
-def _rivals_of(viewer: Player | None) -> "QuerySet[Attempt, int]":
+def _rivals_of(viewer: Player | None) -> set[int]:
     if viewer is None:
         raise SignInNeeded("Sign in, or run a race, to see the people you have raced.")
     races = Attempt.objects.filter(player=viewer, mode=Mode.RACE).values("deal")
-    return Attempt.objects.filter(deal__in=races, mode=Mode.RACE).values_list("player", flat=True)
+    runs = Attempt.objects.filter(deal__in=races, mode=Mode.RACE)
+    # Fetched, since as a subquery it makes PostgreSQL read the whole board.
+    return set(runs.values_list("player", flat=True))

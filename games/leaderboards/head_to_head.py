@@ -19,7 +19,6 @@ _SCORES = """
         AND mine.scored_at IS NOT NULL AND theirs.player_id <> mine.player_id
         AND theirs.mode = 'race' AND theirs.unranked = ''
     GROUP BY theirs.player_id
-    HAVING (SELECT is_active AND NOT banned FROM players_player WHERE id = theirs.player_id)
     ORDER BY races DESC, theirs.player_id
 """
 
@@ -36,11 +35,7 @@ class HeadToHead(Paged):
 
 
 def head_to_head(player: Player, wanted: PageWanted, viewer: Player | None) -> HeadToHead:
-    scores = []
-    if not player.bot:
-        with connection.cursor() as cursor:
-            cursor.execute(_SCORES, [player.pk])
-            scores = cursor.fetchall()
+    scores = [] if player.bot else _scores_of(player)
     page = scores[wanted.start : wanted.start + wanted.size]
     own = [score for score in scores if score[0] == viewer.pk] if viewer else []
     names = people(score[0] for score in page + own)
@@ -50,3 +45,13 @@ def head_to_head(player: Player, wanted: PageWanted, viewer: Player | None) -> H
     ]
     you = rivals.pop() if own else None
     return HeadToHead(**vars(wanted.out_of(len(scores))), rows=rivals, you=you)
+
+
+def _scores_of(player: Player) -> list[tuple[int, int, int, int]]:
+    with connection.cursor() as cursor:
+        cursor.execute(_SCORES, [player.pk])
+        scores = cursor.fetchall()
+    # Not a join: big dailies make PostgreSQL expect hundreds of rivals a race, and plan for that.
+    rivals = Player.objects.filter(pk__in=[score[0] for score in scores])
+    gone = set(rivals.exclude(is_active=True, banned=False).values_list("pk", flat=True))
+    return [score for score in scores if score[0] not in gone]

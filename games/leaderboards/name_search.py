@@ -20,7 +20,7 @@ def index_names(player_ids: Collection[int]) -> None:
     if not player_ids:
         return
     NameEnding.objects.filter(player__in=player_ids).delete()
-    listed = Total.objects.filter(player__in=player_ids).values("player")
+    listed = set(Total.objects.filter(player__in=player_ids).values_list("player", flat=True))
     names = Player.objects.filter(pk__in=listed).values_list("pk", "name_key")
     endings = [(_cut(name[at:]), pk) for pk, name in names for at in range(len(name))]
     insert_rows(NameEnding, ("ending", "player_id"), endings)

@@ -17,9 +17,9 @@ QUERIES = {
     "/leaderboards/box-kite": 9,
     "/leaderboards/box-kite?by=rating&period=week&size=1&page=2": 9,
     "/leaderboards/box-kite?q=a": 10,
-    "/leaderboards/box-kite?among=rivals": 7,
+    "/leaderboards/box-kite?among=rivals": 8,
     "/daily": 17,
-    "/players/{me}": 11,
+    "/players/{me}": 12,
 }
 
 
