@@ -27,7 +27,7 @@ class _PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
 
 class PlayerAdmin(QuickAdmin):
     form = _PlayerForm
-    list_display = ["id", "name", "username", "banned", "created_at", "seen_at"]
+    list_display = ["id", "name", "username", "status", "created_at", "seen_at"]
     list_display_links = ["id", "name"]
     list_filter = ["banned"]
     lookups = ["banned__exact"]
@@ -49,6 +49,9 @@ class PlayerAdmin(QuickAdmin):
 
     def view_on_site(self, player: Player) -> str:
         return f"/players/{player.pk}"
+
+    def status(self, player: Player) -> str:
+        return "Banned" if player.banned else "Account" if player.username else "Guest"
 
     def results(self, player: Player) -> str:
         attempts = reverse("admin:attempts_attempt_changelist", query={"player": player.pk})

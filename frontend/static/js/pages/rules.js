@@ -12,5 +12,12 @@ for (const card of document.querySelectorAll('[data-face]:not([data-face="_"])')
 
 const { variant, opening, steps } = pageData("sample");
 const dealt = layOut(await loadRules(variant), opening);
-new Board(byId("sample-table"), dealt.rules).show(viewOf(dealt));
+const frame = byId("sample-table");
+const board = new Board(frame, dealt.rules);
+board.show(viewOf(dealt));
+// A board leaves room for its piles to grow, which a picture of it can do without.
+new ResizeObserver(() => {
+  const bottoms = [...board.piles.values()].map(({ box }) => box.y + box.height);
+  frame.style.height = `${Math.max(...bottoms)}px`;
+}).observe(board.element);
 if (steps.length) mountPractice(byId("practice"), dealt, steps);
