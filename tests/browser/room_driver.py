@@ -93,8 +93,9 @@ class RoomDriver:
         self.table.wait_until_saved()
 
     def resign(self):
-        self.table.wait().press("resign")
-        self.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+        self.table.wait().press("menu")
+        self.table.press("resign")
+        self.table.confirm("Resign")
 
 
 class Link:

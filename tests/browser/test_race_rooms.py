@@ -97,8 +97,9 @@ def test_someone_else_can_start_once_the_host_has_gone_for_good(site, visitor):
     start = bo.page.get_by_role("button", name="Start now")
     expect(start).to_have_count(0)
     socket.close()
-    # A seat's grace runs from when the server notices the drop, so time goes on until it is over.
-    wait_until(lambda: site.skip(5) or start.is_visible(), "a new host")
+    # Repeated, since the server refreshes the seat until it has noticed the drop.
+    long_gone = "UPDATE races_seat SET seen_at = '2020-01-01 00:00:00' WHERE player_id = %s"
+    wait_until(lambda: site.sql(long_gone, host.id) or start.is_visible(), "a new host")
     start.click()
     bo.skip_countdown()
     bo.table.wait()
