@@ -30,7 +30,8 @@ def attempt(request: HttpRequest, attempt_id: int) -> HttpResponse:
         raise Forbidden("Only its own player can open a game, and you are not signed in.")
     own = own_attempt(request.user, attempt_id)
     if own.mode == Mode.RACE:
-        return redirect("room", code=own.deal.race.room.code)
+        room = own.deal.race.room
+        return redirect("room", code=room.code) if room else redirect("deal", own.deal_id)
     return _table(request, own.variant, own=own)
 
 
