@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 
 from bench.racers import Racer, Timings, new_session
 from bench.servers import our_server, stock_pool, storage
@@ -64,7 +64,7 @@ async def _reconnect(player: Racer) -> float:
     return time.perf_counter() - began
 
 
-async def _report(what: str, arrivals: list[Awaitable[float]], crowd: Crowd) -> None:
+async def _report(what: str, arrivals: Sequence[Awaitable[float]], crowd: Crowd) -> None:
     began = time.perf_counter()
     rush = asyncio.gather(*arrivals, return_exceptions=True)
     load = await crowd.play(120, until=rush)

@@ -1,6 +1,7 @@
 """A position and the moves that led to it: the one judge of what is legal."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -20,6 +21,10 @@ class Step(NamedTuple):
     cards: int
     turned: bool
     refilled: bool
+
+
+_shared_step = cache(Step)
+"""Few steps are possible, and a server holds hundreds for each of thousands of games."""
 
 
 class Game:
@@ -135,7 +140,7 @@ class Game:
         if not left and self.variant.piles[source].refills and stock is not None:
             refilled = bool(self.piles[stock])
             self._carry(stock, source, refilled)
-        step = Step(source, target, cards, turned, refilled)
+        step = _shared_step(source, target, cards, turned, refilled)
         self.standing.append(step)
         return step
 

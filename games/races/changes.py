@@ -12,6 +12,7 @@ from games import clock
 from games.deals.models import Deal
 from games.players.models import Player
 from games.races.models import Room, Seat
+from games.races.outages import recovering
 from games.races.settling import settle_if_due
 from games.races.starting import start_if_due
 
@@ -65,7 +66,7 @@ def _rooms_to_deal(most: int) -> Iterator[int]:
 def _advance(room: Room, now: datetime) -> None:
     seats = list(room.seated())
     for seat in seats:
-        if seat.connected and seat.seen_at < now - GRACE:
+        if seat.connected and seat.seen_at < now - GRACE and not recovering():
             seat.connected = False
             seat.save(update_fields=["connected"])
     race_due = settle_if_due(room.running_race, seats, now) if room.running_race else None

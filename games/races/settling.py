@@ -8,6 +8,7 @@ from games.attempts.ending import SETTLING_TIME, close_deal, end_attempt, result
 from games.attempts.models import Attempt, State, Unranked
 from games.races.bots import score_bot
 from games.races.models import Race, Seat
+from games.races.outages import recovering
 from games.races.places import assign_places
 
 AFTER_FIRST_CLEAR = timedelta(minutes=3)
@@ -32,7 +33,7 @@ def settle_if_due(race: Race, seats: list[Seat], now: datetime) -> datetime | No
     elif not any(seat.connected for seat in waited_for):
         last_seen = max((seat.seen_at for seat in waited_for), default=race.starts_at)
         ends_at = min(ends_at, last_seen + AFTER_ALL_HAVE_GONE)
-    if playing and now < ends_at + SETTLING_TIME:
+    if playing and (now < ends_at + SETTLING_TIME or recovering()):
         return ends_at + SETTLING_TIME
 
     race.ends_at, race.settled_at = ends_at, now
@@ -58,6 +59,6 @@ def _store_results(race: Race, gone_before_the_start: set[int]) -> None:
         verdict = ["scored_at", "unranked", "place", "beat_everyone"]
         attempt.save(update_fields=None if attempt.player.bot else verdict)
     winners = [attempt.player_id for attempt in attempts if attempt.place == 1]
-    Seat.objects.filter(room_id=race.room_id, player__in=winners).update(wins=F("wins") + 1)
+    Seat.objects.filter(room__races=race, player__in=winners).update(wins=F("wins") + 1)
     close_deal(race.deal)
     results_stored.send(Attempt, attempts=attempts)

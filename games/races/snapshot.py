@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import chain, count
 from typing import Any
 
 from games import clock
@@ -10,6 +9,7 @@ from games.attempts.log import Timeline, timeline_of
 from games.attempts.models import Attempt, State
 from games.engine.shuffle import fingerprint
 from games.races.bots import score_bot
+from games.races.labels import label_players
 from games.races.models import Race, Room, Seat
 from games.races.places import assign_places
 
@@ -55,30 +55,23 @@ class Snapshot:
         }
 
     def _describe_players(self) -> list[dict[str, Any]]:
-        players, labels = [], set[str]()
-        for player_id, seat in self.seats.items():
-            player, attempt = seat.player, self.attempts.get(player_id)
-            # Those who left keep their label too, so that nobody's number changes.
-            numbers = (f" ({number})" for number in count(2))
-            suffix = next(
-                each for each in chain([""], numbers) if player.name_key + each not in labels
-            )
-            labels.add(player.name_key + suffix)
-            if seat.seated or attempt:
-                players.append(
-                    {
-                        "id": player_id,
-                        "name": player.name,
-                        "label": player.name + suffix,
-                        "bot": player.bot or None,
-                        "seated": seat.seated,
-                        "ready": seat.ready,
-                        "connected": seat.connected or bool(player.bot),
-                        "wins": seat.wins,
-                        **_describe_attempt(attempt),
-                    }
-                )
-        return players
+        # Those who left keep their label too, so that nobody's number changes.
+        labels = label_players(seat.player for seat in self.seats.values())
+        return [
+            {
+                "id": player_id,
+                "name": seat.player.name,
+                "label": labels[player_id],
+                "bot": seat.player.bot or None,
+                "seated": seat.seated,
+                "ready": seat.ready,
+                "connected": seat.connected or bool(seat.player.bot),
+                "wins": seat.wins,
+                **_describe_attempt(self.attempts.get(player_id)),
+            }
+            for player_id, seat in self.seats.items()
+            if seat.seated or player_id in self.attempts
+        ]
 
 
 def take_snapshot(room_id: int) -> Snapshot:

@@ -2,17 +2,33 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from channels.db import DatabaseSyncToAsync
 
+from games.races.outages import OUTAGES, note_outage
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_THREADS = ThreadPoolExecutor(2, thread_name_prefix="sockets")
+_INSIDE = ThreadPoolExecutor(2, thread_name_prefix="sockets")
+_DOOR = ThreadPoolExecutor(1, thread_name_prefix="door")
 
 
 async def in_database(operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    hop = DatabaseSyncToAsync(operation, thread_sensitive=False, executor=_THREADS)
-    result: T = await hop(*args, **kwargs)
+    return await _run_on(_INSIDE, partial(operation, *args, **kwargs))
+
+
+async def at_the_door(admit: Callable[[], None]) -> None:
+    """Arrivals queue apart, so that a crowd of them delays no clear and no deadline."""
+    await _run_on(_DOOR, admit)
+
+
+async def _run_on(threads: ThreadPoolExecutor, operation: Callable[[], T]) -> T:
+    try:
+        result: T = await DatabaseSyncToAsync(operation, thread_sensitive=False, executor=threads)()
+    except OUTAGES:
+        note_outage()
+        raise
     return result

@@ -15,7 +15,7 @@ from games import clock
 from games.errors import DatabaseDown, Refusal, TooMany, Unavailable
 from games.players.models import Player
 from games.realtime.allowance import Allowance
-from games.realtime.database import in_database
+from games.realtime.database import at_the_door
 from games.realtime.door import identify, origin_is_ours
 from games.realtime.hub import Hub
 from games.realtime.messages import AttemptFrame, Frame, MoveFrame, parse_frame
@@ -86,7 +86,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         try:
-            await in_database(self._check_in)
+            await at_the_door(self._check_in)
             self._count_in()
         except (Refusal, DatabaseError) as error:
             # Accepted first, as a browser cannot learn why a handshake failed.

@@ -3,12 +3,11 @@
 import logging
 from collections.abc import Callable
 
-from django.db import InterfaceError, InternalError, OperationalError
-
 from games.attempts.ending import end_attempt, overdue_attempts
 from games.attempts.models import Attempt, Mode, State
 from games.races.changes import catch_up, rooms_behind_time
 from games.races.models import Room
+from games.races.outages import OUTAGES, recovering
 
 logger = logging.getLogger(__name__)
 
@@ -16,6 +15,8 @@ _MOST_AT_A_TIME = 50
 
 
 def fire_deadlines() -> None:
+    if recovering():
+        return
     for room_id in rooms_behind_time(_MOST_AT_A_TIME):
         _isolate(catch_up, room_id)
     for attempt_id in overdue_attempts(_MOST_AT_A_TIME):
@@ -39,7 +40,7 @@ def _isolate(operation: Callable[[int], None], target: int) -> None:
     """One broken room must not hold up every other deadline."""
     try:
         operation(target)
-    except (InterfaceError, InternalError, OperationalError):
+    except OUTAGES:
         raise
     except Exception:
         logger.exception("%s(%s) failed", operation.__name__, target)

@@ -7,6 +7,7 @@ from django.db import DataError, IntegrityError, connection
 
 from games.attempts.storage import Append, store_appends
 from games.metrics import COMMIT_SECONDS, FAILED_COMMITS
+from games.races.outages import note_outage
 
 _LARGEST_BATCH = 400
 _BUSY_BATCH = 4
@@ -60,4 +61,5 @@ def _commit(appends: list[Append]) -> list[bool | Exception]:
         return [_commit([append])[0] for append in appends]
     except Exception as error:
         connection.close()
+        note_outage()
         return [error] * len(appends)

@@ -4,6 +4,7 @@ import signal
 
 import httpx
 
+from tests.support.clients import start_race
 from tests.support.cluster import frozen, stopped
 from tests.support.programs import wait_until
 from tests.support.racers import check_totals_equal_a_rebuild
@@ -67,3 +68,19 @@ def test_play_waits_while_postgresql_takes_no_writes(cluster, race):
     race.plays_on()
     race.until(lambda racer: not racer.told_of_outage, "the racers to be told that it is back")
     race.finish()
+
+
+def test_a_clear_that_arrived_in_time_counts_though_postgresql_returns_too_late(cluster):
+    site = cluster.processes[0]
+    ann, bob = site.guest("Ann"), site.guest("Bob")
+    sockets = start_race(site, ann, bob, urls=[each.url for each in cluster.processes])
+    line = site.solution(sockets[0].attempt)
+    with stopped(cluster.postgres):
+        for socket in sockets:
+            for move in line:
+                socket.move(move)
+            socket.until("storage")
+            socket.send("ping")
+            socket.until("pong")
+        site.skip(21 * 60)
+    assert [each["state"] for each in sockets[0].phase("results")["players"]] == ["cleared"] * 2

@@ -2,7 +2,7 @@ import pytest
 
 from games.attempts.ending import results_stored
 from games.attempts.log import entries
-from games.races import actions
+from games.races import actions, outages
 from games.races.changes import catch_up
 from games.races.seating import leave_room
 from tests.support.games import begin_race, described, open_room, play, resign, wait
@@ -75,6 +75,21 @@ def test_a_race_ends_when_all_still_playing_have_been_gone_three_minutes(people,
     wait(clock, 3, room, present=people[1:])
     assert described(room)["phase"] == "results"
     assert column(room, "place") == [1, None]
+
+
+def test_after_an_outage_a_deadline_waits_for_the_moves_that_were_in_time(
+    people, clock, monkeypatch
+):
+    room = open_room(*people[:2])
+    anns, bobs = begin_race(room, clock)
+    monkeypatch.setattr(outages, "_recovered_at", float("inf"))
+    wait(clock, 21 * 60, room)
+    play(anns, ms=19 * 60_000)
+    play(bobs, 90, ms=19 * 60_000)
+    assert (described(room)["phase"], column(room, "connected")) == ("racing", [True, True])
+    monkeypatch.setattr(outages, "_recovered_at", 0)
+    wait(clock, 5, room, present=people)
+    assert (described(room)["phase"], column(room, "best")) == ("results", [104, 90])
 
 
 def test_one_connected_racer_keeps_the_race_going(people, clock):

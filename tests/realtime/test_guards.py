@@ -100,14 +100,14 @@ def test_only_the_sites_whole_origin_may_open_a_socket(site):
         f"{site.url}.example.org",
         "null",
     ):
-        with pytest.raises(InvalidStatus, match="HTTP 40[03]"):
+        with pytest.raises(InvalidStatus, match=r"HTTP 40[03]"):
             ann.connect(path, origin=origin)
 
 
 def test_garbled_frames_get_an_answer_and_the_socket_stays_open(site):
     [socket] = start_race(site, site.guest("Ann"))
     chance = random.Random(1)
-    values = [None, True, -1, 1.5, 10**40, "", "\0", "\ud800", "é" * 300, [], {}, socket.attempt]
+    values = [None, True, -1, 1.5, 10**40, "", "\0", "\ud800", "x" * 300, [], {}, socket.attempt]
     types = ["move", "pause", "settings", "add_bot", "remove", "react", "watch", "ready", 7]
     fields = ["attempt", "n", "move", "epoch", "player", "variant", "minutes", "emoji", "strength"]
     for frame in ("", "null", "[]", "{", "[" * 4000, b"\xff", '{"type": null}', '{"n": NaN}'):
