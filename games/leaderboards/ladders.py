@@ -18,7 +18,7 @@ from games.leaderboards.models import Board, BoardRow
 SPAN = 400
 """Keys in a new span. One is cut again when it has doubled."""
 _PLAYER_BITS = 28
-PLAYER_MASK = 2**_PLAYER_BITS - 1
+PLAYER_MASK = (1 << _PLAYER_BITS) - 1
 _LOWEST, _HIGHEST = -(2**63) + 1, 2**63 - 1
 
 _COUNT_RANGES = """
