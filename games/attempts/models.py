@@ -72,7 +72,17 @@ class Attempt(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["player", "-started_at"], name="history"),
-            models.Index(fields=["deal", "player"], name="attempts_on_deal"),
+            # These two are wide so that streaks, rivals and head-to-head read no rows.
+            models.Index(
+                fields=["deal", "player", "mode", "unranked", "place"], name="attempts_on_deal"
+            ),
+            models.Index(
+                fields=[
+                    *("player", "mode", "slug", "started_at"),
+                    *("state", "deal", "place", "unranked", "scored_at"),
+                ],
+                name="attempts_by_mode",
+            ),
             models.Index(
                 fields=["deadline"], condition=models.Q(state="playing"), name="deadlines"
             ),

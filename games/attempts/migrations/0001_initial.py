@@ -55,7 +55,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='attempt',
-            index=models.Index(fields=['deal', 'player'], name='attempts_on_deal'),
+            index=models.Index(fields=['deal', 'player', 'mode', 'unranked', 'place'], name='attempts_on_deal'),
+        ),
+        migrations.AddIndex(
+            model_name='attempt',
+            index=models.Index(fields=['player', 'mode', 'slug', 'started_at', 'state', 'deal', 'place', 'unranked', 'scored_at'], name='attempts_by_mode'),
         ),
         migrations.AddIndex(
             model_name='attempt',
