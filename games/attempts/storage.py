@@ -19,10 +19,13 @@ class Append(NamedTuple):
     best_ms: int
 
 
+# A socket that loaded its attempt during another's commit may not know of the best score.
 _ADVANCE = """
-    WITH sent (id, was, now, banked, best, best_ms) AS (VALUES {rows})
+    WITH sent (id, was, now, banked, new_best, new_best_ms) AS (VALUES {rows})
     UPDATE attempts_attempt
-    SET move_count = sent.now, banked = sent.banked, best = sent.best, best_ms = sent.best_ms
+    SET move_count = sent.now, banked = sent.banked,
+        best = CASE WHEN new_best > best THEN new_best ELSE best END,
+        best_ms = CASE WHEN new_best > best THEN new_best_ms ELSE best_ms END
     FROM sent
     WHERE attempts_attempt.id = sent.id AND move_count = sent.was
         AND state || '' = 'playing' AND paused_at IS NULL

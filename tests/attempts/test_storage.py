@@ -1,5 +1,6 @@
 import pytest
 
+from games.attempts.access import find_attempt
 from games.attempts.ending import end_attempt
 from games.attempts.log import entries, pack_entry
 from games.attempts.models import Attempt, LogPart, State
@@ -8,7 +9,9 @@ from games.attempts.storage import Append, read_log, store_appends
 from games.engine.moves import RESTART, UNDO, Move
 from games.engine.variants import VARIANTS
 from games.players.operations import create_guest
+from games.realtime.held_attempt import HeldAttempt
 from games.realtime.writer import _commit
+from tests.support.games import play, stock_pool
 
 
 @pytest.fixture
@@ -55,3 +58,16 @@ def test_one_bad_write_does_not_fail_its_batch(attempts):
     assert isinstance(failure, Exception)
     assert success is True
     assert [times_of(each) for each in attempts] == [[], [2]]
+
+
+def test_a_socket_that_loaded_during_a_commit_cannot_worsen_the_score(db, clock):
+    stock_pool()
+    attempt = start_solo(create_guest(None), VARIANTS["box-kite"])
+    row_read_too_early = find_attempt(attempt.pk)
+    play(attempt, 12, ms=5000)
+    held = HeldAttempt(row_read_too_early)
+    stored = held.n
+    held.play(stored + 1, "undo", clock.seconds + 60)
+    assert store_appends([held.moves_after(stored)]) == [True]
+    attempt.refresh_from_db()
+    assert (attempt.banked, attempt.best, attempt.best_ms) == (11, 12, 5000)
