@@ -1,5 +1,7 @@
 import io
 import json
+import subprocess
+import sys
 
 import pytest
 from django.core.management import call_command
@@ -71,3 +73,12 @@ def test_reading_stops_at_the_size_limit(verify, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(stream))
     assert "at most" in verify("-")[1][0]["reason"]
     assert stream.tell() == MAX_RECORD_BYTES + 1
+
+
+def test_a_reader_that_has_gone_ends_the_command_quietly(pytestconfig):
+    command = [sys.executable, pytestconfig.rootpath / "manage.py", "verify", "-"]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(command, **pipes) as process:
+        process.stdout.close()
+        process.stdin.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 1)

@@ -1,6 +1,4 @@
 import json
-import os
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable
 from typing import Any
@@ -52,10 +50,5 @@ class Command(base.Command):
     def _print(
         self, variant: Variant, seed: str, opening: Opening, moves: Iterable[Move] = ()
     ) -> None:
-        try:
-            self.stdout.write(json.dumps(write_record(variant, seed, opening, moves)))
-            self.stdout.flush()
-        except BrokenPipeError:
-            # The reader, such as `head`, has had enough. Python flushes once more as it exits.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(1)
+        self.stdout.write(json.dumps(write_record(variant, seed, opening, moves)))
+        self.stdout.flush()
