@@ -2,6 +2,7 @@ from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from games import clock
@@ -14,8 +15,10 @@ class PlayerManager(BaseUserManager["Player"]):
         return self.get(username=fold(username or ""))
 
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
-        player = Player(username=fold(username), is_staff=True, is_superuser=True)
-        player.set_name(username)
+        if len(username := fold(username)) not in range(1, 61):
+            raise ValidationError("A username has 1 to 60 characters.")
+        player = Player(username=username, is_staff=True, is_superuser=True)
+        player.set_name("Operator")  # Other players see the name, and must not learn the username.
         player.set_password(password)
         player.save()
         return player
