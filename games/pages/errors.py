@@ -1,9 +1,10 @@
-"""Pages for what went wrong. Each says why, and offers a way on."""
+"""Pages for what went wrong. Each says why, and offers a way on. Under /api/ they are JSON."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from games.api.root import refusal_response
 from games.errors import Forbidden, NotFound, Refusal
 
 _HEADINGS = {
@@ -21,6 +22,8 @@ _HEADINGS = {
 def refusal_page(
     request: HttpRequest, refusal: Refusal, heading: str = "", template: str = "error.html"
 ) -> HttpResponse:
+    if _wants_json(request):
+        return refusal_response(refusal)
     status = refusal.status
     context = {"status": status, "heading": heading or _HEADINGS[status], "message": str(refusal)}
     return render(request, template, context, status=status)
@@ -33,6 +36,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # An unknown host name ends here before any session is read, so this page asks for none.
     return _bare_page(
+        request,
         400,
         _HEADINGS[400],
         "The request was malformed, or used an address that this server does not answer to. "
@@ -51,13 +55,20 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     return _bare_page(
+        request,
         500,
         "We dropped the cards",
         "Something went wrong on the server. Your saved moves are safe. Try again in a moment.",
     )
 
 
-def _bare_page(status: int, heading: str, message: str) -> HttpResponse:
+def _bare_page(request: HttpRequest, status: int, heading: str, message: str) -> HttpResponse:
     """Rendered without the request, since finding its player needs a working database."""
+    if _wants_json(request):
+        return JsonResponse({"detail": message}, status=status)
     context = {"status": status, "heading": heading, "message": message}
     return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")

@@ -5,7 +5,6 @@ from django.contrib.auth.models import AnonymousUser
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
-from games.api.root import refusal_response
 from games.errors import DatabaseDown, Refusal
 from games.pages.errors import refusal_page
 
@@ -21,18 +20,12 @@ class RefusalPages:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if "\0" in request.path or any("\0" in value for value in request.GET.values()):
             # PostgreSQL cannot hold or compare such text.
-            return _answer(request, Refusal("An address cannot hold a NUL character."))
+            return refusal_page(request, Refusal("An address cannot hold a NUL character."))
         return self._view(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, InterfaceError | InternalError | OperationalError):
             logger.warning("A request found the database down: %s", " ".join(str(error).split()))
             request.user = AnonymousUser()  # Looking the player up would fail again.
-            return _answer(request, DatabaseDown())
-        return _answer(request, error) if isinstance(error, Refusal) else None
-
-
-def _answer(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return refusal_response(refusal)
-    return refusal_page(request, refusal)
+            return refusal_page(request, DatabaseDown())
+        return refusal_page(request, error) if isinstance(error, Refusal) else None

@@ -1,6 +1,8 @@
 import pytest
 from django.test import Client
 
+from games.api import guests
+
 pytestmark = pytest.mark.django_db
 
 
@@ -46,3 +48,15 @@ def test_a_missing_csrf_header_is_explained():
     assert (status, "X-CSRFToken" in detail) == (403, True)
     token = {"X-CSRFToken": client.cookies["csrftoken"].value}
     assert client.post("/api/v1/guests", {}, "application/json", headers=token).status_code == 200
+
+
+def test_a_crash_is_json_that_gives_nothing_away(monkeypatch):
+    monkeypatch.setattr(guests, "visitor", None)
+    status, detail = outcome(Client(raise_request_exception=False).get("/api/v1/me"))
+    assert (status, "Try again" in detail, "NoneType" in detail) == (500, True, False)
+
+
+def test_errors_from_outside_the_routers_are_json_too(client):
+    status, detail = outcome(client.get("/api/v1/me", headers={"Host": "cards.example"}))
+    assert (status, "SOLITAIRE_PUBLIC_URL" in detail) == (400, True)
+    assert outcome(client.get("/api/v2/me"))[0] == 404
