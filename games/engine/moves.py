@@ -50,6 +50,7 @@ def parse_move(variant: Variant, text: str) -> Move:
     return Move(variant.index_of[source], variant.index_of[target], cards)
 
 
+@lru_cache(maxsize=8192)
 def format_move(variant: Variant, move: Move) -> str:
     if move in _WRITTEN:
         return _WRITTEN[move]
