@@ -42,7 +42,8 @@ def store_appends(appends: Sequence[Append]) -> list[bool]:
         # Whole numbers only, which are quicker written out than bound one by one.
         f"({attempt:d},{after:d},{after + len(entries) // ENTRY_BYTES:d},"
         f"{banked:d},{best:d},{best_ms:d})"
-        for attempt, after, entries, banked, best, best_ms in first_of.values()
+        # By id, as a race locks them: in any other order PostgreSQL can deadlock.
+        for attempt, after, entries, banked, best, best_ms in sorted(first_of.values())
     )
     with connection.cursor() as cursor:
         # `state || ''` keeps the planner on the primary key and off the index of open attempts.
