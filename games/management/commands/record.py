@@ -3,9 +3,8 @@ from argparse import ArgumentParser
 from typing import Any
 
 from games.attempts.access import find_attempt, record_of
-from games.engine.records import write_record
-from games.errors import Refusal
 from games.management import base
+from games.races.postmortem import solution_record
 
 
 class Command(base.Command):
@@ -20,8 +19,4 @@ class Command(base.Command):
 
     def handle(self, *args: Any, attempt: int, solution: bool, **options: Any) -> None:
         found = find_attempt(attempt)
-        deal = found.deal
-        if solution and not deal.proven:
-            raise Refusal("That deal came from a chosen seed, so no winning line is stored.")
-        line = write_record(deal.variant, deal.seed, deal.opening, deal.solution)
-        self.stdout.write(json.dumps(line if solution else record_of(found)))
+        self.stdout.write(json.dumps(solution_record(found.deal) if solution else record_of(found)))
