@@ -28,6 +28,7 @@ export class Drag {
     this.#sprites = board.pile(run.from).sprites.slice(-run.count);
     hand.pickUp(run);
     board.mark("dragged", this.#sprites);
+    board.mark("bared", board.pile(run.from).sprites.slice(-run.count - 1, -run.count));
   }
 
   /** False once the cards were taken away, as by an undo or another tab. */
@@ -55,8 +56,7 @@ export class Drag {
     const target =
       dropped && this.#holding && (this.#landing() ?? this.#mostCovered(others, MEANT));
     for (const sprite of this.#sprites.splice(0)) sprite.release();
-    board.mark("dragged", []);
-    board.mark("landing", []);
+    for (const mark of ["dragged", "bared", "landing"]) board.mark(mark, []);
     if (target) this.#hand.putOn(target.name);
     else if (this.#holding) this.#hand.letGo();
     // Whatever became of the move, no card is left in the air.
