@@ -156,5 +156,5 @@ def _tune_process() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if unlimited else most_files, most_files))
     # The collector need not walk what start-up made, nor run often: both show in the worst acks.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(3000, 5, 5)  # Any higher, and closed connections pile up for many minutes.
     sys.setswitchinterval(0.001)

@@ -22,6 +22,8 @@ class Calm(logging.Filter):
         elif isinstance(error, SuspiciousOperation) and record.name.endswith("DisallowedHost"):
             advice = "A request named a host that is not in SOLITAIRE_PUBLIC_URL: %s"
             _reword(record, advice, str(error).split(" You may need")[0])
+        elif isinstance(error, SuspiciousOperation):
+            _reword(record, "A malformed request was refused: %s", type(error).__name__)
         elif getattr(record, "status_code", None) == 503:
             return False  # Whatever refused the request has said why.
         if record.levelno != logging.WARNING:

@@ -18,7 +18,6 @@ FRONTEND_DIR = (_PACKAGE.parent if _IN_CHECKOUT else _PACKAGE) / "frontend"
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
 ROOT_URLCONF = "solitaire_site.urls"
-ASGI_APPLICATION = "solitaire_site.asgi.application"
 USE_I18N = False
 TIME_ZONE = "UTC"
 

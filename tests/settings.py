@@ -20,6 +20,7 @@ if ON_POSTGRESQL:
     DATABASES["default"] = {
         "ENGINE": "django.db.backends.postgresql",
         "HOST": "127.0.0.1",
+        "PORT": "set by the fixture that starts it",
         "USER": "solitaire",
         "NAME": "postgres",
     }

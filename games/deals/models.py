@@ -19,6 +19,7 @@ class Deal(models.Model):
     line = models.BinaryField(default=b"")
     """A winning line that the engine has replayed; empty for a seed that a player chose."""
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
+    """The rules under which `line` and the attempts' logs are legal."""
     difficulty = models.CharField(max_length=6, blank=True)
     """Empty if ungraded."""
     bot_games = models.JSONField(null=True, blank=True)

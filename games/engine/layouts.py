@@ -14,27 +14,6 @@ Layout = tuple[str, ...]
 panels, each with rows of its own. A row after `~` shrinks its cards to the width of the others.
 """
 
-BOX_KITE_LAYOUTS: tuple[Layout, ...] = (
-    (". d1-4 . . u1-4 .", "t1-12"),
-    ("~ d1-4 . u1-4", "t1-6", "t7-12"),
-)
-DEUCES_AND_QUEENS_LAYOUTS: tuple[Layout, ...] = (
-    ("r1-3 | ~ u1-4 . d1-4", "| t1-4 . waste stock"),
-    ("~ u1-4 . d1-4", ". waste stock", "r1-3 . t1-4"),
-)
-ACES_AND_KINGS_LAYOUTS: tuple[Layout, ...] = (
-    ("r1-2 | u1-4 | stock", "| d1-4 | waste", "| t1-4"),
-    ("r1-2 | u1-4", "| d1-4", "| t1-4", "| . waste stock"),
-)
-DOUBLE_ACES_AND_KINGS_LAYOUTS: tuple[Layout, ...] = (
-    ("r1-4 | u1-8", "| d1-8", "| t1-8", "| . waste stock"),
-    ("u1-8", "d1-8", "t1-8", "r1-4 . waste stock"),
-)
-KLONDIKE_LAYOUTS: tuple[Layout, ...] = (
-    ("u1-4 . waste stock", "t1-7"),
-    ("u1-2 | t1-7 | . stock", "u3-4 | | waste"),
-)
-
 _RANGE = re.compile(r"([a-z]+)([0-9]+)-([0-9]+)")
 
 

@@ -2,11 +2,11 @@ import logging
 from collections.abc import Callable
 
 from django.contrib.auth.models import AnonymousUser
-from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from games.errors import DatabaseDown, Refusal
 from games.pages.errors import refusal_page
+from games.races.outages import OUTAGES
 
 logger = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ class RefusalPages:
         return self._view(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, InterfaceError | InternalError | OperationalError):
+        if isinstance(error, OUTAGES):
             logger.warning("A request found the database down: %s", " ".join(str(error).split()))
             request.user = AnonymousUser()  # Looking the player up would fail again.
             return refusal_page(request, DatabaseDown())

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from games.attempts.log import Timeline, timeline_of
 from games.attempts.models import Attempt, Mode, State, Unranked
 from games.deals.models import Deal
+from games.deals.pool import find_deal
 from games.engine.records import write_record
 from games.engine.shuffle import fingerprint
 from games.errors import Forbidden, NotFound
@@ -65,9 +66,7 @@ class PostMortem(BaseModel):
 
 
 def closed_deal(deal_id: int) -> Deal:
-    deal = Deal.objects.filter(pk=deal_id).first()
-    if deal is None:
-        raise NotFound(f"There is no deal {deal_id}.")
+    deal = find_deal(deal_id)
     if deal.secret:
         raise Forbidden(
             "This deal is still secret. It opens when its race or solo game ends, "

@@ -24,7 +24,10 @@ def settle_if_due(race: Race, seats: list[Seat], now: datetime) -> datetime | No
         if last_call < race.ends_at:
             race.ends_at = last_call
             race.save(update_fields=["ends_at"])
-            race.attempts.update(deadline=last_call)
+            # Locked in the order in which the writer of moves locks them, or the two deadlock.
+            in_order = race.attempts.select_for_update(no_key=True).order_by("pk")
+            locked = list(in_order.values_list("pk", flat=True))
+            Attempt.objects.filter(pk__in=locked).update(deadline=last_call)
 
     ends_at = race.ends_at
     waited_for = [seat for seat in seats if seat.player_id in playing]

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import orjson
@@ -18,7 +19,7 @@ from games.realtime.allowance import Allowance
 from games.realtime.database import at_the_door
 from games.realtime.door import identify, origin_is_ours
 from games.realtime.hub import Hub
-from games.realtime.messages import AttemptFrame, Frame, MoveFrame, parse_frame
+from games.realtime.messages import AttemptFrame, Frame, parse_frame
 from games.realtime.play import Play, SentMove
 from games.throttles import CONNECTIONS, network_of
 
@@ -70,6 +71,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 if not self.hub.sockets[key]:
                     del self.hub.sockets[key]
             self.depart()
+            self.play = None  # It points back here, so it would wait for the collector.
 
     def admit(self, player: Player) -> None:
         """Runs on a database thread: refuse the player, or load what `arrive` needs."""
@@ -94,7 +96,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.turn_away(error if isinstance(error, Refusal) else DatabaseDown())
         else:
             await self.accept()
-            self.enqueue(self._arrive_or_leave)
+            self.enqueue_vital(self.arrive)
 
     async def handle(self, frame: Frame) -> None:
         """Any frame but a move or a ping."""
@@ -131,6 +133,10 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._jobs.append(job)
         self._worker = self._worker or asyncio.create_task(self._work())
 
+    def enqueue_vital(self, job: Job) -> None:
+        """Work without which the player has no board. If it fails, they reconnect."""
+        self.enqueue(partial(self._do_or_leave, job))
+
     def _check_in(self) -> None:
         CONNECTIONS.spend(self.address)
         player = identify(self.scope)
@@ -149,9 +155,9 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._counted_under = tuple(limits)
         self.hub.sockets.update(self._counted_under)
 
-    async def _arrive_or_leave(self) -> None:
+    async def _do_or_leave(self, job: Job) -> None:
         try:
-            await self.arrive()
+            await job()
         except DatabaseError:
             await self.turn_away(DatabaseDown())
 
@@ -162,20 +168,24 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         try:
             frame = parse_frame(text)
         except Refusal as refusal:
-            error = {"type": "error", "reason": str(refusal)}
-            self.enqueue(lambda: self.say(error))
+            self.enqueue(partial(self._answer, refusal))
             return
         if frame.type == "move":
             self.enqueue(SentMove(frame, clock.seconds()))
         elif frame.type == "ping" and self._allowance.debt_seconds() == 0:
             # Not queued: behind moves that wait for the database it would seem lost.
-            self.charge(1)
-            await self._pong()
+            await self._answer(frame)
         else:
-            self.enqueue(self._pong if frame.type == "ping" else lambda: self.handle(frame))
+            self.enqueue(partial(self._answer, frame))
 
-    async def _pong(self) -> None:
-        await self.say({"type": "pong", "now": round(clock.seconds() * 1000)})
+    async def _answer(self, frame: Frame | Refusal) -> None:
+        self.charge(1)
+        if isinstance(frame, Refusal):
+            raise frame
+        if frame.type == "ping":
+            await self.say({"type": "pong", "now": round(clock.seconds() * 1000)})
+        else:
+            await self.handle(frame)
 
     async def _work(self) -> None:
         while self._jobs:
@@ -185,7 +195,6 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await asyncio.sleep(debt)
                 continue
             job = self._jobs.popleft()
-            self.charge(1)
             try:
                 await (self._make_moves(job) if isinstance(job, SentMove) else job())
             except Refusal as refusal:
@@ -200,7 +209,8 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._worker = None
 
     async def _make_moves(self, first: SentMove) -> None:
-        frame: MoveFrame = first.frame
+        frame = first.frame
+        self.charge(1)
         if self.play is None or self.play.attempt_id != frame.attempt:
             reason = f"Attempt {frame.attempt} is not yours to play here."
             await self.say({"type": "reject", "n": frame.n, "reason": reason})

@@ -63,7 +63,7 @@ class RoomSocket(PlayerSocket):
                 self._stop_watching()
             await self.say_text(frame)
             if self.player_id in snapshot.attempts or self.play:
-                self.enqueue(self._follow_race)
+                self.enqueue_vital(self._follow_race)
 
     async def handle(self, frame: messages.Frame) -> None:
         room, player = self.room_id, self.player_id

@@ -9,13 +9,18 @@ from contextlib import ExitStack
 from threading import Lock
 
 from django.db import OperationalError
-from django.db.backends.sqlite3 import base
+from django.db.backends.sqlite3 import base, features
 
 _NEXT_IN_LINE = Lock()
 _WRITING = Lock()
 
 
+class _Features(features.DatabaseFeatures):
+    minimum_database_version = (3, 35)  # Moves are stored with RETURNING.
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    features_class = _Features
     goes_first = False
     """Waits only for the transaction under way. The writer of moves sets it."""
     _turn: ExitStack | None = None

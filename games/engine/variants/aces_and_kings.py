@@ -1,4 +1,3 @@
-from games.engine.layouts import ACES_AND_KINGS_LAYOUTS
 from games.engine.piles import ANY_RANK, DOWN, STOCK, UP, WASTE, Build, Piles
 from games.engine.variant import Variant
 from games.engine.weights import Weights
@@ -17,7 +16,10 @@ ACES_AND_KINGS = Variant(
         WASTE,
     ),
     race_minutes=15,
-    layouts=ACES_AND_KINGS_LAYOUTS,
+    layouts=(
+        ("r1-2 | u1-4 | stock", "| d1-4 | waste", "| t1-4"),
+        ("r1-2 | u1-4", "| d1-4", "| t1-4", "| . waste stock"),
+    ),
     weights=Weights(
         reserve=10,
         stock=30,

@@ -1,4 +1,3 @@
-from games.engine.layouts import BOX_KITE_LAYOUTS
 from games.engine.piles import DOWN, EITHER_WAY, UP, Build, Piles
 from games.engine.variant import Variant
 from games.engine.weights import Weights
@@ -14,7 +13,10 @@ BOX_KITE = Variant(
         Piles("d", "foundation", 4, bases=("KC", "KD", "KH", "KS"), builds=Build(DOWN, "same")),
         Piles("t", "tableau", 12, dealt=8, face_up="top", builds=Build(EITHER_WAY, wraps=True)),
     ),
-    layouts=BOX_KITE_LAYOUTS,
+    layouts=(
+        (". d1-4 . . u1-4 .", "t1-12"),
+        ("~ d1-4 . u1-4", "t1-6", "t7-12"),
+    ),
     weights=Weights(
         bottom=-5,
         keeper=-21,

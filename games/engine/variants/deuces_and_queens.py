@@ -1,4 +1,3 @@
-from games.engine.layouts import DEUCES_AND_QUEENS_LAYOUTS
 from games.engine.piles import DOWN, EITHER_WAY, STOCK, UP, WASTE, Build, Piles
 from games.engine.variant import Variant
 from games.engine.weights import Weights
@@ -17,7 +16,10 @@ DEUCES_AND_QUEENS = Variant(
         STOCK,
         WASTE,
     ),
-    layouts=DEUCES_AND_QUEENS_LAYOUTS,
+    layouts=(
+        ("r1-3 | ~ u1-4 . d1-4", "| t1-4 . waste stock"),
+        ("~ u1-4 . d1-4", ". waste stock", "r1-3 . t1-4"),
+    ),
     weights=Weights(
         reserve=18,
         stock=61,

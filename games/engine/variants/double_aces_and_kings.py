@@ -1,4 +1,3 @@
-from games.engine.layouts import DOUBLE_ACES_AND_KINGS_LAYOUTS
 from games.engine.piles import ANY_RANK, DOWN, STOCK, UP, WASTE, Build, Piles
 from games.engine.variant import Variant
 from games.engine.weights import Weights
@@ -17,7 +16,10 @@ DOUBLE_ACES_AND_KINGS = Variant(
         WASTE,
     ),
     race_minutes=30,
-    layouts=DOUBLE_ACES_AND_KINGS_LAYOUTS,
+    layouts=(
+        ("r1-4 | u1-8", "| d1-8", "| t1-8", "| . waste stock"),
+        ("u1-8", "d1-8", "t1-8", "r1-4 . waste stock"),
+    ),
     weights=Weights(
         reserve=10,
         stock=44,

@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-from games.engine.layouts import KLONDIKE_LAYOUTS
 from games.engine.piles import DOWN, STOCK, UP, WASTE, Build, Piles
 from games.engine.variant import Variant
 from games.engine.weights import Weights
@@ -27,7 +26,10 @@ KLONDIKE = Variant(
     ),
     redeals=True,
     race_minutes=10,
-    layouts=KLONDIKE_LAYOUTS,
+    layouts=(
+        ("u1-4 . waste stock", "t1-7"),
+        ("u1-2 | t1-7 | . stock", "u3-4 | | waste"),
+    ),
     weights=Weights(
         stock=25,
         waste=26,
