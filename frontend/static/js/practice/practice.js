@@ -57,7 +57,10 @@ export function mountPractice(root, dealt, steps) {
     find("h1", HTMLElement, root).focus();
   }
 
-  const followAddress = () => location.hash === `#${root.id}` && begin();
+  function followAddress() {
+    if (document.body.classList.toggle("practising", location.hash === `#${root.id}`)) begin();
+  }
+
   window.addEventListener("hashchange", followAddress);
   slot(root, "again").addEventListener("click", begin);
   slot(root, "show").addEventListener("click", () => lesson.step && onMove(lesson.step.move));

@@ -12,6 +12,7 @@ export function showView(name) {
   // A dialog left open in a hidden section would block the whole page.
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   document.body.classList.toggle("full-screen", name === "countdown" || name === "race");
+  document.documentElement.classList.toggle("in-lobby", name === "lobby");
   find("h1", HTMLElement, view).focus({ preventScroll: true });
   window.scrollTo(0, 0);
 }

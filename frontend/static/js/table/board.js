@@ -25,8 +25,8 @@ import { pileLabel } from "./words.js";
 
 /** Below this width a card shows one large pip. */
 const SMALL_CARD = 68;
-/** Cards of a squared pile that are drawn, so that none is missed while others glide onto it. */
-const DRAWN_DEPTH = 5;
+/** Of a squared pile, however many cards glide onto it at once. */
+const MOST_DRAWN = 5;
 const UNSEEN_SIZE = 400;
 
 export class Board {
@@ -35,6 +35,8 @@ export class Board {
   element = build(`<div class="board" role="group" aria-label="Card table"></div>`);
   /** @type {string | null} */
   #spread = null;
+  /** @type {Map<string, {element: HTMLElement}[]>} */
+  #marked = new Map();
   #height = 0;
   #rules;
   #resizes = new ResizeObserver(() => this.#arrange());
@@ -90,7 +92,9 @@ export class Board {
     const animate = !preferences.reducedMotion;
     const changed = [...this.piles.values()].filter(
       ({ name, sprites, element }) =>
-        !element.ariaLabel || sprites.map(({ face }) => face).join() !== view[name].join(),
+        !element.ariaLabel ||
+        sprites.length !== view[name].length ||
+        sprites.some(({ face }, depth) => face !== view[name][depth]),
     );
     const loose = changed.flatMap(({ name, sprites }) =>
       sprites.splice(staying(sprites, view[name])),
@@ -131,7 +135,8 @@ export class Board {
 
   /** Puts a class on these elements of the board and on no others. @param {string} mark @param {{element: HTMLElement}[]} marked */
   mark(mark, marked) {
-    for (const element of this.element.querySelectorAll(`.${mark}`)) element.classList.remove(mark);
+    for (const { element } of this.#marked.get(mark) ?? []) element.classList.remove(mark);
+    this.#marked.set(mark, [...marked]);
     for (const { element } of marked) element.classList.add(mark);
   }
 
@@ -170,12 +175,20 @@ export class Board {
       height: `${height}px`,
     });
     element.style.setProperty("--squeeze", squeeze.toFixed(2));
+    element.classList.toggle("vacant", !sprites.length);
     element.classList.toggle("squeezed", squeeze < 1);
     element.classList.toggle("spread-out", spread);
     element.classList.toggle("complete", sprites.length === this.#rules.piles[name].capacity);
     find(element, ".pile-tag").dataset.count = faceDown ? String(faceDown) : "";
+    // A squared pile draws the cards on their way to it, those in view, and one for a drag to bare.
+    const landed = sprites.findLastIndex(
+      ({ flying }, index) => !flying && (!animate || index < stayed),
+    );
+    const firstDrawn = place.fans
+      ? 0
+      : Math.max(landed - place.across, sprites.length - MOST_DRAWN);
     for (const [index, sprite] of sprites.entries()) {
-      const buried = !place.fans && index < sprites.length - DRAWN_DEPTH;
+      const buried = index < firstDrawn;
       sprite.element.classList.toggle("buried", buried);
       const how = index < stayed ? "slide" : "fly";
       sprite.moveTo({ ...place, y }, offsets[index], animate && !buried ? how : "jump");

@@ -18,6 +18,11 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** Keeps work that the cards do not need out of the frame that shows them. @param {() => void} work */
+export function afterPaint(work) {
+  requestAnimationFrame(() => setTimeout(work));
+}
+
 const ICONS = {
   undo: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
   restart: "M4 4v5h5M4.5 9A8.2 8.2 0 1 1 4 14",

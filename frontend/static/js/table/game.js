@@ -14,6 +14,7 @@ import { messageOf } from "../ui/forms.js";
 import { Adviser } from "./adviser.js";
 import { celebrate } from "./celebration.js";
 import { Clock } from "./clock.js";
+import { afterPaint } from "./dom.js";
 import { preferences } from "./preferences.js";
 import { sound } from "./sounds.js";
 import { Table } from "./table.js";
@@ -47,7 +48,7 @@ export class Game {
 
   /**
    * @param {Surface} surface @param {Rules} rules @param {BoardFrame} board
-   * @param {(frame: object) => void} send @param {() => void} onShown Called when the board changes.
+   * @param {(frame: object) => void} send @param {() => void} onShown Called once a change is painted.
    */
   constructor(surface, rules, board, send, onShown) {
     this.rules = rules;
@@ -158,15 +159,18 @@ export class Game {
     const open = state === "playing" || state === "paused";
     if (!this.#finishing) this.#table.show(position, playing);
     this.banked = bankedIn(position);
-    if (surface.element.dataset.state !== state) surface.element.dataset.state = state;
-    surface.write({ "banked b": String(this.banked), "banked small": `/${this.rules.cards}` });
+    Object.assign(surface.element.dataset, {
+      state,
+      moves: attempt.moves,
+      unsaved: attempt.unsaved,
+    });
     for (const action of ["undo", "restart"])
       surface.offer(action, board.undo, playing && position.standing.length > 0);
     surface.offer("resign", true, open && !cleared);
     surface.offer("hint", this.assisted, playing);
     surface.offer("pause", this.assisted, open && !cleared);
     this.#adviser.consider(playing ? position : null);
-    this.#onShown();
+    afterPaint(this.#onShown);
     if (cleared && !this.#finishing && !this.#celebrated) {
       this.#celebrated = true;
       surface.announce("Cleared! Every card is banked.");

@@ -66,8 +66,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
       .filter(Boolean)
       .join(" · ");
     surface.write({ "clock b": clockTime(clock.ms), "clock small": timeLeft, link });
-    surface.element.dataset.unsaved = String(attempt.unsaved);
-    surface.element.dataset.moves = String(attempt.moves);
+    surface.write({ "banked b": String(banked), "banked small": `/${rules.cards}` });
     rivals.setMine(banked, rules.cards);
     if (ghosts.length)
       rivals.setRivals(ghosts.map((ghost) => ghostAt(ghost, clock.ms, rules.cards)));
@@ -98,6 +97,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     trouble = "";
     surface.write({ "title b": game.rules.name, "title small": labelOf(board) });
     game.receiveBoard(board);
+    tick();
   }
 
   /** @param {EndedFrame} ended */

@@ -127,6 +127,8 @@ export function attachPointer(board, hand) {
   element.addEventListener("pointercancel", up);
   element.addEventListener("pointerleave", (event) => press || hover(event));
   element.addEventListener("contextmenu", (event) => board.pileAt(event) && event.preventDefault());
+  // A finger's tap is played by now, so the browser need not act it out again as a mouse.
+  element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   // Screen readers and voice control press a pile by a click, which some send without a pointer.
   element.addEventListener("click", (event) => {
     const pile = board.pileAt(event);

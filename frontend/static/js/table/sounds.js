@@ -1,5 +1,6 @@
 /** Short sounds, synthesised so that there is nothing to download. */
 
+import { afterPaint } from "./dom.js";
 import { preferences } from "./preferences.js";
 
 /** @typedef {[hertz: number, delay: number, seconds: number, volume: number]} Note */
@@ -32,8 +33,7 @@ let audio;
 /** @param {"move" | "bank" | "refusal" | "win"} name */
 export function sound(name) {
   // Starting the audio device is slow, so the card is painted first.
-  if (preferences.sounds)
-    requestAnimationFrame(() => setTimeout(() => SOUNDS[name].forEach(strike)));
+  if (preferences.sounds) afterPaint(() => SOUNDS[name].forEach(strike));
 }
 
 /** @param {Note} note */

@@ -7,6 +7,8 @@ import { preferences } from "./preferences.js";
 const GLIDE = { duration: 160, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
 const FLIP = { duration: 130, easing: "ease-out" };
 const SHAKE = { duration: 280 };
+/** A card that the server names sooner than this shows no spinner. */
+const OVERDUE_MS = 200;
 
 /** Later flights pass over earlier ones. */
 let altitude = 10;
@@ -21,9 +23,14 @@ export class Sprite {
   /** @type {Animation | null} */
   #flight = null;
   #transform = "";
+  #overdueTimer = 0;
 
   constructor() {
     this.element.className = "card";
+  }
+
+  get flying() {
+    return this.#flight !== null;
   }
 
   /** @param {string} face @param {boolean} animate */
@@ -38,6 +45,10 @@ export class Sprite {
     if (isShown(face)) element.dataset.card = face;
     else delete element.dataset.card;
     element.classList.toggle("waiting", face === WAITING);
+    element.classList.remove("overdue");
+    clearTimeout(this.#overdueTimer);
+    if (face === WAITING)
+      this.#overdueTimer = setTimeout(() => element.classList.add("overdue"), OVERDUE_MS);
     this.face = face;
   }
 

@@ -1,6 +1,6 @@
 /** Everything around the board: clock, count, rivals, buttons and messages. */
 
-import { build, find, icon, setText } from "./dom.js";
+import { afterPaint, build, find, icon, setText } from "./dom.js";
 
 const MESSAGE_MS = 2600;
 const SPOKEN_LINES = 8;
@@ -46,6 +46,8 @@ export class Surface {
   /** The clock, the count and the place, to be read out on request. */
   summary = "";
   #messageTimer = 0;
+  /** @type {Map<string, {shown: boolean, enabled: boolean}>} */
+  #offered = new Map();
 
   /** @param {HTMLElement} parent */
   constructor(parent) {
@@ -67,9 +69,12 @@ export class Surface {
    * @param {string} action @param {boolean} shown @param {boolean} [enabled]
    */
   offer(action, shown, enabled = true) {
+    const before = this.#offered.get(action);
+    if (before?.shown === shown && before.enabled === enabled) return;
+    this.#offered.set(action, { shown, enabled });
     for (const button of this.element.querySelectorAll(`[data-action="${action}"]`)) {
       button.toggleAttribute("hidden", !shown);
-      if (button.ariaDisabled !== String(!enabled)) button.ariaDisabled = String(!enabled);
+      button.ariaDisabled = String(!enabled);
     }
   }
 
@@ -82,9 +87,11 @@ export class Surface {
 
   /** For screen readers alone. @param {string} text */
   announce(text) {
-    const log = this.part("speech");
-    log.appendChild(document.createElement("p")).textContent = text;
-    if (log.children.length > SPOKEN_LINES) log.firstElementChild?.remove();
+    afterPaint(() => {
+      const log = this.part("speech");
+      log.appendChild(document.createElement("p")).textContent = text;
+      if (log.children.length > SPOKEN_LINES) log.firstElementChild?.remove();
+    });
   }
 
   /** Shows a few words for a moment, and announces them. @param {string} text Empty to clear. */
