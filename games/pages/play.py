@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from games.attempts.access import own_attempt
 from games.attempts.models import Attempt, Mode
+from games.attempts.starting import unfinished_solo
 from games.engine.shuffle import clean_seed
 from games.engine.variant import Variant
 from games.engine.variants import find_variant
@@ -20,7 +21,10 @@ from games.players.models import Player
 @never_cache
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     seed = request.GET.get("seed")
-    return _table(request, find_variant(slug), seed=None if seed is None else clean_seed(seed))
+    variant, seed = find_variant(slug), None if seed is None else clean_seed(seed)
+    # Naming the game to resume saves the page a round trip while its clock runs.
+    own = unfinished_solo(request.user, variant, seed) if isinstance(request.user, Player) else None
+    return _table(request, variant, seed=seed, own=own)
 
 
 @require_safe

@@ -16,14 +16,14 @@ _IMPORT = re.compile(r'^import\s[^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 
 @register.simple_tag
-def preload_modules(entry: str) -> SafeString:
-    links = ((static(module),) for module in _modules_of(entry))
-    return format_html_join("\n", '<link rel="modulepreload" href="{}">', links)
+def preload_modules(*entries: str, priority: str = "auto") -> SafeString:
+    links = ((static(module), priority) for module in _modules_of(*entries))
+    return format_html_join("\n", '<link rel="modulepreload" href="{}" fetchpriority="{}">', links)
 
 
 @cache
-def _modules_of(entry: str) -> list[str]:
-    modules = [entry]
+def _modules_of(*entries: str) -> list[str]:
+    modules = list(entries)
     for module in modules:
         source = (settings.FRONTEND_DIR / "static" / module).read_text(encoding="utf-8")
         for relative in _IMPORT.findall(source):

@@ -3,23 +3,21 @@
 /** @import { BoardFrame } from "../net/attempt.js" */
 /** @import { EndedFrame } from "../table/game.js" */
 
-import { ApiError, api, ensurePlayer } from "../net/api.js";
+import { ApiError, api } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { sleep } from "../net/sleep.js";
 import { recall, remember } from "../net/storage.js";
-import { loadRules } from "../rules/load.js";
 import { closeOnRequest } from "../table/dialogs.js";
 import { mountPlay } from "../table/play.js";
 import { clockTime } from "../table/words.js";
-import { byId, fill, find, pageData, reveal, slot } from "../ui/dom.js";
+import { byId, fill, find, reveal, slot } from "../ui/dom.js";
 import { messageOf, onSubmit } from "../ui/forms.js";
+import { page, signedIn } from "./play-prelude.js";
 
 const SHUFFLE_AGAIN_MS = 500;
 const CELEBRATION_MS = 1500;
 const POOL_IS_DRY = 503;
 
-/** @type {{variant: string, cards: number, seed: string | null, attempt: number | null, daily: boolean, signedIn: boolean, baseUrl: string}} */
-const page = pageData("game");
 const newDeal = find("#new-deal", HTMLDialogElement);
 const result = find("#result", HTMLDialogElement);
 const about = byId("about");
@@ -84,9 +82,7 @@ function showResult({ state, best, time_ms, unranked_because, deal: id }, moves)
 }
 
 async function sitDown() {
-  // Fetched beside the deal. The table asks again if this fails.
-  loadRules(page.variant).catch(() => {});
-  if (!page.signedIn) await ensurePlayer();
+  await signedIn;
   const attempt = page.attempt ?? (await startSolo({ seed: page.seed, resume: true }));
   const connection = new Connection(`/ws/attempts/${attempt}`);
   about.hidden = false;

@@ -17,8 +17,6 @@ const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 const COLOURS = { CS: "black", DH: "red" };
 const MOST_CARDS_READ = 13;
 
-const either = new Intl.ListFormat("en-GB", { type: "disjunction" });
-
 /** @param {string} rank */
 const rankName = (rank) => RANKS[rank] ?? rank;
 
@@ -46,7 +44,7 @@ function describeCards(cards) {
   const ranks = [...new Set(cards.map(([rank]) => rankName(rank)))];
   if (ranks.length === 13) return "any card";
   const suits = [...new Set(cards.map((card) => card[1]))].join("");
-  const words = [COLOURS[suits], either.format(ranks), SUITS[suits] && `of ${SUITS[suits]}`]
+  const words = [COLOURS[suits], ranks.join(" or "), SUITS[suits] && `of ${SUITS[suits]}`]
     .filter(Boolean)
     .join(" ");
   return `${/^[A8]/.test(words) ? "an" : "a"} ${words}`;

@@ -1,0 +1,12 @@
+/** What the table page asks for while its other scripts load. Not the deal, whose clock would be running. */
+
+import { ensurePlayer } from "../net/api.js";
+import { loadRules } from "../rules/load.js";
+import { pageData } from "../ui/dom.js";
+
+/** @type {{variant: string, cards: number, seed: string | null, attempt: number | null, daily: boolean, signedIn: boolean, baseUrl: string}} */
+export const page = pageData("game");
+export const signedIn = page.signedIn || ensurePlayer();
+
+// The page reports a failure to sign in, and the table asks for its rules again.
+Promise.allSettled([signedIn, loadRules(page.variant)]);
