@@ -155,4 +155,9 @@ class Hub:
         if seats := list(self._seats_to_mark):
             await in_database(mark_seen, seats)
             self._seats_to_mark.difference_update(seats)
-        await in_database(fire_deadlines)
+        await in_database(self._fire_deadlines)
+
+    def _fire_deadlines(self) -> None:
+        # After a long wait for the database, the seats must be marked again first.
+        if clock.seconds() - self._heartbeat_at < 2 * HEARTBEAT_SECONDS:
+            fire_deadlines()
