@@ -1,5 +1,6 @@
 PYTHON ?= python3
-HOST = 127.0.0.1
+# Some shells and compilers put a name in HOST, so only an address is taken from the environment.
+HOST := $(or $(shell echo "$$HOST" | grep -Ex '[0-9.]+|[0-9a-f]*:[0-9a-f:]*'),127.0.0.1)
 PORT ?= 8000
 BIN = .venv/bin
 
