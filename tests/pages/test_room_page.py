@@ -41,6 +41,7 @@ def test_a_room_that_cannot_be_entered_says_why_and_offers_a_new_one(
     assert page.status_code == status
     assert words in page.text
     assert "Make a new room" in page.text
+    assert ('action="/join"' in page.text) == (status == 404)
 
 
 def test_on_loopback_the_lobby_says_how_to_let_friends_in(client, room):
