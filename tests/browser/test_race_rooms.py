@@ -178,3 +178,23 @@ def test_whoever_arrives_during_a_race_watches_and_is_seated_for_the_next(site, 
     socket.resign()
     expect(bo.cell("Bo", "detail")).to_have_text("sat out")
     expect(bo.heading).to_have_text("Nobody banked a card")
+
+
+def test_a_phone_sees_who_came_and_what_is_next_without_scrolling(site, visitor):
+    ann = visitor(phone=True).make("Ann")
+    expect(ann.page.get_by_role("button", name="Copy")).to_be_in_viewport()
+    bo = visitor(phone=True).join(ann.link, "Bo")
+    expect(ann.row("Bo")).to_be_in_viewport()
+    practice = bo.page.get_by_role("link", name="half-minute practice")
+    expect(practice).to_be_in_viewport()
+
+    ann.page.locator("#settings").get_by_label("Game").select_option("deuces-and-queens")
+    expect(bo.page.locator(".toast")).to_have_text("The next game is Deuces and Queens.")
+    expect(practice).to_have_attribute("href", "/rules/deuces-and-queens#practice")
+
+    # A race that starts calls its players back from the practice.
+    with bo.page.context.expect_page() as opened:
+        practice.tap()
+    expect(opened.value.locator("[data-slot=count]")).to_contain_text("1 of")
+    with opened.value.expect_event("close"):
+        ann.press("Start now")

@@ -77,4 +77,6 @@ function offerWayBackToRoom(root) {
   slot(root, "solo").classList.remove("primary", "large");
   // The room opened this tab and is still open behind it. If the tab may not close, the link leads there.
   link.addEventListener("click", () => window.close());
+  // The race's clock will not wait for the lesson.
+  new BroadcastChannel(new URL(document.referrer).pathname).onmessage = () => link.click();
 }

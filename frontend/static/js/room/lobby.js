@@ -44,8 +44,10 @@ export function mountLobby(visit) {
       ready: Boolean(me?.seated),
       leave: Boolean(me?.seated),
       sit: !me?.seated,
-      start: room.host === myId && seated.length > 1,
+      start: room.host === myId && seated.length > 1 && !room.dealing,
     });
+    slot(lobby, "waiting").classList.toggle("dealing", room.dealing);
+    lobby.toggleAttribute("data-alone", seated.filter((player) => !player.bot).length === 1);
     byId("players-heading").textContent = room.race ? "Results" : counted(seated.length, "player");
   }
 
@@ -86,6 +88,8 @@ export function mountLobby(visit) {
           rules.getAttribute("data-rules-of") !== room.settings.variant,
         );
       }
+      slot(lobby, "practice").setAttribute("href", `/rules/${room.settings.variant}#practice`);
+      reveal(lobby, { newcomer: !room.public && room.settings.variant !== room.race?.variant });
       showReadiness(room);
       showRoster(room);
       showSettings(room);

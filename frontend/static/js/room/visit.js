@@ -43,6 +43,7 @@ export function enterRoom(code, myId) {
   };
   const showReaction = mountReactions(visit);
   const leadNews = leadWatcher(myId);
+  const practiceTabs = new BroadcastChannel(location.pathname);
 
   /** @type {Room | null} */
   let room = null;
@@ -89,6 +90,12 @@ export function enterRoom(code, myId) {
   connection.on("room", (/** @type {Room} */ next) => {
     if (room) {
       announce(roomNews(room, next, myId));
+      // Whoever is ready stays so, and may have scrolled past the heading.
+      if (next.settings.variant !== room.settings.variant && next.host !== myId) {
+        toast(`The next game is ${variantName(next.settings.variant)}.`);
+      }
+      const starting = next.phase === "countdown" && room.phase !== "countdown";
+      if (starting && playerIn(next, myId)?.seated) practiceTabs.postMessage("starting");
       const [was, is] = [room, next].map((each) => playerIn(each, myId)?.state);
       if (was === "playing" && is === "cleared") celebrate();
     }
