@@ -3,6 +3,7 @@
 /** @import { Player, Room, Visit } from "./state.js" */
 import { formatClock } from "../ui/clock.js";
 import { byId, fill, find, reveal, slot, syncRows } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
 import { showBadges } from "./badges.js";
 import { racers } from "./state.js";
 
@@ -44,5 +45,5 @@ function resultOf({ state, place, best, time_ms: ms }) {
   if (state === null) return { result: "", detail: "sat out" };
   if (place === null) return { result: "", detail: "no cards" };
   if (state === "cleared") return { result: formatClock(ms), detail: "cleared" };
-  return { result: `${best} cards`, detail: `at ${formatClock(ms)}` };
+  return { result: counted(best, "card"), detail: `at ${formatClock(ms)}` };
 }

@@ -69,7 +69,9 @@ function headings(room, me) {
   if (me?.state === "cleared")
     return { heading: "Cleared!", subheading: ownResultLine(room, me.id) };
   if (me?.state) {
-    const subheading = `Your score of ${me.best} stands. The results come when the race ends.`;
+    // Cards that were dealt to the foundations are no score, and they have no time.
+    const score = me.time_ms ? `Your score of ${me.best} stands. ` : "";
+    const subheading = `${score}The results come when the race ends.`;
     return { heading: "Your race is over", subheading };
   }
   const subheading = me?.seated ? "You have a seat for the next one." : "You are watching.";
