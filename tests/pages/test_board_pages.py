@@ -115,3 +115,16 @@ def test_profiles_of_bots_and_of_banned_and_deleted_players_say_so(client):
     assert "novice bot" in client.get(f"/players/{bot_named('Wren Bot', 'novice').pk}").text
     assert "is banned" in client.get(f"/players/{banned.pk}").text
     assert client.get(f"/players/{deleted.pk}").status_code == 410
+
+
+@pytest.mark.parametrize(("by", "way_in"), [("wins", "Play"), ("rating", "Race a friend")])
+def test_a_board_invites_a_visitor_to_the_kind_of_game_that_it_counts(client, clock, by, way_in):
+    ann, bo = guests("Ann", "Bo")
+    race(clock, {ann: 100, bo: 110})
+    assert f"{way_in} to join them" in client.get(f"/leaderboards/box-kite?by={by}").text
+
+
+def test_the_header_keeps_the_game_and_leads_back_after_signing_in(client):
+    page = client.get("/leaderboards/klondike?by=time").text
+    assert 'href="/daily?variant=klondike"' in page
+    assert 'href="/account/sign-in?next=/leaderboards/klondike%3Fby%3Dtime"' in page
