@@ -5,22 +5,27 @@ import math
 import shutil
 import statistics
 import time
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
-from bench.servers import our_server, storage
+from bench.servers import Server, our_server, stock_pool, storage
 from games.engine.variants import VARIANTS
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.table_driver import TableDriver, split_move
 from tests.browser.table_games import Solo
+from tests.support.programs import wait_until
+
+Point = tuple[float, float]
 
 SLOWDOWN = 4
 ROUND_TRIP_MS = 100
-BETWEEN_MOVES_MS = 200
+BETWEEN_TAPS_MS = 100
 DRAG_SECONDS = 3
+IDLE_CPU_SECONDS = 0.05
 LEAST_REPORTED_MS = 16
 """Chromium times an input up to the frame that shows it, in steps of 8 ms from this."""
 
@@ -31,8 +36,27 @@ _TIME_INPUTS = """(least) => {
             if (id) slowInputs[id] = Math.max(slowInputs[id] ?? 0, duration);
         }
     }).observe({type: "event", durationThreshold: least});
+    // An urgent task posted as a frame begins runs once the main thread has finished with it.
+    window.mainThread = [];
+    let pressedAt;
+    addEventListener("pointerdown", (event) => { pressedAt = event.timeStamp; }, true);
+    addEventListener("pointerup", () => {
+        const began = pressedAt;
+        const note = () => mainThread.push(performance.now() - began);
+        requestAnimationFrame(() => scheduler.postTask(note, {priority: "user-blocking"}));
+    }, true);
     return performance.interactionCount;
 }"""
+_TIME_CARDS = """window.cardsShown = new Promise((resolve) => {
+    new MutationObserver((_, observer) => {
+        if (!document.querySelector("[data-card]")) return;
+        observer.disconnect();
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+    }).observe(document, {childList: true, subtree: true});
+})"""
+_LONE_BOX = """<meta name="viewport" content="width=device-width">
+<div style="width: 100px; height: 140px; background: red; touch-action: none"
+    onpointerup="this.style.background = this.style.background === 'red' ? 'blue' : 'red'">"""
 _TIME_FRAMES = """() => {
     window.frameTimes = [];
     const note = (time) => frameTimes.push(time) && requestAnimationFrame(note);
@@ -57,12 +81,11 @@ def cold_load(browser: Browser, url: str) -> str:
     devtools.send("Network.enable")
     unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
     devtools.send("Network.emulateNetworkConditions", {"latency": ROUND_TRIP_MS, **unlimited})
+    page.add_init_script(_TIME_CARDS)
     seconds = []
     for visit in range(2):
-        began = time.perf_counter()
         page.goto(f"{url}/play/box-kite", wait_until="commit")
-        page.wait_for_selector("[data-card]")
-        seconds.append(time.perf_counter() - began)
+        seconds.append(page.evaluate("cardsShown") / 1000)
         if visit == 0:
             weight = f"{sum(sizes) / 1000:.0f} KB in {len(sizes)} requests"
     page.context.close()
@@ -73,22 +96,27 @@ def cold_load(browser: Browser, url: str) -> str:
     )
 
 
-def input_to_paint(table: Any, moves: list[str], phone: bool) -> list[float]:
-    """Each tap or click of a winning line: on the card, then on its pile."""
-    page = table.page
+def time_taps(page: Page, phone: bool, turns: Iterable[list[Point]]) -> str:
+    """Cells for the inputs' number, their time to paint, and the main thread's share of it."""
     tap = page.touchscreen.tap if phone else page.mouse.click
     before = page.evaluate(_TIME_INPUTS, LEAST_REPORTED_MS)
-    made = table.moves_made()
-    for move in moves:
-        source, target, count = split_move(move)
-        draws = "stock" in (source, target)
-        for point in table.aim("stock", "stock")[:1] if draws else table.aim(source, target, count):
+    for points in turns:
+        # Aiming lays the page out and lands its cards, which is no part of the next tap's work.
+        page.wait_for_timeout(BETWEEN_TAPS_MS)
+        for point in points:
             tap(*point)
-            page.wait_for_timeout(BETWEEN_MOVES_MS / 2)
-    assert table.moves_made() == made + len(moves)
+            page.wait_for_timeout(BETWEEN_TAPS_MS)
     inputs = page.evaluate("performance.interactionCount") - before
     slow: list[float] = page.evaluate("Object.values(slowInputs)")
-    return slow + [LEAST_REPORTED_MS] * (inputs - len(slow))
+    paints = slow + [LEAST_REPORTED_MS] * (inputs - len(slow))
+    return f"{inputs} | {_spread(paints)} | {_spread(page.evaluate('mainThread'))}"
+
+
+def aim(table: Any, move: str) -> list[Point]:
+    """The taps of a move: on the card, then on its pile."""
+    source, target, count = split_move(move)
+    draws = "stock" in (source, target)
+    return list(table.aim("stock", "stock")[:1] if draws else table.aim(source, target, count))
 
 
 def drag_frames(table: Any, phone: bool) -> list[float]:
@@ -109,7 +137,18 @@ def drag_frames(table: Any, phone: bool) -> list[float]:
     return [later - earlier for earlier, later in pairwise(times)]
 
 
-def measure_play(browser: Browser, site: Any, slug: str, phone: bool, moves: int) -> str:
+def measure_floor(browser: Browser, phone: bool, moves: int) -> str:
+    """What this machine takes over a page that does next to nothing."""
+    page = browser.new_page(**_options(phone))
+    page.set_content(_LONE_BOX)
+    slow_down(page)
+    taps = time_taps(page, phone, [[(50, 50), (50, 50)]] * moves)
+    page.context.close()
+    return f"| one box, no table | {_screen(phone)} | {taps} | | |"
+
+
+def measure_play(browser: Browser, server: Server, slug: str, phone: bool, moves: int) -> str:
+    site = server.site
     game: Any = Solo(site, slug)
     line = game.line
     middle = len(line) // 3
@@ -120,13 +159,39 @@ def measure_play(browser: Browser, site: Any, slug: str, phone: bool, moves: int
     page.goto(f"{site.url}/attempts/{game.attempt}")
     table: Any = TableDriver(page).wait()
     table.toggle_preference("One tap plays")
+    wait_for_the_deal_worker(server)
     slow_down(page)
-    paints = input_to_paint(table, line[middle : middle + moves], phone)
+    timed = line[middle : middle + moves]
+    taps = time_taps(page, phone, (aim(table, move) for move in timed))
+    assert table.moves_made() == middle + len(timed)
     gaps = drag_frames(table, phone)
     page.context.close()
-    figures = (statistics.median(paints), _p95(paints), 1000 / statistics.mean(gaps), _p95(gaps))
-    screen = "phone" if phone else "desktop"
-    return f"| {slug} | {screen} | {len(paints)} | {' | '.join(f'{n:.0f}' for n in figures)} |"
+    drag = f"{1000 / statistics.mean(gaps):.0f} | {_p95(gaps):.0f}"
+    return f"| {slug} | {_screen(phone)} | {taps} | {drag} |"
+
+
+def wait_for_the_deal_worker(server: Server) -> None:
+    """It would take a core from the browser, which a player's device does not share with it."""
+
+    def cpu_seconds() -> float:
+        return sum(
+            float(child.cpu_times().user) for child in server.process.children(recursive=True)
+        )
+
+    def idle() -> bool:
+        before = cpu_seconds()
+        time.sleep(2)
+        return cpu_seconds() - before < IDLE_CPU_SECONDS
+
+    wait_until(idle, "the deal worker to fill its pools", seconds=600)
+
+
+def _screen(phone: bool) -> str:
+    return "phone" if phone else "desktop"
+
+
+def _spread(values: list[float]) -> str:
+    return f"{statistics.median(values):.0f} | {_p95(values):.0f}"
 
 
 def _options(phone: bool) -> dict[str, Any]:
@@ -144,15 +209,22 @@ def main() -> None:
     parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=slugs)
     options = parser.parse_args()
     with storage("sqlite") as env, our_server(env) as server, sync_playwright() as playwright:
-        for slug in {"box-kite", *options.variants}:
+        stock_pool(server, races=4)
+        for slug in options.variants:
             server.site.guest().post("/solo", variant=slug)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        wait_for_the_deal_worker(server)
         print(cold_load(browser, server.url), end="\n\n")
-        print("| Variant | Screen | Inputs | To paint, median ms | p95 | Drag fps | p95 frame ms |")
-        print("|---|---|---|---|---|---|---|")
+        print(
+            "| Variant | Screen | Inputs | To paint, median ms | p95 | Main thread, median ms | p95"
+            " | Drag fps | p95 frame ms |"
+        )
+        print("|---" * 9 + "|")
+        for phone in (True, False):
+            print(measure_floor(browser, phone, options.moves), flush=True)
         for slug in options.variants:
             for phone in (True, False):
-                print(measure_play(browser, server.site, slug, phone, options.moves), flush=True)
+                print(measure_play(browser, server, slug, phone, options.moves), flush=True)
 
 
 if __name__ == "__main__":
