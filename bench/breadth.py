@@ -1,5 +1,6 @@
 """Every page, endpoint, socket message and command, on a usual site and one ten times its size."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -38,23 +39,18 @@ def _median_ms(action: Callable[[], object], repeats: int = _REPEATS) -> float:
 
 def _time_site(database: str, results: int, racers: int) -> Timings:
     with storage(database) as env:
-        with our_server(env) as server:
-            site = server.site
         seeding = [sys.executable, "-m", "bench.boards_site", "seed", str(results)]
-        subprocess.run(seeding, env=site.env, cwd=ROOT, check=True)
-        stock_pool(server, 20)
-        timings = {"`serve` again, until it answers": _median_ms(site.start, 1)}
-        try:
+        settings = {"DJANGO_SETTINGS_MODULE": "solitaire_site.settings"}
+        subprocess.run(seeding, env=os.environ | env | settings, cwd=ROOT, check=True)
+        began = time.perf_counter()
+        with our_server(env) as server:
+            timings = {"`serve`, when all is prepared": 1000 * (time.perf_counter() - began)}
+            stock_pool(server, 20)
+            site = server.site
             guests = [site.guest(f"Racer {number}") for number in range(racers)]
             race_timings, ids = _time_a_race(site, guests)
-            return (
-                timings
-                | race_timings
-                | _time_http(site, guests[0], ids)
-                | _time_commands(site, ids)
-            )
-        finally:
-            site.stop()
+            timings |= race_timings | _time_http(site, guests[0], ids)
+            return timings | _time_commands(site, ids)
 
 
 def _time_a_race(site: Any, guests: list[Any]) -> tuple[Timings, dict[str, Any]]:

@@ -3,12 +3,7 @@
 import os
 import sys
 
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, load_command_class
-from django.db import OperationalError, ProgrammingError
-
-from solitaire_site import environment
-
+# Each branch imports only what it needs, so that the small commands start quickly.
 _WITHOUT_A_SITE = ("deal", "verify")
 
 _USAGE = """\
@@ -33,6 +28,8 @@ def main() -> None:
     if command in ("-h", "--help"):
         print(_USAGE.format(program=os.path.basename(sys.argv[0])), end="")  # noqa: PTH119
     elif command in _WITHOUT_A_SITE:
+        from django.core.management import load_command_class
+
         load_command_class("games", command).run_from_argv(sys.argv)
     else:
         _run_with_site()
@@ -40,6 +37,11 @@ def main() -> None:
 
 def _run_with_site() -> None:
     from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from django.core.management import execute_from_command_line
+    from django.db import OperationalError, ProgrammingError
+
+    from solitaire_site import environment
 
     try:
         settings.DATABASES  # noqa: B018 (reading any setting loads and checks them all)

@@ -1,8 +1,9 @@
 """Working the boards out again from the attempts."""
 
+import time
 from collections.abc import Callable, Iterable
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from games.attempts.models import Attempt
 from games.leaderboards.counting import count_dailies, count_totals, results_among
@@ -50,6 +51,8 @@ def rebuild_all(progress: Callable[[Batches], Iterable[list[int]]] = iter) -> No
     starts = range(0, len(people), _PLAYERS_AT_ONCE)
     for batch in progress([people[start : start + _PLAYERS_AT_ONCE] for start in starts]):
         rebuild_players(batch)
+        if connection.vendor == "sqlite" and batch[-1] != people[-1]:
+            time.sleep(0.1)  # A server's moves look for the lock this often, and keep no queue.
 
 
 @transaction.atomic
