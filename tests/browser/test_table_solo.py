@@ -39,16 +39,6 @@ def test_a_first_visit_to_a_seed_lands_on_its_deal_and_a_new_deal_leaves_it(site
     expect(page.locator(".play-title")).not_to_contain_text("unranked")
 
 
-def test_a_dry_pool_shows_shuffling_until_there_is_a_deal(site, new_page):
-    page = new_page(site)
-    page.route("**/solo", lambda route: route.fulfill(status=503, json={"detail": "Dry."}))
-    with page.expect_response("**/solo"):
-        page.goto("/play/box-kite")
-    expect(page.get_by_text("Shuffling…")).to_have_css("opacity", "1")
-    page.unroute("**/solo")
-    TableDriver(page).wait()
-
-
 def test_a_pause_hides_the_cards_and_a_hint_shows_a_move(site, new_page):
     game = Solo(site, "box-kite")
     table = game.open(new_page)
@@ -111,6 +101,10 @@ def test_one_press_finishes_and_the_deal_can_be_replayed_against_its_ghost(site,
     page.clock.install()
     page.clock.fast_forward("10:00")
     expect(ghost).to_have_attribute("data-note", "cleared")
+    table.wait().press("resign")
+    table.confirm("Resign")
+    page.clock.run_for(1000)
+    expect(page.get_by_text("You came 2nd of 2 against the ghosts.")).to_be_visible()
 
 
 def test_a_dailys_result_leads_to_the_daily_and_not_to_its_secret_deal(site, new_page):

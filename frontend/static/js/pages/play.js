@@ -12,6 +12,7 @@ import { mountPlay } from "../table/play.js";
 import { clockTime } from "../table/words.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
 import { messageOf, onSubmit } from "../ui/forms.js";
+import { ordinal } from "../ui/words.js";
 import { page, signedIn } from "./play-prelude.js";
 
 const SHUFFLE_AGAIN_MS = 500;
@@ -22,6 +23,8 @@ const newDeal = find("#new-deal", HTMLDialogElement);
 const result = find("#result", HTMLDialogElement);
 const about = byId("about");
 let deal = 0;
+/** @type {{best: number, time_ms: number}[]} */
+let ghosts = [];
 
 /** Asks until the pool has a proven deal. @param {object} wanted @returns {Promise<number>} */
 async function startSolo(wanted) {
@@ -61,12 +64,15 @@ function describeGame({ mode, state, seed, proven, unranked_because }) {
 /** @param {EndedFrame} ended @param {number} moves */
 function showResult({ state, best, time_ms, unranked_because, deal: id }, moves) {
   deal = id;
+  const ahead = ghosts.filter((ghost) => (ghost.best - best || time_ms - ghost.time_ms) > 0);
+  reveal(result, { against: ghosts.length > 0 });
   fill(result, {
     headline: { cleared: "Cleared!", resigned: "You resigned", timed_out: "Time is up" }[state],
     banked: `${best}/${page.cards}`,
     timed: state === "cleared" ? "Time" : "Reached at",
     time: clockTime(time_ms),
     moves,
+    against: `You came ${ordinal(ahead.length + 1)} of ${ghosts.length + 1} against the ghosts.`,
     ranking: unranked_because ? `Unranked. ${unranked_because}` : "This result is ranked.",
   });
   reveal(newDeal, { resigns: false });
@@ -91,6 +97,9 @@ async function sitDown() {
     onNewDeal: page.daily ? undefined : () => newDeal.showModal(),
   });
   result.querySelector("[data-deal]")?.setAttribute("data-deal", `?replay=${attempt}`);
+  connection.on("ghosts", (frame) => {
+    ghosts = frame.ghosts;
+  });
   connection.on("board", describeGame);
   connection.on("error", ({ reason }) => table.say(reason));
   connection.on("refused", ({ reason }) => showProblem(reason));

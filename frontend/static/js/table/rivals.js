@@ -104,7 +104,7 @@ export class RivalsStrip {
           ),
         );
       const note = STATES[state ?? ""] ?? (connected ? "" : "offline");
-      setText(find(chip, "bdi"), label);
+      setText(find(chip, "bdi"), bot ? label.replace(/ Bot$/, "") : label);
       setText(find(chip, "small"), bot ? "bot" : "");
       setText(find(chip, "b"), String(banked));
       setText(find(chip, "span"), ` banked ${note}`);
