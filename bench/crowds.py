@@ -44,8 +44,9 @@ async def rushes(database: str) -> None:
             server.follow_restart()
             for racer in crowd.racers:
                 await _reconnect(racer)
-            returns = [_reconnect(player) for player in players]
-            await _report(f"{_RUSH} reconnect at once after a restart", returns, crowd)
+            # Not in one instant, as the load generator would then stall its own racers.
+            returns = [_reconnect(each, number / _RUSH) for number, each in enumerate(players)]
+            await _report(f"{_RUSH} reconnect within a second, after a restart", returns, crowd)
 
 
 async def _start_daily(player: Racer, delay: float) -> float:
@@ -57,7 +58,8 @@ async def _start_daily(player: Racer, delay: float) -> float:
     return time.perf_counter() - began
 
 
-async def _reconnect(player: Racer) -> float:
+async def _reconnect(player: Racer, delay: float = 0) -> float:
+    await asyncio.sleep(delay)
     began = time.perf_counter()
     await player.connect(player.path)
     await player.until_heard("board")

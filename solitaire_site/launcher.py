@@ -106,6 +106,14 @@ class SiteServer(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         self._ports.append(port)
         port.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        accept = port.doRead
+
+        def accept_a_few() -> Any:
+            # Twisted would take hundreds at once, and every move would wait for their handshakes.
+            port.numberAccepts = 2
+            return accept()
+
+        port.doRead = accept_a_few
         self.ws_factory.protocol = _LimitedSocket
         self.ws_factory.setProtocolOptions(failByDrop=False)  # Close with a code that says why.
         build_channel = self.http_factory.buildProtocol

@@ -1,6 +1,6 @@
 """Starting the daily."""
 
-from datetime import date
+from datetime import date, datetime
 
 from django.db import IntegrityError, transaction
 
@@ -19,19 +19,21 @@ from games.players.operations import lock_player
 def start_daily(player: Player, variant: Variant) -> Attempt:
     """The player's one attempt at today's deal. Its clock starts now, unless it already has."""
 
-    @transaction.atomic
-    def start() -> Attempt:
-        lock_player(player)
+    def today() -> tuple[datetime, Deal]:
         now = clock.now()
-        deal = _deal_of(variant, now.date())
-        # Merging two players can leave one with two attempts: the earlier is the ranked one.
-        attempt = deal.attempts.filter(player=player).order_by("started_at", "pk").first()
-        if attempt is None:
-            attempt = new_attempt(player, deal, Mode.DAILY, started_at=now, deadline=deal.closes_at)
-            attempt.save()
-        return attempt
+        return now, _deal_of(variant, now.date())
 
-    return waiting_for_deals(variant, start)
+    # Found first, as on SQLite every move waits behind the transaction.
+    now, deal = waiting_for_deals(variant, today)
+    with transaction.atomic():
+        lock_player(player)
+        # Merging two players can leave one with two attempts: the earlier is the ranked one.
+        theirs = Attempt.objects.filter(deal=deal, player=player).order_by("started_at", "pk")
+        if earlier := list(theirs.values_list("pk", flat=True)):
+            return Attempt.objects.get(pk=earlier[0])
+        attempt = new_attempt(player, deal, Mode.DAILY, started_at=now, deadline=deal.closes_at)
+        attempt.save()
+        return attempt
 
 
 def _deal_of(variant: Variant, day: date) -> Deal:

@@ -1,6 +1,6 @@
 import secrets
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.dispatch import Signal
 
 from games.errors import Forbidden
@@ -47,4 +47,5 @@ def check_not_banned(player: Player) -> None:
 
 def lock_player(player: Player) -> None:
     """Make one player's simultaneous requests take turns, until the transaction ends."""
-    Player.objects.select_for_update(no_key=True).values("pk").get(pk=player.pk)
+    if connection.features.has_select_for_update:  # On SQLite all transactions take turns.
+        Player.objects.select_for_update(no_key=True).values("pk").get(pk=player.pk)
