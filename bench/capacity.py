@@ -12,7 +12,7 @@ from bench.traffic import RACE_SIZE, Crowd, Load
 
 ACK_LIMIT_MS = 100
 _STEP = 1.2
-_SECONDS_A_STEP = 6
+_SECONDS_A_STEP = 5
 _MOST_RACERS = 4000
 
 Curve = list[Load]
@@ -20,14 +20,14 @@ Curve = list[Load]
 
 async def compare(database: str) -> dict[str, Curve]:
     curves = {}
-    for name, first_racers in (("baseline", 60), ("echo", 500)):
+    for name, first_racers in (("baseline", 72), ("echo", 720)):
         print(f"\n{name}, {database}")
         with storage(database) as env, textbook_server(env) as server:
             curves[name] = await _ramp(server, first_racers, textbook_path=name)
     print(f"\nours, {database}")
     with storage(database) as env, our_server(env) as server:
         stock_pool(server, _MOST_RACERS // RACE_SIZE)
-        curves["ours"] = await _ramp(server, 500)
+        curves["ours"] = await _ramp(server, 720)
 
     ours, baseline, echo = (_fullest(curves[name]) for name in ("ours", "baseline", "echo"))
     if ours and baseline and echo:

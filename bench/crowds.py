@@ -69,11 +69,12 @@ async def _reconnect(player: Racer, delay: float = 0) -> float:
 async def _report(what: str, arrivals: Sequence[Awaitable[float]], crowd: Crowd) -> None:
     began = time.perf_counter()
     rush = asyncio.gather(*arrivals, return_exceptions=True)
+    ended: list[float] = []
+    rush.add_done_callback(lambda _: ended.append(time.perf_counter()))
     load = await crowd.play(120, until=rush)
-    took = time.perf_counter() - began
     waits = [each for each in await rush if isinstance(each, float)]
     print(
-        f"{what}: all playing within {took:.0f} s; wait for the board p50 "
+        f"{what}: all playing within {ended[0] - began:.1f} s; wait for the board p50 "
         f"{percentile_ms(waits, 0.5):.0f} ms, p99 {percentile_ms(waits, 0.99):.0f} ms; "
         f"errors {len(arrivals) - len(waits)}. Races meanwhile:\n{load}"
     )

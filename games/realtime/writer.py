@@ -11,8 +11,8 @@ from games.races.outages import note_outage
 
 _LARGEST_BATCH = 400
 _BUSY_BATCH = 4
-_WAIT_PER_APPEND = 0.0005
-_LONGEST_WAIT = 0.015
+_GAP_PER_APPEND = 0.0005
+_LONGEST_GAP = 0.02
 
 
 class MoveWriter:
@@ -32,6 +32,7 @@ class MoveWriter:
         loop = asyncio.get_running_loop()
         while batch := self._waiting[:_LARGEST_BATCH]:
             del self._waiting[:_LARGEST_BATCH]
+            began = loop.time()
             results = await loop.run_in_executor(self._thread, _commit, [each for each, _ in batch])
             for (_, outcome), result in zip(batch, results, strict=True):
                 if outcome.cancelled():
@@ -42,7 +43,8 @@ class MoveWriter:
                     outcome.set_result(result)
             # A commit costs more than the moves in it, so a busy server lets them gather.
             if _BUSY_BATCH <= len(batch) < _LARGEST_BATCH:
-                await asyncio.sleep(min(len(batch) * _WAIT_PER_APPEND, _LONGEST_WAIT))
+                gap = min(len(batch) * _GAP_PER_APPEND, _LONGEST_GAP)
+                await asyncio.sleep(began + gap - loop.time())
         self._writing = None
 
 
