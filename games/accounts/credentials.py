@@ -16,8 +16,10 @@ from games.throttles import Throttle
 from games.typed_text import fold
 
 PASSWORDS_BY_ADDRESS = Throttle("passwords from this address", "180 per minute")
-WRONG_PASSWORDS = Throttle("wrong passwords for this username", "10 per 10 minutes")
-# Counted apart, so that someone guessing at a password does not also block its recovery.
+# A guesser is stopped at their own address long before the owner is locked out everywhere.
+WRONG_PASSWORDS = Throttle("wrong passwords for this username from here", "10 per 10 minutes")
+WRONG_PASSWORDS_ANYWHERE = Throttle("wrong passwords for this username", "100 per 10 minutes")
+# A code cannot be guessed, so nobody at another address may use up its owner's tries.
 WRONG_RECOVERY_CODES = Throttle("wrong recovery codes for this username", "10 per 10 minutes")
 
 USERNAME_LENGTHS = range(2, 61)
@@ -65,10 +67,12 @@ def add_credentials(player: Player, username: str, password: str, address: str) 
 def check_password(username: str, password: str, address: str) -> Player:
     """The account that they open."""
     PASSWORDS_BY_ADDRESS.spend(address)
-    WRONG_PASSWORDS.check(fold(username))
+    WRONG_PASSWORDS.check((fold(username), address))
+    WRONG_PASSWORDS_ANYWHERE.check(fold(username))
     account = authenticate(username=username, password=password)
     if not isinstance(account, Player):
-        WRONG_PASSWORDS.spend(fold(username))
+        WRONG_PASSWORDS.spend((fold(username), address))
+        WRONG_PASSWORDS_ANYWHERE.spend(fold(username))
         raise Refusal("That is not the password for that username.")
     return account
 
@@ -89,12 +93,12 @@ def replace_recovery_code(account: Player) -> str:
 def check_recovery_code(username: str, code: str, address: str) -> Player:
     """The account that they open. The code is not used up until `use_recovery_code`."""
     PASSWORDS_BY_ADDRESS.spend(address)
-    WRONG_RECOVERY_CODES.check(fold(username))
+    WRONG_RECOVERY_CODES.check((fold(username), address))
     account = Player.objects.filter(
         username=fold(username), recovery_code_hash=_hash(code), is_active=True
     ).first()
     if account is None:
-        WRONG_RECOVERY_CODES.spend(fold(username))
+        WRONG_RECOVERY_CODES.spend((fold(username), address))
         raise Refusal("That is not the recovery code for that username. Each code works once.")
     return account
 

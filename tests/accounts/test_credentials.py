@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.accounts import credentials
-from games.errors import Conflict
+from games.errors import Conflict, Refusal
 from games.players.models import Player
 from games.players.operations import create_guest
 from tests.accounts.helpers import (
@@ -178,21 +178,32 @@ def test_a_new_recovery_code_needs_the_password_and_replaces_the_old():
     assert [recover(device_of(), code).status_code for code in (ann.code, new)] == [400, 200]
 
 
-def test_guessing_at_one_username_is_throttled_from_any_address_but_not_its_recovery():
-    ann = account_named("Ann")
+def test_guessing_at_a_password_locks_out_the_guesser_but_not_the_owner():
+    account_named("Ann")
     account_named("Bob")
-    for number, typed in enumerate(["ann", "ANN "] * 5):
-        assert sign_in(device_of(address=f"192.0.2.{number}"), typed, "wrong").status_code == 400
-    refused = sign_in(device_of(), "ann")
+    stranger = device_of(address="192.0.2.9")
+    answers = [sign_in(stranger, typed, "wrong").status_code for typed in ["ann", "ANN "] * 55]
+    assert answers == [400] * 10 + [429] * 100
+    refused = sign_in(stranger, "ann")
     assert (refused.status_code, "Too many wrong passwords" in refused.text) == (429, True)
-    assert sign_in(device_of(), "bob").status_code == 302
+    assert sign_in(device_of(), "ann").status_code == 302
+    assert sign_in(stranger, "bob").status_code == 302
+
+
+def test_guessing_from_many_addresses_is_bounded_too_but_leaves_recovery_open():
+    ann = account_named("Ann")
+    for number in range(100):
+        with pytest.raises(Refusal, match="not the password"):
+            credentials.check_password("ann", "wrong", f"192.0.2.{number}")
+    assert sign_in(device_of(), "ann").status_code == 429
     assert recover(device_of(), ann.code).status_code == 200
 
 
-def test_guessing_at_a_recovery_code_is_throttled():
-    ann = account_named("Ann")
-    assert {recover(device_of(), "AAAAA").status_code for _ in range(10)} == {400}
-    assert recover(device_of(), ann.code).status_code == 429
+def test_guessing_at_a_recovery_code_locks_out_only_the_guesser():
+    ann, stranger = account_named("Ann"), device_of(address="192.0.2.9")
+    assert {recover(stranger, "AAAAA").status_code for _ in range(10)} == {400}
+    assert recover(stranger, ann.code).status_code == 429
+    assert recover(device_of(), ann.code).status_code == 200
 
 
 def test_an_address_has_three_tries_a_minute_for_each_of_sixty_people():
