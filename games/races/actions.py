@@ -10,7 +10,7 @@ from games.errors import Conflict, Forbidden, NotFound
 from games.races.bots import seat_bot
 from games.races.changes import changing
 from games.races.models import Room, SeatStatus
-from games.races.options import RoomOptions
+from games.races.options import RoomOptions, terms_of
 from games.races.seating import check_has_space, vacate_seat
 from games.solver.bots import Strength
 
@@ -33,7 +33,11 @@ def start_now(room_id: int, player_id: int) -> None:
 
 def change_options(room_id: int, player_id: int, options: RoomOptions) -> None:
     with _hosting(room_id, player_id) as room:
+        agreed = terms_of(room)
         options.apply_to(room)
+        if terms_of(room) != agreed:
+            room.seats.filter(player__bot="").exclude(player=player_id).update(ready=False)
+            room.start_requested = False
 
 
 def add_bot(room_id: int, player_id: int, strength: Strength) -> None:

@@ -14,7 +14,7 @@ LONGEST_RACE_MINUTES = 60
 
 
 class RoomOptions(BaseModel):
-    """Whatever is left out stays as it is."""
+    """Whatever is left out stays as it is, but a default time limit follows the variant."""
 
     variant: str | None = None
     difficulty: Annotated[WantedDifficulty, BeforeValidator(any_case)] | None = None
@@ -27,8 +27,15 @@ class RoomOptions(BaseModel):
         if self.minutes is not None and not 1 <= self.minutes <= LONGEST_RACE_MINUTES:
             raise Refusal(f"minutes: A race's time limit is from 1 to {LONGEST_RACE_MINUTES}.")
         if self.variant is not None and (variant := find_variant(self.variant)).slug != room.slug:
-            room.slug, room.minutes = variant.slug, variant.race_minutes
+            if not room.slug or room.minutes == room.variant.race_minutes:
+                room.minutes = variant.race_minutes
+            room.slug = variant.slug
             want(variant)
         chosen = self.model_dump(include=set(RoomOptions.model_fields), exclude_none=True)
         for option in chosen.keys() - {"variant"}:
             setattr(room, option, chosen[option])
+
+
+def terms_of(room: Room) -> tuple[object, ...]:
+    """What a player agrees to by being ready."""
+    return room.slug, room.difficulty, room.minutes, room.undo, room.open_boards

@@ -111,11 +111,40 @@ def test_the_hosts_options_reach_the_next_race_only(people, clock):
     shown = described(room)
     assert shown["race"]["ends_at"] - shown["race"]["starts_at"] == 5 * 60_000
     assert [(each.allows_undo, each.ranked) for each in attempts] == [(False, True)] * 2
-    assert (shown["settings"]["variant"], shown["settings"]["minutes"]) == ("deuces-and-queens", 20)
+    assert (shown["settings"]["variant"], shown["settings"]["minutes"]) == ("deuces-and-queens", 5)
     for attempt in attempts:
         resign(attempt)
     room.refresh_from_db()
     assert [each.unranked for each in begin_race(room, clock)] == ["open_boards"] * 2
+
+
+@pytest.mark.parametrize(
+    ("change", "still_ready"),
+    [
+        ({"variant": "klondike"}, False),
+        ({"difficulty": "hard"}, False),
+        ({"minutes": 3}, False),
+        ({"undo": False}, False),
+        ({"open_boards": True}, False),
+        ({"locked": True}, True),
+        ({"variant": "Box Kite", "undo": True}, True),
+    ],
+)
+def test_being_ready_for_one_race_is_not_being_ready_for_another(people, change, still_ready):
+    room = open_room(*people[:2])
+    get_ready(room, *people[:2])
+    actions.start_now(room.pk, people[0].pk)  # The pool is dry, so the start is still to come.
+    actions.change_options(room.pk, people[0].pk, RoomOptions(**change))
+    shown = described(room)
+    assert [each["ready"] for each in shown["players"].values()] == [True, still_ready]
+    assert shown["dealing"] == still_ready
+
+
+@pytest.mark.parametrize(("chosen", "minutes"), [(None, 10), (7, 7)])
+def test_only_a_default_time_limit_follows_the_game(people, chosen, minutes):
+    room = open_room(people[0], minutes=chosen)
+    actions.change_options(room.pk, people[0].pk, RoomOptions(variant="klondike"))
+    assert described(room)["settings"]["minutes"] == minutes
 
 
 def test_only_the_host_starts_and_only_once(people, clock):

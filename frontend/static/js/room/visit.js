@@ -17,6 +17,7 @@ import { mountStands } from "./stands.js";
 import { playerIn, racers, variantName } from "./state.js";
 import { showView } from "./views.js";
 import { mountWatching } from "./watching.js";
+import { changeLine } from "./wording.js";
 
 const TICK_MS = 200;
 const CELEBRATION_MS = 2500;
@@ -43,7 +44,6 @@ export function enterRoom(code, myId) {
   };
   const showReaction = mountReactions(visit);
   const leadNews = leadWatcher(myId);
-  const practiceTabs = new BroadcastChannel(location.pathname);
 
   /** @type {Room | null} */
   let room = null;
@@ -90,12 +90,9 @@ export function enterRoom(code, myId) {
   connection.on("room", (/** @type {Room} */ next) => {
     if (room) {
       announce(roomNews(room, next, myId));
-      // Whoever is ready stays so, and may have scrolled past the heading.
-      if (next.settings.variant !== room.settings.variant && next.host !== myId) {
-        toast(`The next game is ${variantName(next.settings.variant)}.`);
-      }
-      const starting = next.phase === "countdown" && room.phase !== "countdown";
-      if (starting && playerIn(next, myId)?.seated) practiceTabs.postMessage("starting");
+      // The heading says so too, but may be scrolled out of sight. A racer is not disturbed.
+      const change = changeLine(room, next, myId);
+      if (change && next.host !== myId && viewFor(next) !== "race") toast(change);
       const [was, is] = [room, next].map((each) => playerIn(each, myId)?.state);
       if (was === "playing" && is === "cleared") celebrate();
     }

@@ -3,7 +3,7 @@
 /** @import { Race, Room } from "./state.js" */
 import { formatClock } from "../ui/clock.js";
 import { counted, isolated, listed, ordinal } from "../ui/words.js";
-import { playerIn, racers } from "./state.js";
+import { playerIn, racers, variantName } from "./state.js";
 
 /** @type {Record<string, string>} */
 const DEALS = { easy: "Easy deals", medium: "Medium deals", hard: "Hard deals", any: "Any deal" };
@@ -19,6 +19,28 @@ export function settingsLine({ settings }) {
   ]
     .filter(Boolean)
     .join(" · ");
+}
+
+/**
+ * What the host has just changed about the next race, if anything.
+ * @param {Room} before
+ * @param {Room} room
+ * @param {number} myId
+ */
+export function changeLine(before, room, myId) {
+  const [was, is] = [before, room].map(({ settings }) => [
+    `The next game is ${variantName(settings.variant)}.`,
+    `The host chose ${DEALS[settings.difficulty].toLowerCase()}.`,
+    `The time limit is ${counted(settings.minutes, "minute")}.`,
+    settings.undo ? "Undo is allowed." : "There is no undo.",
+    settings.open_boards
+      ? "The boards are open, so the race is unranked."
+      : "The boards are private.",
+  ]);
+  const changes = is.filter((line) => !was.includes(line));
+  if (changes.length && playerIn(before, myId)?.ready)
+    changes.push("Press again when you are ready.");
+  return changes.join(" ");
 }
 
 /** @param {Race} race */
