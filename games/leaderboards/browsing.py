@@ -12,7 +12,13 @@ from games.errors import SignInNeeded
 from games.leaderboards.counting import skill_in
 from games.leaderboards.ladders import Ladder, ShortLadder, StoredLadder, player_in, ranks_on
 from games.leaderboards.models import Total
-from games.leaderboards.name_search import MOST_MATCHES, best_of_few, best_on_board, keys_of_few
+from games.leaderboards.name_search import (
+    MOST_MATCHES,
+    best_of_few,
+    best_on_board,
+    keys_of_few,
+    tagged,
+)
 from games.leaderboards.paging import Paged, PageWanted
 from games.leaderboards.people import Person, people
 from games.leaderboards.periods import Period, totals_board
@@ -31,7 +37,9 @@ class BoardWanted(PageWanted):
         "everyone", description="`rivals` is you and the people you have raced."
     )
     q: str = Field(
-        "", max_length=200, description=f"Part of a name: lists the best {MOST_MATCHES} matches."
+        "",
+        max_length=200,
+        description=f"Part of a name, or `#` and an id: lists the best {MOST_MATCHES} matches.",
     )
 
 
@@ -67,16 +75,15 @@ def leaderboard(variant: Variant, wanted: BoardWanted, viewer: Player | None) ->
     own_keys: list[int] = [key] if (key := getattr(own, column, None)) is not None else []
 
     ladder: Ladder
-    listed: Ladder
     if wanted.among == "rivals":
-        rivals = totals.filter(player__in=_rivals_of(viewer))
-        ladder = listed = ShortLadder({*keys_of_few(rivals, column), *own_keys})
-        if searched:
-            listed = ShortLadder(best_of_few(rivals, column, searched))
+        among, best = totals.filter(player__in=_rivals_of(viewer)), best_of_few
+        ladder = ShortLadder({*keys_of_few(among, column), *own_keys})
     else:
-        ladder = listed = StoredLadder(board, Total, column)
-        if searched:
-            listed = ShortLadder(best_on_board(totals, column, searched))
+        among, best = totals, best_on_board
+        ladder = StoredLadder(board, Total, column)
+    listed = ladder
+    if searched:
+        listed = ShortLadder({*best(among, column, searched), *tagged(among, column, searched)})
 
     keys = listed.keys_at(wanted.start, wanted.size)
     ranks = {player_in(key): rank for key, rank in ranks_on(ladder, keys + own_keys).items()}

@@ -1,5 +1,6 @@
 """Finding players on a board by any part of their name."""
 
+import re
 from collections.abc import Collection
 
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -13,6 +14,7 @@ MOST_MATCHES = 50
 COMMON = 1500
 """A text found in this many names is met sooner by reading the board from the top."""
 _ENDING_BYTES = 16
+_TAGGED = re.compile("(.*?) ?#([0-9]{1,9})")
 
 
 def index_names(player_ids: Collection[int]) -> None:
@@ -42,6 +44,12 @@ def best_on_board(totals: QuerySet[Total], column: str, folded: str) -> list[int
 def best_of_few(totals: QuerySet[Total], column: str, folded: str) -> list[int]:
     matches = _named(totals, column, folded) if folded else totals
     return sorted(keys_of_few(matches, column))[:MOST_MATCHES]
+
+
+def tagged(totals: QuerySet[Total], column: str, folded: str) -> list[int]:
+    """The key of the player whom a text such as `sam #12` or `#12` names, as boards show them."""
+    match = _TAGGED.fullmatch(folded)
+    return best_of_few(totals.filter(player=int(match[2])), column, match[1]) if match else []
 
 
 def keys_of_few(totals: QuerySet[Total], column: str) -> list[int]:

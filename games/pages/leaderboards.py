@@ -77,7 +77,7 @@ def leaderboard_page(request: HttpRequest, slug: str) -> HttpResponse:
         "your_page": board.your_page and href(q=None, page=board.your_page),
         "who_is_listed": _WHO_IS_LISTED[wanted.by],
         "needs_rivals": wanted.by in ("race_wins", "rating") or wanted.among == "rivals",
-        "too_many_matches": wanted.q.strip() and board.count == MOST_MATCHES,
+        "too_many_matches": wanted.q.strip() and board.count >= MOST_MATCHES,
     }
     return render(request, "leaderboards/leaderboard.html", context)
 

@@ -55,6 +55,16 @@ def test_namesakes_are_told_apart():
     assert listed("tag", by="time") == tags
 
 
+def test_a_namesake_is_found_by_the_tag_that_is_shown(monkeypatch):
+    monkeypatch.setattr(name_search, "MOST_MATCHES", 1)
+    _, second, third = field_of("Sam", "SAM", "Bo")
+    rename(third, f"Fan #{second.pk}")
+    assert listed(by="time", q="sam") == [(1, "Sam")]
+    assert listed(by="time", q=f" Sam  #{second.pk} ") == [(2, "SAM")]
+    assert listed(by="time", q=f"#{second.pk}") == [(2, "SAM"), (3, third.name)]
+    assert listed(by="time", q=f"Cy #{second.pk}") == []
+
+
 def test_rivals_are_you_and_those_you_have_raced_ranked_among_themselves(clock):
     ann, bo, cy, di = field_of("Ann", "Bo", "Cy", "Di")
     race(clock, {bo: None, di: None})

@@ -53,6 +53,18 @@ def test_a_name_is_text_on_every_page(client, clock):
         assert "<img src=x" not in page
 
 
+def test_a_search_says_when_it_is_cut_short_and_a_profile_links_past_that(client, monkeypatch):
+    for module in ("games.leaderboards.name_search", "games.pages.leaderboards"):
+        monkeypatch.setattr(f"{module}.MOST_MATCHES", 2)
+    for sam in guests("Sam", "Sam", "Sam"):
+        daily(sam, 100)
+    cut_short = client.get("/leaderboards/box-kite?q=sam").text
+    assert ("Type more of the name" in cut_short, f"#{sam.pk}<" in cut_short) == (True, False)
+    link = f"/leaderboards/box-kite?q=Sam+%23{sam.pk}"
+    assert f'href="{link}"' in client.get(f"/players/{sam.pk}").text
+    assert f"#{sam.pk}</span>" in client.get(link).text
+
+
 def test_looking_at_the_daily_claims_no_deal(client):
     stock_pool()
     assert "Start the clock" in client.get("/daily").text

@@ -37,8 +37,11 @@ def test_joining_twice_changes_nothing(people):
 
 
 def test_namesakes_can_be_told_apart(people):
-    room = open_room(people[0], create_guest("Ann (2)"), create_guest(" ANN"))
-    assert list(described(room)["players"]) == ["Ann", "Ann (2)", "ANN (3)"]
+    namesake = create_guest(" ANN")
+    tag = f"#{namesake.pk}"
+    assert list(described(open_room(people[0], namesake))["players"]) == ["Ann", f"ANN {tag}"]
+    room = open_room(people[0], create_guest(f"Ann {tag}"), namesake)
+    assert list(described(room)["players"]) == ["Ann", f"Ann {tag}", f"ANN {tag} {tag}"]
 
 
 def test_the_fifty_first_racer_is_told_that_the_room_is_full(people):
