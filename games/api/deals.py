@@ -5,8 +5,12 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Router, Schema
 
-from games.api.auth import visitor
-from games.races.postmortem import PostMortem, closed_deal, post_mortem, solution_record
+from games.api.attempts import Position, Started
+from games.api.auth import allowed_to_play, caller, visitor
+from games.attempts.starting import play_on
+from games.leaderboards.deal_standings import post_mortem
+from games.races.postmortem import PostMortem, closed_deal, solution_record, winning_run
+from games.throttles import DEALS, DEALS_BY_ADDRESS, address_of
 
 router = Router(tags=["Deals"])
 
@@ -32,3 +36,12 @@ def deal_post_mortem(request: HttpRequest, deal_id: int, replay: int | None = No
 def winning_line(request: HttpRequest, deal_id: int) -> dict[str, Any]:
     """A record that clears the deal; 403 while the deal is secret."""
     return solution_record(closed_deal(deal_id))
+
+
+@router.post("/deals/{deal_id}/solution/play-on", response=Started, auth=allowed_to_play)
+def play_on_from_winning_line(request: HttpRequest, deal_id: int, body: Position) -> Started:
+    """Practise from the position that the winning line reaches after `n` moves."""
+    player = caller(request)
+    DEALS.spend(player.pk)
+    DEALS_BY_ADDRESS.spend(address_of(request))
+    return Started(attempt=play_on(player, winning_run(closed_deal(deal_id)), body.n).pk)

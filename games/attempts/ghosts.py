@@ -2,30 +2,17 @@
 
 from typing import Any
 
+from django.core.cache import cache
 from django.db.models import Case, When
 
 from games.attempts.log import timeline_of
 from games.attempts.models import Attempt, Mode, State, Unranked
 
 MOST_GHOSTS = 8
+_REMEMBERED_SECONDS = 3600
 
 
 def ghosts_for(attempt: Attempt) -> list[dict[str, Any]]:
-    """The best runs on this deal, those from when it was secret first."""
-    runs = (
-        Attempt.objects.filter(deal=attempt.deal, best__gt=attempt.variant.banked_at_start)
-        .exclude(state=State.PLAYING)
-        .exclude(mode=Mode.PRACTICE)
-        .exclude(unranked=Unranked.VOID)
-        .exclude(player__banned=True)
-        .exclude(pk=attempt.pk)
-        .select_related("player")
-        .order_by(
-            Case(When(mode=Mode.GHOST, then=2), When(unranked=Unranked.PACE, then=1), default=0),
-            "-best",
-            "best_ms",
-        )
-    )
     return [
         {
             "id": run.pk,
@@ -35,5 +22,31 @@ def ghosts_for(attempt: Attempt) -> list[dict[str, Any]]:
             "best": run.best,
             "time_ms": run.best_ms,
         }
-        for run in runs[:MOST_GHOSTS]
+        for run in _best_runs(attempt)
     ]
+
+
+def _best_runs(attempt: Attempt) -> list[Attempt]:
+    """The best runs on this deal, those from when it was secret first."""
+    runs = (
+        Attempt.objects.filter(best__gt=attempt.variant.banked_at_start)
+        .exclude(state=State.PLAYING)
+        .exclude(mode=Mode.PRACTICE)
+        .exclude(unranked=Unranked.VOID)
+        .exclude(player__banned=True)
+        .exclude(pk=attempt.pk)
+        .order_by(
+            Case(When(mode=Mode.GHOST, then=2), When(unranked=Unranked.PACE, then=1), default=0),
+            "-best",
+            "best_ms",
+        )
+    )
+    # No latecomer can displace a full field, so a daily's crowd is sorted once and not for each.
+    key = f"ghosts:{attempt.deal_id}"
+    best = list(runs.filter(pk__in=cache.get(key, ())).select_related("player"))
+    if len(best) < MOST_GHOSTS:
+        ids = list(runs.filter(deal=attempt.deal).values_list("pk", flat=True)[:MOST_GHOSTS])
+        best = list(runs.filter(pk__in=ids).select_related("player"))
+        if len(best) == MOST_GHOSTS and best[-1].mode != Mode.GHOST:
+            cache.set(key, ids, _REMEMBERED_SECONDS)
+    return best

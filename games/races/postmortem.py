@@ -1,33 +1,32 @@
 """What happened on a closed deal, whether it was a race, a daily or a solo game."""
 
-from bisect import bisect_left
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import Case, Q, QuerySet, When
 from pydantic import BaseModel, Field
 
-from games.attempts.log import Timeline, timeline_of
-from games.attempts.models import Attempt, Mode, State, Unranked
+from games.attempts.log import Timeline, pack_entry
+from games.attempts.models import Attempt, Mode, State
 from games.deals.models import Deal
 from games.deals.pool import find_deal
+from games.engine.moves import Move
 from games.engine.records import write_record
 from games.engine.shuffle import fingerprint
 from games.errors import Forbidden, NotFound
-from games.players.models import Player
 from games.races.labels import label_players
-from games.races.run_figures import count_undos, leads_taken, longest_think
+from games.races.run_figures import banked_over_time, count_undos, leads_taken, longest_think
 
-MOST_OF_A_DAILY = 20
-MOST_LATECOMERS = 10
-_AFTER_CLOSING = (Mode.GHOST, Mode.PRACTICE)
+
+class Listed(NamedTuple):
+    attempts: list[Attempt]
+    out_of: int
 
 
 class Run(BaseModel):
     attempt: int
     player: int
     name: str
-    label: str = Field(description="The name, numbered if two of the players listed share it.")
+    label: str = Field(description="The name, with `#` and the id if an earlier player has it.")
     bot: str | None = Field(description="A bot's strength.")
     mode: Mode
     state: State
@@ -59,7 +58,7 @@ class PostMortem(BaseModel):
     fingerprint: str
     proven: bool = Field(description="Whether there is a winning line to fetch.")
     runs: list[Run] = Field(description="Best first. Of a daily: the top, yours and `replay`.")
-    run_count: int
+    run_count: int = Field(description="Of a daily: those in its standings, and others listed.")
     latecomers: list[Run] = Field(description="Unranked runs made after the deal closed.")
     latecomer_count: int
     leads: list[Lead] = Field(description="Each time one of `runs` went ahead of the others.")
@@ -76,36 +75,21 @@ def closed_deal(deal_id: int) -> Deal:
 
 
 def solution_record(deal: Deal) -> dict[str, Any]:
-    if not deal.proven:
-        raise NotFound("This deal came from a chosen seed, so no winning line is known.")
-    return write_record(deal.variant, deal.seed, deal.opening, deal.solution)
+    return write_record(deal.variant, deal.seed, deal.opening, _winning_line(deal))
 
 
-def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) -> PostMortem:
-    finished = (
-        Attempt.objects.filter(deal=deal)
-        .exclude(Q(state=State.PLAYING) | Q(unranked=Unranked.VOID) | Q(player__banned=True))
-        .order_by("-best", "best_ms", "pk")
-    )
-    took_part = Q(best__gt=deal.variant.banked_at_start)
-    field = finished.exclude(mode__in=_AFTER_CLOSING)
-    late = finished.filter(Q(took_part, mode=Mode.GHOST) | Q(pk=replay, mode__in=_AFTER_CLOSING))
-    first = field.order_by("pk").first()
+def winning_run(deal: Deal) -> Attempt:
+    """The winning line as nobody's attempt, which is never stored."""
+    log = b"".join(pack_entry(move, 0) for move in _winning_line(deal))
+    return Attempt(deal=deal, state=State.CLEARED, log=log)
 
-    if first and first.mode == Mode.DAILY:
-        ranked_first = field.order_by(
-            Case(When(unranked="", then=0), default=1), "-best", "best_ms"
-        )
-        attempts = _top_and_wanted(ranked_first, MOST_OF_A_DAILY, viewer, replay)
-        _place_among(attempts, field.filter(took_part, unranked=""))
-    else:
-        attempts = list(field.select_related("player"))
-    latecomers = _top_and_wanted(late, MOST_LATECOMERS, viewer, replay)
-    by_arrival = sorted(attempts + latecomers, key=lambda attempt: attempt.pk)
+
+def write_up(deal: Deal, field: Listed, late: Listed) -> PostMortem:
+    by_arrival = sorted(field.attempts + late.attempts, key=lambda attempt: attempt.pk)
     labels = label_players(attempt.player for attempt in by_arrival)
-    runs = [_run(deal, attempt, labels) for attempt in attempts]
+    runs = [_run(deal, attempt, labels) for attempt in field.attempts]
     leads = leads_taken({run.attempt: run.timeline for run in runs}) if len(runs) > 1 else []
-
+    first = min(field.attempts, key=lambda attempt: attempt.pk, default=None)
     return PostMortem(
         id=deal.pk,
         variant=deal.slug,
@@ -117,29 +101,17 @@ def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) ->
         fingerprint=fingerprint(deal.variant, deal.seed),
         proven=deal.proven,
         runs=runs,
-        run_count=field.count(),
-        latecomers=[_run(deal, attempt, labels) for attempt in latecomers],
-        latecomer_count=late.count(),
+        run_count=field.out_of,
+        latecomers=[_run(deal, attempt, labels) for attempt in late.attempts],
+        latecomer_count=late.out_of,
         leads=[Lead(at_ms=ms, attempt=run, banked=banked) for ms, run, banked in leads],
     )
 
 
-def _top_and_wanted(
-    ordered: QuerySet[Attempt], most: int, viewer: Player | None, replay: int | None
-) -> list[Attempt]:
-    """The first few, the viewer's best and the one asked for, in order."""
-    ids = ordered.values_list("pk", flat=True)
-    own = ids.filter(player=viewer)[:1] if viewer else []
-    wanted = Q(pk__in=[*ids[:most], *own]) | Q(pk=replay)
-    return list(ordered.filter(wanted).select_related("player"))
-
-
-def _place_among(attempts: list[Attempt], placed: QuerySet[Attempt]) -> None:
-    """A daily stores no places, since each new result would move the others."""
-    scores = [(-best, ms) for best, ms in placed.values_list("best", "best_ms")]
-    for attempt in attempts:
-        if attempt.ranked and attempt.took_part:
-            attempt.place = bisect_left(scores, (-attempt.best, attempt.best_ms)) + 1
+def _winning_line(deal: Deal) -> list[Move]:
+    if not deal.proven:
+        raise NotFound("This deal came from a chosen seed, so no winning line is known.")
+    return deal.solution
 
 
 def _run(deal: Deal, attempt: Attempt, labels: dict[int, str]) -> Run:
@@ -161,5 +133,5 @@ def _run(deal: Deal, attempt: Attempt, labels: dict[int, str]) -> Run:
         undos=count_undos(log),
         longest_think_ms=think.ms,
         longest_think_after=think.after_move,
-        timeline=timeline_of(deal, log),
+        timeline=banked_over_time(deal.variant, log),
     )

@@ -1,10 +1,11 @@
 """Figures read from the logs of finished runs."""
 
-from itertools import pairwise
+from operator import sub
 from typing import NamedTuple
 
 from games.attempts.log import Timeline, entries
 from games.engine.moves import RESTART, UNDO
+from games.engine.variant import Variant
 
 
 class Think(NamedTuple):
@@ -19,8 +20,25 @@ def count_undos(log: bytes) -> int:
 
 def longest_think(log: bytes) -> Think:
     times = [0, *(ms for _, ms in entries(log))]
-    thinks = (Think(end - start, index) for index, (start, end) in enumerate(pairwise(times)))
-    return max(thinks, key=lambda think: think.ms, default=Think(0, 0))
+    thinks = list(map(sub, times[1:], times)) or [0]
+    return Think(longest := max(thinks), thinks.index(longest))
+
+
+def banked_over_time(variant: Variant, log: bytes) -> Timeline:
+    """A stored log has been judged, so counting is enough, and is far quicker than a replay."""
+    banks = [pile.role == "foundation" for pile in variant.piles]
+    scores = [variant.banked_at_start]  # At the start, and after each move that still stands.
+    timeline = [(0, scores[0])]
+    for move, ms in entries(log):
+        if move == RESTART:
+            del scores[1:]
+        elif move == UNDO:
+            scores.pop()
+        else:
+            scores.append(scores[-1] + banks[move.target] - banks[move.source])
+        if scores[-1] != timeline[-1][1]:
+            timeline.append((ms, scores[-1]))
+    return timeline
 
 
 def leads_taken(timelines: dict[int, Timeline]) -> list[tuple[int, int, int]]:
@@ -31,8 +49,10 @@ def leads_taken(timelines: dict[int, Timeline]) -> list[tuple[int, int, int]]:
     leads: list[tuple[int, int, int]] = []
     for ms, run, count in sorted(changes, key=lambda change: change[0]):
         banked[run] = count
-        front = max(banked, key=banked.__getitem__)
-        to_beat = max(dealt, banked[leads[-1][1]] if leads else 0)
+        leader = leads[-1][1] if leads else None
+        # Only the leader's own change can put a third run in front.
+        front = max(banked, key=banked.__getitem__) if run == leader else run
+        to_beat = dealt if leader is None else max(dealt, banked[leader])
         if banked[front] > to_beat:
             leads.append((ms, front, banked[front]))
     return leads

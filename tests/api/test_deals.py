@@ -7,8 +7,9 @@ from games.attempts.starting import race_ghosts, start_solo
 from games.daily.starting import start_daily
 from games.engine.records import read_record
 from games.engine.variants import VARIANTS
+from games.leaderboards import deal_standings
+from games.leaderboards.rebuild import rebuild_players
 from games.players.operations import create_guest
-from games.races import postmortem
 from tests.support.games import begin_race, open_room, play, resign, stock_pool
 
 pytestmark = pytest.mark.django_db
@@ -50,7 +51,7 @@ def test_a_race_has_standings_leads_latecomers_and_a_winning_line(client, racers
     assert rows(report["runs"], "label", "place", "best", "time_ms", "longest_think_ms") == [
         ("Ann", 1, 104, 60_000, 60_000),
         ("Bo", 2, 20, 10_000, 10_000),
-        ("bo (2)", None, 8, 0, 0),
+        (f"bo #{cy.player_id}", None, 8, 0, 0),
     ]
     assert rows(report["latecomers"], "name", "mode", "place") == [("Di", "ghost", None)]
     assert rows(report["leads"][:2], "attempt", "banked") == [(bo.pk, 9), (ann.pk, 21)]
@@ -62,19 +63,48 @@ def test_a_race_has_standings_leads_latecomers_and_a_winning_line(client, racers
 
 
 def test_a_daily_lists_its_top_the_viewer_and_the_replay_asked_for(client, clock, monkeypatch):
-    monkeypatch.setattr(postmortem, "MOST_OF_A_DAILY", 2)
+    monkeypatch.setattr(deal_standings, "MOST_OF_A_DAILY", 2)
     stock_pool()
     runs = [start_daily(create_guest(name), BOX_KITE) for name in "ABCDEFG"]
     for run, banked in zip(runs, [40, 30, 30, 25, 20, 15, 12], strict=True):
         play(run, banked)
         resign(run)
     Attempt.objects.filter(pk=runs[0].pk).update(unranked=Unranked.PACE)
+    rebuild_players([runs[0].player_id])
     clock.skip(2 * 86400)
 
     client.force_login(runs[6].player)
     report = client.get(f"/api/v1/deals/{runs[0].deal_id}?replay={runs[4].pk}").json()
     assert rows(report["runs"], "name", "place") == [("B", 1), ("C", 1), ("E", 4), ("G", 6)]
-    assert (report["mode"], report["run_count"]) == ("daily", 7)
+    assert (report["mode"], report["run_count"]) == ("daily", 6)
+
+    report = client.get(f"/api/v1/deals/{runs[0].deal_id}?replay={runs[0].pk}").json()
+    assert rows(report["runs"], "name", "place") == [("B", 1), ("C", 1), ("G", 6), ("A", None)]
+    monkeypatch.setattr(deal_standings, "MOST_OF_A_DAILY", 7)
+    report = client.get(f"/api/v1/deals/{runs[0].deal_id}").json()
+    assert ("".join(run["name"] for run in report["runs"]), report["run_count"]) == ("BCDEFGA", 7)
+
+
+def test_a_replay_of_another_deal_is_not_listed(client):
+    stock_pool()
+    ann = create_guest("Ann")
+    resign(closed := start_solo(ann, BOX_KITE, seed="picnic"))
+    resign(secret := start_daily(ann, BOX_KITE))
+    report = client.get(f"/api/v1/deals/{closed.deal_id}?replay={secret.pk}").json()
+    assert rows(report["runs"] + report["latecomers"], "attempt") == [(closed.pk,)]
+
+
+def test_the_winning_line_is_played_on_from_any_move_but_its_last(client):
+    stock_pool()
+    resign(run := start_solo(create_guest("Ann"), BOX_KITE))
+    client.force_login(run.player)
+    path = f"/api/v1/deals/{run.deal_id}/solution"
+    line = client.get(path).json()["moves"]
+    some, whole = (
+        client.post(f"{path}/play-on", {"n": n}, "application/json") for n in (40, len(line))
+    )
+    record = client.get(f"/api/v1/attempts/{some.json()['attempt']}/record").json()
+    assert (record["moves"], whole.status_code) == (line[:40], 400)
 
 
 def test_a_chosen_seed_has_no_winning_line(client):

@@ -33,6 +33,8 @@ MATRIX = [
     ("POST /api/v1/solo", {**VARIANT, "seed": "a", "difficulty": "any"}, PLAYERS),
     ("POST /api/v1/deals/{closed}/ghost-race", {}, PLAYERS),
     ("POST /api/v1/deals/{secret}/ghost-race", {}, NO_PLAYER),
+    ("POST /api/v1/deals/{closed}/solution/play-on", {"n": 1}, PLAYERS),
+    ("POST /api/v1/deals/{secret}/solution/play-on", {"n": 1}, NO_PLAYER),
     ("POST /api/v1/attempts/{over}/play-on", {"n": 1}, PLAYERS),
     ("POST /api/v1/attempts/{racing}/play-on", {"n": 1}, NO_PLAYER),
     ("POST /api/v1/attempts/{racing}/hint", {}, NO_PLAYER),

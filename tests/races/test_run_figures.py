@@ -1,6 +1,12 @@
-from games.attempts.log import pack_entry
+import random
+from types import SimpleNamespace
+
+from games.attempts.log import pack_entry, timeline_of
+from games.engine.game import Game
 from games.engine.moves import RESTART, UNDO, Move
-from games.races.run_figures import count_undos, leads_taken, longest_think
+from games.races.run_figures import banked_over_time, count_undos, leads_taken, longest_think
+from tests.engine.boards import every_variant, wander
+from tests.solver.deals import proven
 
 MOVE = Move(8, 9)
 
@@ -17,6 +23,16 @@ def test_the_longest_think_may_come_before_the_first_move():
     assert longest_think(log_of((MOVE, 900), (MOVE, 1000))) == (900, 0)
     assert longest_think(log_of((MOVE, 100), (MOVE, 200), (MOVE, 5200))) == (5000, 2)
     assert longest_think(b"") == (0, 0)
+
+
+@every_variant
+def test_counting_banked_cards_agrees_with_the_engine(variant):
+    opening, line = proven(variant)
+    moves = [*wander(Game(variant, opening), random.Random(1), 60), RESTART]
+    moves += [*line[:-1], *[UNDO] * 30, RESTART, *line]
+    log = log_of(*((move, 100 * n) for n, move in enumerate(moves, start=1)))
+    deal = SimpleNamespace(variant=variant, opening=opening)
+    assert banked_over_time(variant, log) == timeline_of(deal, log)
 
 
 def test_drawing_level_takes_no_lead():

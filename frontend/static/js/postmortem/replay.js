@@ -17,7 +17,7 @@ const playback = new Playback(showPosition);
 
 /** @type {ReturnType<typeof mountViewer> | undefined} */
 let mounted;
-/** @type {{run: ReturnType<typeof runOf>, showAt: (n: number) => void} | undefined} */
+/** @type {{path: string, clears: boolean, showAt: (n: number) => void} | undefined} */
 let shown;
 
 /**
@@ -27,21 +27,22 @@ let shown;
 export async function openReplay(which, after) {
   const run = runOf(which);
   if (!run && which !== "solution") throw new Error("That replay is not one of this deal's.");
-  const path = run ? `/attempts/${run.attempt}/record` : `/deals/${report.id}/solution`;
-  const record = await api("GET", path);
+  const path = run ? `/attempts/${run.attempt}` : `/deals/${report.id}/solution`;
+  const recordPath = run ? `${path}/record` : path;
+  const record = await api("GET", recordPath);
   const replay = await replayOf(record);
 
   fill(dialog, { name: run ? nameOf(run) : "A winning line" });
   const download = `deal-${report.id}-${which}.json`;
-  Object.assign(slot(dialog, "download"), { href: `/api/v1${path}`, download });
-  playOn.hidden = !run;
+  Object.assign(slot(dialog, "download"), { href: `/api/v1${recordPath}`, download });
   scrubber.max = String(replay.length);
   dialog.showModal();
   history.replaceState(null, "", `?replay=${which}`);
 
   mounted ??= mountViewer(byId("replay-board"), report.variant);
   const viewer = await mounted;
-  shown = { run, showAt: (n) => viewer.show(replay.viewAt(n)) };
+  const clears = !run || run.state === "cleared";
+  shown = { path, clears, showAt: (n) => viewer.show(replay.viewAt(n)) };
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   playback.load(replay.length, record.times_ms);
   playback.speed = Number(speed.value);
@@ -57,7 +58,7 @@ function showPosition() {
   scrubber.ariaValueText = `Move ${n} of ${length}`;
   slot(dialog, "toggle").toggleAttribute("data-playing", playing);
   slot(dialog, "toggle").ariaLabel = playing ? "Pause" : "Play";
-  playOn.disabled = n === length && shown?.run?.state === "cleared";
+  playOn.disabled = n === length && Boolean(shown?.clears);
 }
 
 scrubber.oninput = () => playback.seek(scrubber.valueAsNumber);
@@ -77,6 +78,6 @@ onSubmit(find("form", HTMLFormElement, dialog), async () => {
   const { n } = playback;
   playback.seek(n);
   await ensurePlayer();
-  const { attempt } = await api("POST", `/attempts/${shown?.run?.attempt}/play-on`, { n });
+  const { attempt } = await api("POST", `${shown?.path}/play-on`, { n });
   location.assign(`/attempts/${attempt}`);
 });

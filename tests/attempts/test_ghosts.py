@@ -1,0 +1,28 @@
+from games.accounts.moderation import void_result
+from games.attempts import ghosts
+from games.attempts.starting import race_ghosts
+from tests.support.results import daily, finish, guests
+
+
+def test_a_full_field_is_sorted_once_but_loses_a_voided_run_at_once(
+    db, clock, monkeypatch, django_assert_num_queries
+):
+    monkeypatch.setattr(ghosts, "MOST_GHOSTS", 2)
+    *players, di, eve, fay = guests("Ann", "Bo", "Cy", "Di", "Eve", "Fay")
+    runs = [daily(player, 100 + n) for n, player in enumerate(players)]
+    clock.skip(2 * 86400)
+    finish(race_ghosts(di, runs[0].deal), 90)
+    latecomer = race_ghosts(eve, runs[0].deal)
+
+    def names():
+        return [ghost["name"] for ghost in ghosts.ghosts_for(latecomer)]
+
+    assert names() == ["Ann", "Bo"]
+    with django_assert_num_queries(1):
+        assert names() == ["Ann", "Bo"]
+    void_result(runs[0].pk)
+    assert names() == ["Bo", "Cy"]
+    void_result(runs[1].pk)
+    assert names() == ["Cy", "Di"]
+    finish(race_ghosts(fay, runs[0].deal), 80)
+    assert names() == ["Cy", "Fay"]
