@@ -108,7 +108,7 @@ def test_someone_else_can_start_once_the_host_has_gone_for_good(site, visitor):
 def test_namesakes_share_a_place_and_pressing_again_together_makes_one_rematch(site, visitor):
     first = visitor().make("Sam")
     second = visitor().join(first.link, " sam ").sees("lobby")
-    expect(first.page.locator("#roster bdi")).to_have_text(["Sam", "sam (2)"])
+    expect(first.page.locator("#roster bdi")).to_have_text(["Sam", re.compile(r"^sam #\d+$")])
     first.press("Start now")
     first.skip_countdown()
     for racer in (first, second):
@@ -192,9 +192,10 @@ def test_a_phone_sees_who_came_and_what_is_next_without_scrolling(site, visitor)
     expect(bo.page.locator(".toast")).to_have_text("The next game is Deuces and Queens.")
     expect(practice).to_have_attribute("href", "/rules/deuces-and-queens#practice")
 
-    # A race that starts calls its players back from the practice.
+    # A race that starts calls its players back from the practice, with no help from the room's tab.
     with bo.page.context.expect_page() as opened:
         practice.tap()
     expect(opened.value.locator("[data-slot=count]")).to_contain_text("1 of")
+    bo.page.goto("about:blank")
     with opened.value.expect_event("close"):
         ann.press("Start now")

@@ -35,7 +35,7 @@ def test_a_lesson_can_be_completed(site, new_page, slug, way):
     expect(page.get_by_role("link", name="Play a real deal")).to_have_attribute(
         "href", f"/play/{slug}"
     )
-    expect(page.get_by_role("link", name="Back to the room")).to_be_hidden()
+    expect(page.get_by_role("button", name="Back to the room")).to_be_hidden()
 
 
 def test_the_practice_explains_a_stray_move_and_follows_an_equal_one(site, new_page):
@@ -78,6 +78,6 @@ def test_the_practice_leads_back_to_the_room_that_opened_it(site, new_page):
     expect_the_end(page)
     assert_accessible(page)
     with page.expect_event("close"):
-        page.get_by_role("link", name="Back to the room").evaluate(
-            "link => setTimeout(() => link.click())"
+        page.get_by_role("button", name="Back to the room").evaluate(
+            "button => setTimeout(() => button.click())"
         )

@@ -2,17 +2,18 @@ import { takeSeat } from "../room/door.js";
 import { enterRoom } from "../room/visit.js";
 import { byId, find, slot } from "../ui/dom.js";
 import { onSubmit } from "../ui/forms.js";
-import { playAs } from "../ui/identity.js";
+import { playAs, reloadUnlessStill } from "../ui/identity.js";
 
 const { code = "", seatedAs } = byId("room").dataset;
 
-/** @type {number | undefined} */
-let enteredAs;
+let entered = false;
 
 /** @param {number} player */
 function enter(player) {
-  if (enteredAs === undefined) enterRoom(code, player);
-  enteredAs = player;
+  if (entered) return;
+  entered = true;
+  enterRoom(code, player);
+  reloadUnlessStill(player);
 }
 
 if (seatedAs) enter(Number(seatedAs));

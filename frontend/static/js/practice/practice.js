@@ -3,6 +3,7 @@
 /** @import { Position } from "../rules/position.js" */
 /** @import { Step } from "./lesson.js" */
 
+import { returnToRoom, roomLeft } from "../room/errand.js";
 import { banks } from "../rules/choices.js";
 import { parseMove } from "../rules/moves.js";
 import { sound } from "../table/sounds.js";
@@ -70,13 +71,8 @@ export function mountPractice(root, dealt, steps) {
 
 /** @param {HTMLElement} root */
 function offerWayBackToRoom(root) {
-  if (!document.referrer.startsWith(`${location.origin}/r/`)) return;
-  const link = slot(root, "room");
-  link.hidden = false;
-  link.setAttribute("href", document.referrer);
+  if (!roomLeft) return;
+  reveal(root, { room: true });
+  slot(root, "room").addEventListener("click", returnToRoom);
   slot(root, "solo").classList.remove("primary", "large");
-  // The room opened this tab and is still open behind it. If the tab may not close, the link leads there.
-  link.addEventListener("click", () => window.close());
-  // The race's clock will not wait for the lesson.
-  new BroadcastChannel(new URL(document.referrer).pathname).onmessage = () => link.click();
 }

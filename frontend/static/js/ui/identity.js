@@ -21,3 +21,17 @@ export async function playAs(typed) {
   find("bdi", HTMLElement, link).textContent = player.name;
   return player;
 }
+
+/**
+ * Signing in or out in another tab makes this browser someone else, which shows on coming back.
+ * @param {number} id The player whom this page serves.
+ */
+export function reloadUnlessStill(id) {
+  async function check() {
+    if (document.hidden) return;
+    const me = await api("GET", "/me").catch(() => null);
+    if (me && me.player?.id !== id) location.reload();
+  }
+  window.addEventListener("focus", check);
+  document.addEventListener("visibilitychange", check);
+}
