@@ -4,6 +4,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.browser.room_driver import RoomDriver
 
 PASSWORD = "felt and cards"
 
@@ -53,6 +54,25 @@ def test_a_guest_becomes_an_account_and_signs_in_on_a_second_device(site, new_pa
     assert_accessible(phone)
 
 
+def test_a_room_follows_its_player_into_an_account(site, new_page):
+    owner = site.guest("Ann")
+    tab = new_page(site, guest=owner)
+    account = {"username": f"ann{owner.id}", "password": "felt and cards"}
+    tab.goto("/account/create")
+    submit(tab, "Create account", **account)
+    expect(tab.locator("[data-recovery-code]")).to_be_visible()
+    tab.context.clear_cookies()
+
+    guest = RoomDriver(site, tab.context.new_page()).make("Guest")
+    tab.goto("/account/sign-in")
+    submit(tab, "Sign in", **account)
+    expect(tab.get_by_label("Your name")).to_have_value("Ann")
+    guest.page.evaluate("dispatchEvent(new Event('focus'))")  # Headless tabs never lose it.
+    expect(guest.row("Ann")).to_have_class("you")
+    guest.press("I'm ready")
+    expect(guest.cell("Ann", "mark")).to_have_accessible_name("Ready")
+
+
 def test_an_operator_bans_a_player_in_the_admin_and_their_room_closes(site, new_page):
     operator, pest = site.guest("Operator"), site.guest("Pest")
     page = new_page(site, guest=operator)
@@ -65,6 +85,7 @@ def test_an_operator_bans_a_player_in_the_admin_and_their_room_closes(site, new_
     room = pest.enter(pest.post("/rooms", variant="box-kite")["code"])
 
     page.goto(f"/admin/players/player/?q={pest.id}")
+    assert_accessible(page)
     page.get_by_role("row", name="Pest").get_by_role("checkbox").check()
     page.locator("[name=action]").select_option("ban")
     page.get_by_role("button", name="Go").click()
@@ -72,6 +93,12 @@ def test_an_operator_bans_a_player_in_the_admin_and_their_room_closes(site, new_
     expect(page.get_by_text("Banned Pest.")).to_be_visible()
     assert "removed" in room.until("error")["reason"]
     room.close()
+
+    page.emulate_media(color_scheme="dark")
+    assert_accessible(page)
+    page.get_by_role("rowheader").get_by_role("link", name=str(pest.id)).click()
+    expect(page.get_by_label("Banned")).to_be_checked()
+    assert_accessible(page)
 
 
 def test_the_api_docs_come_from_this_site_alone_and_can_be_tried_out(site, new_page):
