@@ -188,8 +188,16 @@ def test_a_phone_sees_who_came_and_what_is_next_without_scrolling(site, visitor)
     practice = bo.page.get_by_role("link", name="half-minute practice")
     expect(practice).to_be_in_viewport()
 
+    bo.press("I'm ready")
+    expect(ann.cell("Bo", "mark")).to_have_accessible_name("Ready")
     ann.page.locator("#settings").get_by_label("Game").select_option("deuces-and-queens")
-    expect(bo.page.locator(".toast")).to_have_text("The next game is Deuces and Queens.")
+    toast, ready = bo.page.locator(".toast"), bo.page.get_by_role("button", name="I'm ready")
+    expect(toast).to_have_text(
+        "The next game is Deuces and Queens. Press again when you are ready."
+    )
+    assert (
+        toast.evaluate("toast => toast.getBoundingClientRect().bottom") < ready.bounding_box()["y"]
+    )
     expect(practice).to_have_attribute("href", "/rules/deuces-and-queens#practice")
 
     # A race that starts calls its players back from the practice, with no help from the room's tab.

@@ -1,6 +1,7 @@
 /** The room page shows one of its sections at a time. */
 
 import { byId, find } from "../ui/dom.js";
+import { dismissToast } from "../ui/toast.js";
 
 /** @param {"door" | "turned-away" | "lobby" | "countdown" | "race" | "stands"} name */
 export function showView(name) {
@@ -11,6 +12,7 @@ export function showView(name) {
   }
   // A dialog left open in a hidden section would block the whole page.
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  if (name === "countdown") dismissToast();
   document.body.classList.toggle("full-screen", name === "countdown" || name === "race");
   document.documentElement.classList.toggle("in-lobby", name === "lobby");
   find("h1", HTMLElement, view).focus({ preventScroll: true });

@@ -90,9 +90,9 @@ export function enterRoom(code, myId) {
   connection.on("room", (/** @type {Room} */ next) => {
     if (room) {
       announce(roomNews(room, next, myId));
-      // The heading says so too, but may be scrolled out of sight. A racer is not disturbed.
+      // The heading says so too, but may be scrolled out of sight.
       const change = changeLine(room, next, myId);
-      if (change && next.host !== myId && viewFor(next) !== "race") toast(change);
+      if (change && next.host !== myId && viewFor(next) === "lobby") toast(change);
       const [was, is] = [room, next].map((each) => playerIn(each, myId)?.state);
       if (was === "playing" && is === "cleared") celebrate();
     }

@@ -1,6 +1,7 @@
-/** A short message at the foot of the screen, which screen readers speak too. */
+/** A short message at the edge of the screen, which screen readers speak too. */
 
 const SHOWN_MS = 4000;
+const MS_A_LETTER = 80;
 
 // A live region is only spoken if it was in the page before its text changed.
 const region = document.createElement("p");
@@ -16,5 +17,9 @@ export function toast(text) {
   (document.querySelector("dialog:modal") ?? document.body).append(region);
   region.textContent = text;
   clearTimeout(timer);
-  timer = window.setTimeout(() => region.replaceChildren(), SHOWN_MS);
+  timer = window.setTimeout(dismissToast, Math.max(SHOWN_MS, text.length * MS_A_LETTER));
+}
+
+export function dismissToast() {
+  region.replaceChildren();
 }
