@@ -37,6 +37,7 @@ def test_every_board_can_be_browsed_on_a_phone_without_javascript(site, new_page
     winner, loser = rivals
     page = new_page(site, phone=True, guest=loser, java_script_enabled=False)
     page.goto("/leaderboards/box-kite")
+    assert page.get_by_text("Change game").bounding_box()["width"] > 40
     pick(page, "Change game", "Deuces and Queens")
     pick(page, "Everyone", "People I have raced")
     for sort in SORTS:
