@@ -25,7 +25,7 @@ def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) ->
         .order_by("-best", "best_ms", "pk")
     )
     # Attempts are fetched by id alone: naming the deal would tempt the planner to read its crowd.
-    asked = [each for each in finished.filter(pk=replay) if each.deal_id == deal.pk]
+    asked = [each for each in finished.filter(pk=replay or 0) if each.deal_id == deal.pk]
     asked_late = [each for each in asked if each.mode in _AFTER_CLOSING]
     if daily := Daily.objects.filter(deal=deal).first():
         field = _daily_field(daily, finished, viewer, {*asked} - {*asked_late})
