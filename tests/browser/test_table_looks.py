@@ -65,14 +65,15 @@ def test_box_kite_on_a_phone_is_two_rows_of_six_and_a_long_pile_spreads(site, ne
 def test_suits_and_selection_read_without_colour(site, new_page):
     game = Solo(site, "box-kite", t1="7C", t2="7D", t3="7H", t4="7S", t5="8C")
     table = game.open(new_page)
-    suits = [table.pile(f"t{n}").locator(".card-corner path").get_attribute("d") for n in "1234"]
+    suits = [table.pile(f"t{n}").locator(".card-corner").get_attribute("d") for n in "1234"]
     assert len(set(suits)) == 4
     face = table.pile("t1").locator(".card-face")
     resting = face.bounding_box()["y"]
     face.locator("..").click()
     assert face.bounding_box()["y"] < resting - 3
-    outline = "(pile) => getComputedStyle(pile, '::after').outlineStyle"
-    assert [table.pile(name).evaluate(outline) for name in ("t5", "t2")] == ["dashed", "none"]
+    outline = "(face) => getComputedStyle(face).outlineStyle"
+    tops = [table.pile(name).locator(".card-face") for name in ("t5", "t2")]
+    assert [top.evaluate(outline) for top in tops] == ["dashed", "none"]
 
 
 def test_preferences_are_remembered(site, new_page):

@@ -22,12 +22,12 @@ const RANKS = {
   K: "M2 0v28M18.5 0 2 17.5M8.5 11.5 19.5 28",
 };
 
-/** Shapes 100 tall, centred on the origin. @type {Record<string, string>} */
+/** Shapes 100 tall, centred where the pen is. Every number is a length, so that they scale. @type {Record<string, string>} */
 const SUITS = {
-  C: "M0-50a23 23 0 0 1 18 37.5A23 23 0 1 1 5 19c1 14 5 24 14 31h-38c9-7 13-17 14-31a23 23 0 1 1-13-31.5A23 23 0 0 1 0-50z",
-  D: "M0-52Q17-23 40 0 17 23 0 52-17 23-40 0-17-23 0-52z",
-  H: "M0 48C-13 25-48 6-48-21c0-15 11-25 24-25 12 0 21 8 24 19 3-11 12-19 24-19 13 0 24 10 24 25C48 6 13 25 0 48z",
-  S: "M0-52C12-30 44-14 44 10c0 13-9 21-20 21-8 0-15-4-19-11 1 13 5 23 14 30h-38c9-7 13-17 14-30-4 7-11 11-19 11-11 0-20-8-20-21 0-24 32-40 44-62z",
+  C: "m0-50c19.5 0 30.5 22.5 18 37.5c11.5-4 24.5 1.5 29 13c4.5 11.5-0.5 25-12 29.5c-11.5 5-24.5 0-30-11c1 14 5 24 14 31l-38 0c9-7 13-17 14-31c-5.5 11-18.5 16-30 11c-11.5-4.5-16.5-18-12-29.5c4.5-11.5 17.5-17 29-13c-12.5-15-1.5-37.5 18-37.5z",
+  D: "m0-52q17 29 40 52q-23 23-40 52q-17-29-40-52q23-23 40-52z",
+  H: "m0 48c-13-23-48-42-48-69c0-15 11-25 24-25c12 0 21 8 24 19c3-11 12-19 24-19c13 0 24 10 24 25c0 27-35 46-48 69z",
+  S: "m0-52c12 22 44 38 44 62c0 13-9 21-20 21c-8 0-15-4-19-11c1 13 5 23 14 30l-38 0c9-7 13-17 14-30c-4 7-11 11-19 11c-11 0-20-8-20-21c0-24 32-40 44-62z",
 };
 
 /** A crown, a lily and a shield, each with the height at which it bears its suit. @type {Record<string, [string, number]>} */
@@ -62,9 +62,14 @@ const PIPS = {
   ],
 };
 
-/** @param {string} suit @param {number} x @param {number} y @param {number} size */
-const pip = (suit, x, y, size) =>
-  `<path d="${SUITS[suit]}" transform="translate(${x} ${y}) scale(${size / 100})"/>`;
+/**
+ * One path for any number of pips: an element or a transform for each is paid for in every frame.
+ * @param {string} suit @param {number} size @param {number[][]} centres @param {string} [name]
+ */
+function pips(suit, size, centres, name = "") {
+  const shape = SUITS[suit].replace(/[\d.]+/g, (length) => ((+length * size) / 100).toFixed(2));
+  return `<path class="${name}" d="${centres.map((centre) => `M${centre}${shape}`).join("")}"/>`;
+}
 
 /** @param {string} rank @param {string} transform */
 const letter = (rank, transform) =>
@@ -75,16 +80,16 @@ function picture(rank, suit) {
   if (rank in EMBLEMS) {
     const [emblem, y] = EMBLEMS[rank];
     return `<rect class="card-panel" x="7" y="44" width="86" height="89" rx="5"/>
-      <path class="card-emblem" d="${emblem}"/>${pip(suit, 50, y, rank === "J" ? 30 : 21)}`;
+      <path class="card-emblem" d="${emblem}"/>${pips(suit, rank === "J" ? 30 : 21, [[50, y]])}`;
   }
   if (!(rank in PIPS))
-    return `<circle class="card-ring" cx="50" cy="88" r="40"/>${pip(suit, 50, 87, 54)}`;
+    return `<circle class="card-ring" cx="50" cy="88" r="40"/>${pips(suit, 54, [[50, 87]])}`;
   const [sides, middle] = PIPS[rank];
   const size = sides.length > 3 ? 20 : 24;
   /** @param {number[]} rows @param {number} x */
-  const column = (rows, x) => rows.map((row) => pip(suit, x, 54 + row * 10.9, size)).join("");
-  return `<g class="card-pips">${column(sides, 25)}${column(middle, 50)}${column(sides, 75)}</g>
-    <g class="card-lone-pip">${pip(suit, 50, 90, 66)}</g>`;
+  const column = (rows, x) => rows.map((row) => [x, 54 + row * 10.9]);
+  const centres = [...column(sides, 25), ...column(middle, 50), ...column(sides, 75)];
+  return pips(suit, size, centres, "card-pips") + pips(suit, 66, [[50, 90]], "card-lone-pip");
 }
 
 /** @type {Map<string, HTMLElement>} */
@@ -98,9 +103,8 @@ export function drawCard(card) {
     build(
       isShown(card)
         ? `<svg class="card-face suit-${suit}" viewBox="0 0 100 140" aria-hidden="true">
-          <g class="card-index">${letter(rank, "translate(10 8.5) scale(1.05 .96)")}</g>
-          <g class="card-index card-corner">${pip(suit, 78, 22, 31)}</g>
-          <g class="card-picture">${picture(rank, suit)}</g></svg>`
+          <path class="card-rank card-index" d="${RANKS[rank]}"/>
+          ${pips(suit, 31, [[78, 22]], "card-corner")}${picture(rank, suit)}</svg>`
         : `<div class="card-back"></div>`,
     );
   drawn.set(card, art);
@@ -115,7 +119,7 @@ export function drawSlot({ role, starts }, redeals) {
   } else if (!starts.length && role !== "waste") {
     mark = `<path class="card-rank slot-closed" d="M39 59l22 22M61 59 39 81"/>`;
   } else if (starts.length === 1) {
-    mark = letter(starts[0][0], "translate(37 28) scale(1.3)") + pip(starts[0][1], 50, 96, 38);
+    mark = letter(starts[0][0], "translate(37 28) scale(1.3)") + pips(starts[0][1], 38, [[50, 96]]);
   } else if (new Set(starts.map(([rank]) => rank)).size === 1) {
     mark = letter(starts[0][0], "translate(33 45) scale(1.7)");
   }

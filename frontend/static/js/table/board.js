@@ -6,7 +6,7 @@
 
 import { FACE_DOWN, isShown } from "../rules/cards.js";
 import { drawSlot } from "./art.js";
-import { build, find } from "./dom.js";
+import { afterPaint, build, find } from "./dom.js";
 import { CARD_HEIGHT, fanOut } from "./fan.js";
 import { arrange } from "./layout.js";
 import { preferenceChanges, preferences } from "./preferences.js";
@@ -37,7 +37,10 @@ export class Board {
   #spread = null;
   /** @type {Map<string, {element: HTMLElement}[]>} */
   #marked = new Map();
+  /** @type {Map<string, PileView[]>} */
+  #lit = new Map();
   #height = 0;
+  #dealt = false;
   #rules;
   #resizes = new ResizeObserver(() => this.#arrange());
   #rearrange = () => this.#arrange();
@@ -48,11 +51,10 @@ export class Board {
     for (const [name, place] of arrange(rules, UNSEEN_SIZE, UNSEEN_SIZE, false)) {
       const pile = rules.piles[name];
       const element = build(
-        `<div class="pile" role="img" data-pile="${name}" data-role="${pile.role}"><i class="pile-tag"></i></div>`,
+        `<div class="pile" role="img" data-pile="${name}" data-role="${pile.role}"><i class="pile-tag" data-count=""></i></div>`,
       );
       element.prepend(drawSlot(pile, rules.redeals));
       if (pile.role === "foundation") element.dataset.builds = pile.steps[0] > 0 ? "up" : "down";
-      element.classList.toggle("sideways", place.across > 1);
       this.element.append(element);
       this.piles.set(name, {
         name,
@@ -82,17 +84,18 @@ export class Board {
 
   /** The pile that an event happened in. @param {Event} event */
   pileAt({ target }) {
-    return [...this.piles.values()].find(
-      (pile) => target instanceof Node && pile.element.contains(target),
-    );
+    const element = target instanceof Element ? target.closest("[data-pile]") : null;
+    return this.piles.get(element?.getAttribute("data-pile") ?? "");
   }
 
   /** @param {Piles} view */
   show(view) {
     const animate = !preferences.reducedMotion;
+    const first = !this.#dealt;
+    this.#dealt = true;
     const changed = [...this.piles.values()].filter(
-      ({ name, sprites, element }) =>
-        !element.ariaLabel ||
+      ({ name, sprites }) =>
+        first ||
         sprites.length !== view[name].length ||
         sprites.some(({ face }, depth) => face !== view[name][depth]),
     );
@@ -113,10 +116,12 @@ export class Board {
       pile.element.append(...arriving.map((sprite) => sprite.element));
       for (const [depth, sprite] of pile.sprites.entries())
         sprite.turnTo(view[pile.name][depth], animate);
-      pile.element.ariaLabel = pileLabel(this.#rules, pile.name, view[pile.name]);
       this.#stack(pile, animate, stayed);
+      if (first) this.#label(pile);
+      else afterPaint(() => this.#label(pile));
     }
     for (const sprite of loose) sprite.element.remove();
+    for (const [light, piles] of this.#lit) if (piles.length) this.light(light, piles);
   }
 
   /** Glides a pile's top cards back to where they rest. @param {string} name @param {number} count */
@@ -140,6 +145,25 @@ export class Board {
     for (const { element } of marked) element.classList.add(mark);
   }
 
+  /** Marks these piles, and their top cards or else their slots. @param {string} light @param {PileView[]} piles */
+  light(light, piles) {
+    this.#lit.set(light, piles);
+    this.mark(light, piles);
+    this.mark(
+      `${light}-top`,
+      piles.map(
+        ({ sprites, element }) => sprites.at(-1) ?? { element: find(element, ".pile-slot") },
+      ),
+    );
+  }
+
+  /** @param {PileView} pile */
+  #label({ name, element, sprites }) {
+    const faces = sprites.map(({ face }) => face);
+    element.ariaLabel = pileLabel(this.#rules, name, faces);
+    find(element, ".pile-tag").dataset.count = String(faceDownIn(sprites) || "");
+  }
+
   #arrange() {
     // A hidden board has no size, and is arranged again when it gets one.
     const width = this.element.clientWidth || UNSEEN_SIZE;
@@ -156,7 +180,7 @@ export class Board {
   /** @param {PileView} pile @param {boolean} animate @param {number} stayed Cards above these fly in. */
   #stack(pile, animate, stayed) {
     const { name, element, sprites, place } = pile;
-    const faceDown = sprites.filter(({ face }) => face === FACE_DOWN).length;
+    const faceDown = faceDownIn(sprites);
     const fan = fanOut(place, sprites.length, faceDown);
     pile.tight = fan.squeeze < 1;
     const spread = name === this.#spread && pile.tight;
@@ -175,26 +199,33 @@ export class Board {
       height: `${height}px`,
     });
     element.style.setProperty("--squeeze", squeeze.toFixed(2));
-    element.classList.toggle("vacant", !sprites.length);
-    element.classList.toggle("squeezed", squeeze < 1);
     element.classList.toggle("spread-out", spread);
     element.classList.toggle("complete", sprites.length === this.#rules.piles[name].capacity);
-    find(element, ".pile-tag").dataset.count = faceDown ? String(faceDown) : "";
     // A squared pile draws the cards on their way to it, those in view, and one for a drag to bare.
     const landed = sprites.findLastIndex(
       ({ flying }, index) => !flying && (!animate || index < stayed),
     );
+    element.classList.toggle("covered", landed >= 0);
     const firstDrawn = place.fans
       ? 0
       : Math.max(landed - place.across, sprites.length - MOST_DRAWN);
     for (const [index, sprite] of sprites.entries()) {
       const buried = index < firstDrawn;
-      sprite.element.classList.toggle("buried", buried);
+      const overlaid = index < sprites.length - 1;
+      sprite.showAs({
+        buried,
+        "edge-only": place.fans && index < Math.min(faceDown - 1, landed),
+        squeezed: overlaid && squeeze < 1,
+        sideways: overlaid && place.across > 1,
+      });
       const how = index < stayed ? "slide" : "fly";
       sprite.moveTo({ ...place, y }, offsets[index], animate && !buried ? how : "jump");
     }
   }
 }
+
+/** @param {Sprite[]} sprites */
+const faceDownIn = (sprites) => sprites.filter(({ face }) => face === FACE_DOWN).length;
 
 /** How many of a pile's cards stay in it, though they may turn over. @param {Sprite[]} sprites @param {string[]} faces */
 function staying(sprites, faces) {

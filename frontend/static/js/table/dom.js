@@ -18,9 +18,17 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+/** @type {(() => void)[]} */
+const postponed = [];
+
 /** Keeps work that the cards do not need out of the frame that shows them. @param {() => void} work */
 export function afterPaint(work) {
-  requestAnimationFrame(() => setTimeout(work));
+  if (postponed.push(work) > 1) return;
+  requestAnimationFrame(() =>
+    setTimeout(() => {
+      for (const each of postponed.splice(0)) each();
+    }),
+  );
 }
 
 const ICONS = {

@@ -28,7 +28,8 @@ export class Drag {
     this.#sprites = board.pile(run.from).sprites.slice(-run.count);
     hand.pickUp(run);
     board.mark("dragged", this.#sprites);
-    board.mark("bared", board.pile(run.from).sprites.slice(-run.count - 1, -run.count));
+    const pile = board.pile(run.from);
+    board.mark("bared", [pile.sprites.at(-run.count - 1) ?? pile]);
   }
 
   /** False once the cards were taken away, as by an undo or another tab. */
@@ -42,7 +43,7 @@ export class Drag {
     this.#offset = { x, y };
     for (const sprite of this.#sprites) sprite.pull(x, y);
     const over = this.#landing();
-    if (over !== this.#over) this.#board.mark("landing", over ? [over] : []);
+    if (over !== this.#over) this.#board.light("landing", over ? [over] : []);
     this.#over = over;
   }
 
@@ -56,7 +57,8 @@ export class Drag {
     const target =
       dropped && this.#holding && (this.#landing() ?? this.#mostCovered(others, MEANT));
     for (const sprite of this.#sprites.splice(0)) sprite.release();
-    for (const mark of ["dragged", "bared", "landing"]) board.mark(mark, []);
+    for (const mark of ["dragged", "bared"]) board.mark(mark, []);
+    board.light("landing", []);
     if (target) this.#hand.putOn(target.name);
     else if (this.#holding) this.#hand.letGo();
     // Whatever became of the move, no card is left in the air.

@@ -16,7 +16,7 @@ import { celebrate } from "./celebration.js";
 import { Clock } from "./clock.js";
 import { afterPaint } from "./dom.js";
 import { preferences } from "./preferences.js";
-import { sound } from "./sounds.js";
+import { prepareSounds, sound } from "./sounds.js";
 import { Table } from "./table.js";
 import { counted, moveName } from "./words.js";
 
@@ -65,6 +65,7 @@ export class Game {
         sound("refusal");
       },
     });
+    prepareSounds();
   }
 
   /** Whether the attempt allows hints and pauses. */

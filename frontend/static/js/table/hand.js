@@ -152,7 +152,7 @@ export class Hand {
     this.held = run;
     this.moves = moves;
     board.mark("held", run ? board.pile(run.from).sprites.slice(-run.count) : []);
-    board.mark(
+    board.light(
       "target",
       moves.map(({ to }) => board.pile(to)),
     );

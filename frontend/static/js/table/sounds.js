@@ -30,15 +30,24 @@ const SOUNDS = {
 /** @type {AudioContext | undefined} */
 let audio;
 
+/** Opens the audio device, which would hold up the input after the first sound. */
+export function prepareSounds() {
+  if (preferences.sounds) afterPaint(device);
+}
+
+function device() {
+  audio ??= new AudioContext();
+  return audio;
+}
+
 /** @param {"move" | "bank" | "refusal" | "win"} name */
 export function sound(name) {
-  // Starting the audio device is slow, so the card is painted first.
   if (preferences.sounds) afterPaint(() => SOUNDS[name].forEach(strike));
 }
 
 /** @param {Note} note */
 function strike([frequency, delay, seconds, volume]) {
-  audio ??= new AudioContext();
+  const audio = device();
   if (audio.state !== "running") audio.resume();
   const start = audio.currentTime + delay;
   const tone = new OscillatorNode(audio, { type: "triangle", frequency });

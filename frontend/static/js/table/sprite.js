@@ -24,6 +24,8 @@ export class Sprite {
   #flight = null;
   #transform = "";
   #overdueTimer = 0;
+  /** @type {Record<string, boolean>} */
+  #classes = {};
 
   constructor() {
     this.element.className = "card";
@@ -50,6 +52,13 @@ export class Sprite {
     if (face === WAITING)
       this.#overdueTimer = setTimeout(() => element.classList.add("overdue"), OVERDUE_MS);
     this.face = face;
+  }
+
+  /** @param {Record<string, boolean>} classes Those that say how much of the card is in view. */
+  showAs(classes) {
+    for (const name in classes)
+      if (classes[name] !== this.#classes[name]) this.element.classList.toggle(name, classes[name]);
+    this.#classes = classes;
   }
 
   /**

@@ -48,6 +48,8 @@ export class Surface {
   #messageTimer = 0;
   /** @type {Map<string, {shown: boolean, enabled: boolean}>} */
   #offered = new Map();
+  /** @type {Record<string, HTMLElement>} */
+  #parts = {};
 
   /** @param {HTMLElement} parent */
   constructor(parent) {
@@ -56,7 +58,8 @@ export class Surface {
 
   /** @param {string} name Such as "clock b" for `.play-clock b`. */
   part(name) {
-    return find(this.element, `.play-${name}`);
+    this.#parts[name] ??= find(this.element, `.play-${name}`);
+    return this.#parts[name];
   }
 
   /** @param {Record<string, string>} texts By part. */

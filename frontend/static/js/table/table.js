@@ -49,7 +49,7 @@ export class Table {
     const { board } = this;
     const draws = move && [move.from, move.to].includes(STOCK);
     board.mark("suggested", move && !draws ? board.pile(move.from).sprites.slice(-move.count) : []);
-    board.mark("suggested-target", move ? [board.pile(draws ? STOCK : move.to)] : []);
+    board.light("suggested-target", move ? [board.pile(draws ? STOCK : move.to)] : []);
   }
 
   destroy() {
