@@ -1,5 +1,7 @@
 """Mouse, finger and keyboard on the table."""
 
+import time
+
 from playwright.sync_api import expect
 
 from tests.browser.table_driver import WAYS
@@ -58,6 +60,30 @@ def test_a_double_click_or_one_tap_plays_the_only_move_and_no_more(site, new_pag
     table.page.mouse.dblclick(*table.aim("r2", "d1")[0])
     table.double_tap(table.aim("r1", "u1")[0])
     assert game.stored(table)["moves"] == ["r2>d1", "r1>u1"]
+
+
+def test_a_flicked_card_does_not_swallow_the_next_tap(site, new_page):
+    game = Solo(site, "box-kite", t1="7H", t6="8C")
+    table = game.open(new_page, phone=True)
+    undo = table.page.get_by_role("button", name="Undo").bounding_box()
+    (x, y), (end, _) = table.aim("t1", "t6")
+    began = time.time()
+    table.touch("touchStart", (x, y), timestamp=began)
+    for step in range(1, 5):
+        table.touch("touchMove", (x + (end - x) * step / 4, y), timestamp=began + step / 100)
+    table.touch("touchEnd", timestamp=began + 0.05)
+    table.touch("touchStart", (undo["x"] + 20, undo["y"] + 20), timestamp=began + 0.15)
+    table.touch("touchEnd", timestamp=began + 0.2)
+    expect(table.surface).to_have_attribute("data-moves", "2")
+    assert game.stored(table)["moves"] == ["t1>t6", "undo"]
+
+
+def test_enter_after_a_click_on_a_card_does_not_press_the_last_button_again(site, new_page):
+    game = Solo(site, "box-kite", t1="7H", t2="8C")
+    table = game.open(new_page)
+    table.play(["t1>t2", "undo", "t1>t2"], "click")
+    table.page.keyboard.press("Enter")
+    assert game.stored(table)["moves"] == ["t1>t2", "undo", "t1>t2"]
 
 
 def test_a_card_taken_off_a_foundation_stays_off(site, new_page):

@@ -125,7 +125,12 @@ export function attachKeyboard(board, hand, announce, signal) {
   }
 
   document.addEventListener("keydown", onKey, { signal });
-  board.element.addEventListener("pointerdown", () => board.element.classList.remove("keyed"));
+  board.element.addEventListener("pointerdown", ({ target }) => {
+    board.element.classList.remove("keyed");
+    // A press on a pile moves no focus, and Enter must not go on pressing the last button used.
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
+    if (!focused.contains(/** @type {Node} */ (target))) focused.blur();
+  });
   board.element.addEventListener(
     "focusout",
     () => board.element.classList.contains("keyed") && board.spread(null),

@@ -62,6 +62,8 @@ export function attachPointer(board, hand) {
     clearTimeout(spreadTimer);
     press = null;
     if (!pile) return hand.letGo();
+    // Acted out again as a mouse, a press would focus its pile, which restyles the page twice.
+    event.preventDefault();
     if (pile.name === STOCK) return hand.draw();
     const current = { event, pile, wanted: depthAt(pile, event), long: false };
     press = current;
@@ -127,8 +129,10 @@ export function attachPointer(board, hand) {
   element.addEventListener("pointercancel", up);
   element.addEventListener("pointerleave", (event) => press || hover(event));
   element.addEventListener("contextmenu", (event) => board.pileAt(event) && event.preventDefault());
-  // A finger's tap is played by now, so the browser need not act it out again as a mouse.
-  element.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+  // Left to itself, the browser would act a tap out again as a mouse, and take a flicked card for
+  // a fling, which swallows the next tap on a button.
+  for (const type of ["touchmove", "touchend"])
+    element.addEventListener(type, (event) => event.cancelable && event.preventDefault());
   // Screen readers and voice control press a pile by a click, which some send without a pointer.
   element.addEventListener("click", (event) => {
     const pile = board.pileAt(event);
