@@ -3,7 +3,7 @@
 /** @import { BoardFrame } from "../net/attempt.js" */
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Rules } from "../rules/load.js" */
-/** @import { EndedFrame } from "./game.js" */
+/** @import { EndedFrame, Game } from "./game.js" */
 /** @import { Ghost, Rival } from "./rivals.js" */
 
 import { sleep } from "../net/sleep.js";
@@ -11,7 +11,6 @@ import { loadRules } from "../rules/load.js";
 import { attachActions } from "./actions.js";
 import { addDialog, addMenu } from "./dialogs.js";
 import { find } from "./dom.js";
-import { Game } from "./game.js";
 import { ghostAt, RivalsStrip } from "./rivals.js";
 import { Surface } from "./surface.js";
 import { clockTime, counted } from "./words.js";
@@ -21,6 +20,9 @@ const RETRY_MS = 1000;
 /** An ack that comes sooner than this is not worth a word. */
 const SLOW_SAVE_MS = 1200;
 const LAST_MINUTES_MS = 3 * 60 * 1000;
+
+// A third of the table's scripts arrive while the page is asking for its deal.
+const gameModule = import("./game.js");
 
 /**
  * @param {HTMLElement} element The surface fills it, so it needs a height.
@@ -44,6 +46,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
   let trouble = "";
   let lastSaved = 0;
 
+  gameModule.catch(() => surface.write({ waiting: "The table did not load. Reload the page." }));
   if (about) surface.part("about").append(about);
   for (const action of ["undo", "restart", "resign", "hint", "pause"]) surface.offer(action, false);
   surface.offer("deal", Boolean(onNewDeal));
@@ -84,7 +87,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
   /** @param {BoardFrame} board */
   async function receiveBoard(board) {
     if (game?.attempt.id !== board.attempt) {
-      const rules = await rulesAtLast(board.variant);
+      const [rules, { Game }] = await Promise.all([rulesAtLast(board.variant), gameModule]);
       await game?.landed;
       game?.destroy();
       closeDialogs();
