@@ -12,12 +12,11 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
-from bench.servers import Server, our_server, stock_pool, storage
+from bench.servers import our_server, stock_pool, storage
+from bench.table_games import Seat, deal_worker_paused, race, solo
 from games.engine.variants import VARIANTS
 from tests.browser.conftest import DESKTOP, PHONE
 from tests.browser.table_driver import TableDriver, split_move
-from tests.browser.table_games import Solo
-from tests.support.programs import wait_until
 
 Point = tuple[float, float]
 
@@ -25,7 +24,6 @@ SLOWDOWN = 4
 ROUND_TRIP_MS = 100
 BETWEEN_TAPS_MS = 100
 DRAG_SECONDS = 3
-IDLE_CPU_SECONDS = 0.05
 LEAST_REPORTED_MS = 16
 """Chromium times an input up to the frame that shows it, in steps of 8 ms from this."""
 
@@ -147,43 +145,20 @@ def measure_floor(browser: Browser, phone: bool, moves: int) -> str:
     return f"| one box, no table | {_screen(phone)} | {taps} | | |"
 
 
-def measure_play(browser: Browser, server: Server, slug: str, phone: bool, moves: int) -> str:
-    site = server.site
-    game: Any = Solo(site, slug)
-    line = game.line
-    middle = len(line) // 3
-    game.after(line[:middle])
+def measure_play(browser: Browser, url: str, seat: Seat, phone: bool, moves: int) -> str:
     page = browser.new_page(**_options(phone))
-    cookies = game.guest.http.cookies.items()
-    page.context.add_cookies([{"name": k, "value": v, "url": site.url} for k, v in cookies])
-    page.goto(f"{site.url}/attempts/{game.attempt}")
+    cookies = seat.guest.http.cookies.items()
+    page.context.add_cookies([{"name": k, "value": v, "url": url} for k, v in cookies])
+    page.goto(url + seat.path)
     table: Any = TableDriver(page).wait()
     table.toggle_preference("One tap plays")
-    wait_for_the_deal_worker(server)
     slow_down(page)
-    timed = line[middle : middle + moves]
+    timed = seat.moves[:moves]
     taps = time_taps(page, phone, (aim(table, move) for move in timed))
-    assert table.moves_made() == middle + len(timed)
+    assert table.moves_made() == seat.made + len(timed)
     gaps = drag_frames(table, phone)
     page.context.close()
-    drag = f"{1000 / statistics.mean(gaps):.0f} | {_p95(gaps):.0f}"
-    return f"| {slug} | {_screen(phone)} | {taps} | {drag} |"
-
-
-def wait_for_the_deal_worker(server: Server) -> None:
-    """It would take a core from the browser, which a player's device does not share with it."""
-
-    def cpu_seconds() -> float:
-        return sum(
-            float(child.cpu_times().user) for child in server.process.children(recursive=True)
-        )
-
-    def idle() -> bool:
-        before = cpu_seconds()
-        time.sleep(2)
-        return cpu_seconds() - before < IDLE_CPU_SECONDS
-
-    wait_until(idle, "the deal worker to fill its pools", seconds=600)
+    return f"{_screen(phone)} | {taps} | {1000 / statistics.mean(gaps):.0f} | {_p95(gaps):.0f}"
 
 
 def _screen(phone: bool) -> str:
@@ -206,25 +181,29 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--moves", type=int, default=50, help="moves timed in each game")
     slugs = ["box-kite", "klondike", "double-aces-and-kings"]
-    parser.add_argument("--variants", nargs="+", choices=VARIANTS, default=slugs)
+    parser.add_argument("--variants", nargs="*", choices=VARIANTS, default=slugs)
+    parser.add_argument("--races", nargs="*", choices=VARIANTS, default=slugs[:1])
     options = parser.parse_args()
+    games = [(slug, solo, slug) for slug in options.variants]
+    games += [(f"{slug}, a race of 4", race, slug) for slug in options.races]
     with storage("sqlite") as env, our_server(env) as server, sync_playwright() as playwright:
         stock_pool(server, races=4)
-        for slug in options.variants:
-            server.site.guest().post("/solo", variant=slug)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        wait_for_the_deal_worker(server)
-        print(cold_load(browser, server.url), end="\n\n")
+        with deal_worker_paused(server):
+            print(cold_load(browser, server.url), end="\n\n")
         print(
             "| Variant | Screen | Inputs | To paint, median ms | p95 | Main thread, median ms | p95"
             " | Drag fps | p95 frame ms |"
         )
         print("|---" * 9 + "|")
         for phone in (True, False):
-            print(measure_floor(browser, phone, options.moves), flush=True)
-        for slug in options.variants:
+            with deal_worker_paused(server):
+                print(measure_floor(browser, phone, options.moves), flush=True)
+        for title, game, slug in games:
             for phone in (True, False):
-                print(measure_play(browser, server, slug, phone, options.moves), flush=True)
+                with game(server, slug) as seat, deal_worker_paused(server):
+                    cells = measure_play(browser, server.url, seat, phone, options.moves)
+                print(f"| {title} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":

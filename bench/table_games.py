@@ -1,0 +1,87 @@
+"""The games in which the table is timed, each a third of the way through its winning line."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any
+
+from bench.servers import Server
+from tests.browser.table_games import Solo
+from tests.support.clients import start_race
+
+RIVALS = ("Bo", "Cy", "Di")
+RIVAL_MOVES_A_SECOND = 2
+RIVALS_LAST_MOVES = 12
+
+
+@dataclass
+class Seat:
+    guest: Any
+    path: str
+    made: int
+    moves: list[str]
+    """The rest of the line."""
+
+
+@contextmanager
+def solo(server: Server, slug: str) -> Iterator[Seat]:
+    game: Any = Solo(server.site, slug)
+    yield _seat(game.guest, f"/attempts/{game.attempt}", game.socket, game.line)
+
+
+@contextmanager
+def race(server: Server, slug: str) -> Iterator[Seat]:
+    """Rivals make and undo the line's last moves, so that nearly each one changes a count."""
+    site = server.site
+    guests = [site.guest(name) for name in ("Ann", *RIVALS)]
+    own, *rivals = start_race(site, *guests, variant=slug)
+    line = site.solution(own.attempt)
+    ending = line[-RIVALS_LAST_MOVES - 1 : -1]
+    for rival in rivals:
+        rival.play(line[: -RIVALS_LAST_MOVES - 1])
+    turns = cycle([(rival, move) for move in ending + ["undo"] * len(ending) for rival in rivals])
+    over = threading.Event()
+
+    def keep_moving() -> None:
+        while not over.wait(1 / RIVAL_MOVES_A_SECOND / len(rivals)):
+            rival, move = next(turns)
+            rival.move(move)
+
+    moving = threading.Thread(target=keep_moving)
+    moving.start()
+    try:
+        yield _seat(guests[0], f"/r/{own.room['code']}", own, line)
+    finally:
+        over.set()
+        moving.join()
+    for rival in rivals:
+        rival.resign()
+    heard = [frame["type"] for frame in rivals[0].heard]
+    assert "reject" not in heard
+    assert heard.count("progress") > RIVALS_LAST_MOVES
+
+
+@contextmanager
+def deal_worker_paused(server: Server) -> Iterator[None]:
+    """It would take a core from the browser, which a player's device does not share with it."""
+    children = server.process.children(recursive=True)
+    with closing(sqlite3.connect(server.site.folder / "solitaire.sqlite3", timeout=30)) as database:
+        # Paused in the middle of a write, it would hold up every move.
+        database.execute("BEGIN IMMEDIATE")
+        for child in children:
+            child.suspend()
+    try:
+        yield
+    finally:
+        for child in children:
+            child.resume()
+
+
+def _seat(guest: Any, path: str, socket: Any, line: list[str]) -> Seat:
+    made = len(line) // 3
+    socket.play(line[:made])
+    socket.close()
+    return Seat(guest, path, made, line[made:])
