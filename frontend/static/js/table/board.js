@@ -198,7 +198,8 @@ export class Board {
       width: `${pile.box.width}px`,
       height: `${height}px`,
     });
-    element.style.setProperty("--squeeze", squeeze.toFixed(2));
+    // In steps, since a change redraws each of the pile's cards.
+    element.style.setProperty("--squeeze", String(Math.round(squeeze * 20) / 20));
     element.classList.toggle("spread-out", spread);
     element.classList.toggle("complete", sprites.length === this.#rules.piles[name].capacity);
     // A squared pile draws the cards on their way to it, those in view, and one for a drag to bare.

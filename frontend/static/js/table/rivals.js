@@ -97,10 +97,10 @@ export class RivalsStrip {
     while (list.children.length > rivals.length) list.lastElementChild?.remove();
     for (const [index, { label, bot, banked, connected, state }] of rivals.entries()) {
       const chip =
-        list.children[index] ??
+        /** @type {HTMLElement | undefined} */ (list.children[index]) ??
         list.appendChild(
           build(
-            `<li class="rival"><bdi></bdi><small></small><b></b><span class="visually-hidden"></span><i></i></li>`,
+            `<li class="rival"><bdi></bdi><small></small><b></b><span class="visually-hidden"></span></li>`,
           ),
         );
       const note = STATES[state ?? ""] ?? (connected ? "" : "offline");
@@ -111,7 +111,7 @@ export class RivalsStrip {
       chip.setAttribute("data-note", note);
       chip.setAttribute("title", note ? `${label}: ${note}` : label);
       chip.classList.toggle("ahead", banked > this.#mine.banked);
-      find(chip, "i").style.transform = `scaleX(${banked / this.#mine.cards})`;
+      chip.style.backgroundSize = `${(100 * banked) / this.#mine.cards}% 3px`;
     }
   }
 }

@@ -5,6 +5,8 @@ import { drawCard } from "./art.js";
 import { preferences } from "./preferences.js";
 
 const GLIDE = { duration: 160, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
+/** In card widths. A tight fan shifts each of its cards by less at every move. */
+const LEAST_GLIDE = 0.12;
 const FLIP = { duration: 130, easing: "ease-out" };
 const SHAKE = { duration: 280 };
 /** A card that the server names sooner than this shows no spinner. */
@@ -72,7 +74,7 @@ export class Sprite {
     if (transform !== this.#transform) this.element.style.transform = transform;
     this.#transform = transform;
     const [x, y] = [from.x - this.at.x, from.y - this.at.y];
-    if (how !== "jump" && from.width && (x || y))
+    if (how !== "jump" && from.width && Math.hypot(x, y) > LEAST_GLIDE * pile.width)
       this.#glide(x, y, from.width / pile.width, how === "fly");
   }
 
