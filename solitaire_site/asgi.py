@@ -4,7 +4,6 @@ import os
 import re
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "solitaire_site.settings")
@@ -13,14 +12,13 @@ _django: Any = get_wsgi_application()
 from games.realtime.hub import Hub  # noqa: E402
 from games.realtime.routing import socket_routes  # noqa: E402
 from solitaire_site.forwarding import resolve_client  # noqa: E402
+from solitaire_site.page_threads import PageThreads  # noqa: E402
 
 hub = Hub()
 _sockets = socket_routes(hub)
 
-# Django's ASGI handler starts a thread and a database connection for every request. A few
-# long-lived threads are quicker, and a rush of requests then queues instead of starving the races.
-_pages: Any = WSGIMiddleware(_django, workers=3)
-_slow_pages: Any = WSGIMiddleware(_django, workers=3)
+_pages = PageThreads(_django, threads=3)
+_slow_pages = PageThreads(_django, threads=3)
 _MAY_BE_SLOW = re.compile(r"/api/v1/(solo|daily/.*/attempt|attempts/.*/hint)|/account/.*")
 """These wait for a deal, the solver or a password's hash, and must not hold up other pages."""
 

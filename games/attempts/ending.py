@@ -1,9 +1,10 @@
 """Ending attempts and making their results final."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from games import clock
@@ -11,9 +12,12 @@ from games.attempts.models import Attempt, LogPart, Mode, State, Unranked
 from games.attempts.pace import is_too_fast
 from games.attempts.storage import Append, read_log, store_appends
 from games.deals.models import Deal
+from games.prepared import Prepared
 
 SETTLING_TIME = timedelta(seconds=2)
 """After a deadline, for timely moves that are still in some process's queue."""
+MOST_AT_A_TIME = 50
+"""Deadlines of one kind that are dealt with in one look at the clock."""
 
 results_stored = Signal()
 """Sent with `attempts`, exactly once for each, inside the transaction that makes them final.
@@ -34,8 +38,7 @@ def store_clear(append: Append) -> bool:
 @transaction.atomic(savepoint=False)
 def end_attempt(attempt_id: int, state: State) -> None:
     """Close an attempt to further moves, if it is in play. A race scores its attempts itself."""
-    locked = Attempt.objects.select_for_update(of=["self"]).select_related("deal")
-    attempt = locked.get(pk=attempt_id)
+    attempt = _locked.one(attempt_id)
     if attempt.state != State.PLAYING:
         return
     attempt.state = state
@@ -60,7 +63,18 @@ def close_deal(deal: Deal) -> None:
     deal.save(update_fields=["closes_at", "bot_games"])
 
 
-def overdue_attempts(most: int) -> list[int]:
+def overdue_attempts() -> list[int]:
     """Attempts outside races whose time ran out."""
-    overdue = Attempt.objects.filter(state=State.PLAYING, deadline__lt=clock.now() - SETTLING_TIME)
-    return list(overdue.exclude(mode=Mode.RACE).values_list("pk", flat=True)[:most])
+    return _due_before(clock.now() - SETTLING_TIME)
+
+
+@Prepared
+def _due_before(moment: datetime) -> QuerySet[Attempt, int]:
+    overdue = Attempt.objects.filter(state=State.PLAYING, deadline__lt=moment)
+    return overdue.exclude(mode=Mode.RACE).values_list("pk", flat=True)[:MOST_AT_A_TIME]
+
+
+@Prepared
+def _locked(attempt_id: int) -> QuerySet[Attempt]:
+    locked = Attempt.objects.select_for_update(of=["self"]).filter(pk=attempt_id)
+    return locked.select_related("deal").defer("deal__bot_games")

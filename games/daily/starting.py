@@ -3,6 +3,7 @@
 from datetime import date, datetime
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 
 from games import clock
 from games.attempts.models import Attempt, Mode
@@ -14,6 +15,7 @@ from games.deals.pool import PoolIsDry, claim_deal, waiting_for_deals
 from games.engine.variant import Variant
 from games.players.models import Player
 from games.players.operations import lock_player
+from games.prepared import Prepared
 
 
 def start_daily(player: Player, variant: Variant) -> Attempt:
@@ -27,18 +29,26 @@ def start_daily(player: Player, variant: Variant) -> Attempt:
     now, deal = waiting_for_deals(variant, today)
     with transaction.atomic():
         lock_player(player)
-        # Merging two players can leave one with two attempts: the earlier is the ranked one.
-        theirs = Attempt.objects.filter(deal=deal, player=player).order_by("started_at", "pk")
-        if earlier := list(theirs.values_list("pk", flat=True)):
-            return Attempt.objects.get(pk=earlier[0])
+        if earlier := _attempts_on(deal.pk, player.pk):
+            return earlier[0]
         attempt = new_attempt(player, deal, Mode.DAILY, started_at=now, deadline=deal.closes_at)
         attempt.save()
         return attempt
 
 
+@Prepared
+def _attempts_on(deal_id: int, player_id: int) -> QuerySet[Attempt]:
+    # Merging two players can leave one with two attempts: the earlier is the ranked one.
+    return Attempt.objects.filter(deal=deal_id, player=player_id).order_by("started_at", "pk")
+
+
+@Prepared
+def _chosen(slug: str, day: date) -> QuerySet[Deal]:
+    return Deal.objects.filter(daily__day=day, daily__slug=slug)
+
+
 def _deal_of(variant: Variant, day: date) -> Deal:
-    chosen = Deal.objects.filter(daily__day=day, daily__slug=variant.slug)
-    if deal := chosen.first():
+    if deal := _chosen.first(variant.slug, day):
         return deal
     try:
         with transaction.atomic():
@@ -50,4 +60,4 @@ def _deal_of(variant: Variant, day: date) -> Deal:
             Daily.objects.create(deal=deal, day=day, slug=variant.slug)
             return deal
     except IntegrityError:  # Another process chose first; our deal is back in the pool.
-        return chosen.get()
+        return _chosen.one(variant.slug, day)

@@ -6,11 +6,15 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from games import clock
+from games.attempts.ending import MOST_AT_A_TIME
 from games.deals.models import Deal
 from games.players.models import Player
+from games.prepared import Prepared
+from games.races.loading import lock_room, seats_in
 from games.races.models import Room, Seat
 from games.races.outages import recovering
 from games.races.settling import settle_if_due
@@ -20,6 +24,8 @@ GRACE = timedelta(seconds=60)
 """How long a seat counts as connected after a drop."""
 IDLE_LIFE = timedelta(hours=24)
 
+_COLUMNS = [field.attname for field in Room._meta.concrete_fields]
+
 room_changed = Signal()
 """Sent with `room_id` after the change is committed."""
 
@@ -28,11 +34,12 @@ room_changed = Signal()
 def changing(room_id: int) -> Iterator[Room]:
     """Lock a room for a change, then do whatever follows from it and from the time."""
     with transaction.atomic():
-        room = Room.objects.select_for_update(no_key=True).get(pk=room_id)
+        room = lock_room(room_id)
+        before = vars(room).copy()
         yield room
         _advance(room, clock.now())
         room.version += 1
-        room.save()
+        room.save(update_fields=[name for name in _COLUMNS if vars(room)[name] != before[name]])
         transaction.on_commit(lambda: room_changed.send(Room, room_id=room_id))
 
 
@@ -47,24 +54,39 @@ def show_new_name(player: Player, **_: object) -> None:
         transaction.on_commit(partial(catch_up, room_id))
 
 
-def rooms_behind_time(most: int) -> set[int]:
+def rooms_behind_time() -> set[int]:
     """Rooms where a deadline has passed, a seat has lapsed or an awaited deal has come."""
     now = clock.now()
-    due = Room.objects.filter(due_at__lte=now).order_by("due_at").values_list("pk", flat=True)
-    lapsed = Seat.objects.filter(connected=True, seen_at__lt=now - GRACE).order_by()
-    return {*due[:most], *lapsed.values_list("room_id", flat=True)[:most], *_rooms_to_deal(most)}
+    return {*_rooms_due(now), *_rooms_with_seat_unseen_since(now - GRACE), *_rooms_to_deal()}
 
 
-def _rooms_to_deal(most: int) -> Iterator[int]:
+@Prepared
+def _rooms_due(now: datetime) -> QuerySet[Room, int]:
+    due = Room.objects.filter(due_at__lte=now).order_by("due_at")
+    return due.values_list("pk", flat=True)[:MOST_AT_A_TIME]
+
+
+@Prepared
+def _rooms_with_seat_unseen_since(moment: datetime) -> QuerySet[Seat, int]:
+    lapsed = Seat.objects.filter(connected=True, seen_at__lt=moment).order_by()
+    return lapsed.values_list("room_id", flat=True)[:MOST_AT_A_TIME]
+
+
+@Prepared
+def _variants_awaited() -> QuerySet[Room, str]:
+    return Room.objects.filter(dealing=True).values_list("slug", flat=True).distinct()
+
+
+def _rooms_to_deal() -> Iterator[int]:
     """The oldest rooms that wait for a deal, as far as the pool can serve them."""
-    waiting = Room.objects.filter(dealing=True)
-    for slug in waiting.values_list("slug", flat=True).distinct():
-        pooled = min(Deal.objects.filter(pooled=True, slug=slug).count(), most)
-        yield from waiting.filter(slug=slug).order_by("pk").values_list("pk", flat=True)[:pooled]
+    for slug in _variants_awaited():
+        pooled = min(Deal.objects.filter(pooled=True, slug=slug).count(), MOST_AT_A_TIME)
+        waiting = Room.objects.filter(dealing=True, slug=slug).order_by("pk")
+        yield from waiting.values_list("pk", flat=True)[:pooled]
 
 
 def _advance(room: Room, now: datetime) -> None:
-    seats = list(room.seated())
+    seats = [seat for seat in seats_in(room.pk) if seat.seated]
     for seat in seats:
         if seat.connected and seat.seen_at < now - GRACE and not recovering():
             seat.connected = False

@@ -54,20 +54,20 @@ class Room(models.Model):
         return self.race if self.race and self.race.settled_at is None else None
 
     def seated(self) -> models.QuerySet["Seat"]:
-        return self.seats_and_players().filter(status=SeatStatus.SEATED)
-
-    def seats_and_players(self) -> models.QuerySet["Seat"]:
-        """With only as much of each player as a room needs, since every change loads them all."""
-        of_seat = [field.name for field in Seat._meta.concrete_fields]
-        of_player = ["player__name", "player__name_key", "player__bot"]
-        return self.seats.select_related("player").only(*of_seat, *of_player)
+        return self.seats.filter(status=SeatStatus.SEATED)
 
     def give_seat(self, player: Player) -> "Seat":
         """Seat a player last in the order of arrival. Bots and public racers arrive ready."""
         now = clock.now()
-        fresh = {"status": SeatStatus.SEATED, "joined_at": now, "seen_at": now}
         ready = bool(player.bot) or self.public
-        return self.seats.update_or_create(player=player, defaults={**fresh, "ready": ready})[0]
+        seat = Seat(room=self, player=player, joined_at=now, seen_at=now, ready=ready)
+        Seat.objects.bulk_create(
+            [seat],
+            update_conflicts=True,
+            unique_fields=["room", "player"],
+            update_fields=["status", "joined_at", "seen_at", "ready"],
+        )
+        return seat
 
 
 class Race(models.Model):

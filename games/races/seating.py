@@ -11,6 +11,7 @@ from games.errors import Conflict, Forbidden, Gone, NotFound
 from games.players.models import Player
 from games.races.changes import changing
 from games.races.codes import clean_code, new_code
+from games.races.loading import room_with_code, seat_of
 from games.races.models import Room, Seat, SeatStatus
 from games.races.options import RoomOptions
 from games.races.starting import GATHERING_TIME
@@ -26,7 +27,7 @@ def find_room(typed_code: str, address: str) -> Room:
     """The room with that code. Wrong guesses count against the asker's address."""
     WRONG_CODES.check(address)
     code = clean_code(typed_code)
-    room = Room.objects.filter(code=code).first() if code else None
+    room = room_with_code.first(code) if code else None
     if room is None:
         WRONG_CODES.spend(address)
         raise NotFound(f"There is no room with the code {quote(typed_code)}.")
@@ -37,7 +38,7 @@ def find_room(typed_code: str, address: str) -> Room:
 
 def check_welcome(room: Room, player: Player | None) -> Seat | None:
     """Refuse someone who may not even watch; otherwise return their seat, if they had one."""
-    seat = room.seats.filter(player=player).first() if player else None
+    seat = seat_of.first(room.pk, player.pk) if player else None
     if seat and seat.status == SeatStatus.REMOVED:
         raise Forbidden(REMOVED)
     if room.locked and seat is None:
@@ -54,7 +55,7 @@ def check_has_space(room: Room) -> None:
 def create_room(founder: Player, options: RoomOptions, *, public: bool = False) -> Room:
     draft = Room(public=public, auto_start_at=clock.now() + GATHERING_TIME if public else None)
     options.apply_to(draft)
-    while not draft.code or Room.objects.filter(code=draft.code).exists():
+    while not draft.code or room_with_code(draft.code):
         draft.code = new_code()
     draft.save()
     with changing(draft.pk) as room:
@@ -63,7 +64,7 @@ def create_room(founder: Player, options: RoomOptions, *, public: bool = False) 
 
 
 def join_room(room: Room, player: Player) -> None:
-    if room.seated().filter(player=player).exists():
+    if any(seat.seated for seat in seat_of(room.pk, player.pk)):
         return
     with changing(room.pk) as room:
         seat = check_welcome(room, player)

@@ -10,6 +10,7 @@ from games.attempts.models import Attempt, State
 from games.engine.shuffle import fingerprint
 from games.races.bots import score_bot
 from games.races.labels import label_players
+from games.races.loading import attempts_in, load_room, seats_in
 from games.races.models import Race, Room, Seat
 from games.races.places import assign_places
 
@@ -75,12 +76,13 @@ class Snapshot:
 
 
 def take_snapshot(room_id: int) -> Snapshot:
-    room = Room.objects.select_related("race__deal").get(pk=room_id)
-    snapshot = Snapshot(room, {seat.player_id: seat for seat in room.seats_and_players()})
+    room = load_room(room_id)
+    snapshot = Snapshot(room, {seat.player_id: seat for seat in seats_in(room_id)})
     if room.race:
-        for attempt in room.race.attempts.filter(player__in=list(snapshot.seats)):
-            attempt.deal, attempt.player = room.race.deal, snapshot.seats[attempt.player_id].player
-            snapshot.attempts[attempt.player_id] = attempt
+        for attempt in attempts_in(room.race.pk):
+            if seat := snapshot.seats.get(attempt.player_id):
+                attempt.deal, attempt.player = room.race.deal, seat.player
+                snapshot.attempts[attempt.player_id] = attempt
     if race := room.running_race:
         for player_id, attempt in snapshot.attempts.items():
             if attempt.player.bot and attempt.scored_at is None:

@@ -1,11 +1,12 @@
 """Sockets reach the database through a few threads of their own, apart from pages and moves."""
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import ParamSpec, TypeVar
 
-from channels.db import DatabaseSyncToAsync
+from django.db import connection
 
 from games.races.outages import OUTAGES, note_outage
 
@@ -26,9 +27,13 @@ async def at_the_door(admit: Callable[[], None]) -> None:
 
 
 async def _run_on(threads: ThreadPoolExecutor, operation: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(threads, _run, operation)
+
+
+def _run(operation: Callable[[], T]) -> T:
+    connection.close_if_unusable_or_obsolete()
     try:
-        result: T = await DatabaseSyncToAsync(operation, thread_sensitive=False, executor=threads)()
+        return operation()
     except OUTAGES:
         note_outage()
         raise
-    return result

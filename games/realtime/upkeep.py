@@ -11,15 +11,13 @@ from games.races.outages import OUTAGES, recovering
 
 logger = logging.getLogger(__name__)
 
-_MOST_AT_A_TIME = 50
-
 
 def fire_deadlines() -> None:
     if recovering():
         return
-    for room_id in rooms_behind_time(_MOST_AT_A_TIME):
+    for room_id in rooms_behind_time():
         _isolate(catch_up, room_id)
-    for attempt_id in overdue_attempts(_MOST_AT_A_TIME):
+    for attempt_id in overdue_attempts():
         _isolate(_time_out, attempt_id)
 
 

@@ -1,0 +1,25 @@
+"""Django's WSGI handler on a few threads, as an ASGI application.
+
+Its ASGI handler starts a thread and a database connection for every request. A few long-lived
+threads are quicker, and a rush of requests then queues instead of starving the races.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from a2wsgi.wsgi import WSGIResponder
+
+
+class _Responder(WSGIResponder):
+    def send(self, message: Any) -> None:
+        # The library would wait for the event loop to take each part. Daphne never pushes back.
+        self.loop.call_soon_threadsafe(self.send_queue.put_nowait, message)
+
+
+class PageThreads:
+    def __init__(self, handler: Any, threads: int) -> None:
+        self._handler = handler
+        self._threads = ThreadPoolExecutor(threads, thread_name_prefix="pages")
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        await _Responder(self._handler, self._threads, send_queue_size=0)(scope, receive, send)
