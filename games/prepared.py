@@ -1,4 +1,4 @@
-"""Queries that the ORM compiles once. Compiling a small one costs ten times more than running it."""
+"""Queries that the ORM compiles once. Compiling a small one costs more than running it."""
 
 from collections.abc import Callable
 from datetime import date

@@ -12,7 +12,7 @@ _django: Any = get_wsgi_application()
 from games.realtime.hub import Hub  # noqa: E402
 from games.realtime.routing import socket_routes  # noqa: E402
 from solitaire_site.forwarding import resolve_client  # noqa: E402
-from solitaire_site.page_threads import PageThreads  # noqa: E402
+from solitaire_site.server.page_threads import PageThreads  # noqa: E402
 
 hub = Hub()
 _sockets = socket_routes(hub)

@@ -19,9 +19,10 @@ class Append(NamedTuple):
     best_ms: int
 
 
+_SENT = "WITH sent (id, was, now, banked, new_best, new_best_ms, entries) AS (VALUES {rows})"
 # A socket that loaded its attempt during another's commit may not know of the best score.
+# `state || ''` keeps the planner on the primary key and off the index of open attempts.
 _ADVANCE = """
-    WITH sent (id, was, now, banked, new_best, new_best_ms) AS (VALUES {rows})
     UPDATE attempts_attempt
     SET move_count = sent.now, banked = sent.banked,
         best = CASE WHEN new_best > best THEN new_best ELSE best END,
@@ -31,28 +32,46 @@ _ADVANCE = """
         AND state || '' = 'playing' AND paused_at IS NULL
     RETURNING attempts_attempt.id
 """
-_INSERT = 'INSERT INTO attempts_logpart (attempt_id, "after", entries) VALUES {rows}'
+_INSERT = """
+    INSERT INTO attempts_logpart (attempt_id, "after", entries)
+    SELECT id, was, entries FROM sent WHERE id IN ({advanced})
+"""
 
 
-@transaction.atomic(savepoint=False)
 def store_appends(appends: Sequence[Append]) -> list[bool]:
     """Store each append whose attempt is in play and has not moved on; say which were."""
     first_of = {append.attempt: append for append in reversed(appends)}
-    counts = ",".join(
-        # Whole numbers only, which are quicker written out than bound one by one.
-        f"({attempt:d},{after:d},{after + len(entries) // ENTRY_BYTES:d},"
-        f"{banked:d},{best:d},{best_ms:d})"
-        # By id, as a race locks them: in any other order PostgreSQL can deadlock.
-        for attempt, after, entries, banked, best, best_ms in sorted(first_of.values())
-    )
-    with connection.cursor() as cursor:
-        # `state || ''` keeps the planner on the primary key and off the index of open attempts.
-        cursor.execute(_ADVANCE.format(rows=counts))
-        stored = {attempt: first_of[attempt] for (attempt,) in cursor.fetchall()}
-        if stored:
-            rows = ",".join(f"({each.attempt:d},{each.after:d},%s)" for each in stored.values())
-            cursor.execute(_INSERT.format(rows=rows), [each.entries for each in stored.values()])
+    store = _store_in_one_trip if connection.vendor == "postgresql" else _store_in_two_steps
+    # By id, as a race locks them: in any other order PostgreSQL can deadlock.
+    stored = {attempt: first_of[attempt] for (attempt,) in store(sorted(first_of.values()))}
     return [stored.get(append.attempt) is append for append in appends]
+
+
+def _store_in_one_trip(appends: list[Append]) -> list[tuple[int]]:
+    sent, insert = _as_table(appends, "'\\x{}'::bytea"), _INSERT.format(advanced="TABLE advanced")
+    with connection.cursor() as cursor:
+        cursor.execute(f"{sent}, advanced AS ({_ADVANCE}) {insert} RETURNING attempt_id")
+        return list(cursor.fetchall())
+
+
+@transaction.atomic(savepoint=False)
+def _store_in_two_steps(appends: list[Append]) -> list[tuple[int]]:
+    sent = _as_table(appends, "x'{}'")
+    with connection.cursor() as cursor:
+        cursor.execute(sent + _ADVANCE)
+        advanced = list(cursor.fetchall())
+        cursor.execute(sent + _INSERT.format(advanced=",".join(str(pk) for (pk,) in advanced)))
+    return advanced
+
+
+def _as_table(appends: list[Append], bytes_literal: str) -> str:
+    """Whole numbers and hex digits only, which are quicker written out than bound one by one."""
+    rows = (
+        f"({attempt:d},{after:d},{after + len(entries) // ENTRY_BYTES:d},"
+        f"{banked:d},{best:d},{best_ms:d},{bytes_literal.format(entries.hex())})"
+        for attempt, after, entries, banked, best, best_ms in appends
+    )
+    return _SENT.format(rows=",".join(rows))
 
 
 _READ = """

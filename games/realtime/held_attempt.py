@@ -19,18 +19,16 @@ class HeldAttempt:
 
     def __init__(self, attempt: Attempt) -> None:
         self.attempt = attempt
-        self.log = bytearray(log := read_log(attempt))
+        self.log = bytearray(log := read_log(attempt) if attempt.move_count else b"")
+        self.n = len(log) // ENTRY_BYTES
         self.game = replay(attempt.deal, log)
+        self._last_ms = entry_at(log, self.n - 1)[1] if log else 0
         self.starts_at = attempt.started_at.timestamp()
         self.deadline = attempt.deadline.timestamp()
 
     @classmethod
     def load(cls, attempt_id: int) -> "HeldAttempt":
         return cls(find_attempt(attempt_id))
-
-    @property
-    def n(self) -> int:
-        return len(self.log) // ENTRY_BYTES
 
     def play(self, n: int, written: str, arrived: float) -> View:
         """Make move `n`, or recognise it as made already. Returns the piles that it changed."""
@@ -41,15 +39,16 @@ class HeldAttempt:
         if reason := self._objection(n, move, arrived):
             raise IllegalMove(reason)
         changed = game.play(move)
-        ms = self._clock_at(arrived)
+        ms = self._last_ms = self._clock_at(arrived)
         self.log += pack_entry(move, ms)
+        self.n += 1
         if game.banked > attempt.best:
             attempt.best, attempt.best_ms = game.banked, ms
         return game.view(changed)
 
     def moves_after(self, n: int) -> Append:
         attempt, entries = self.attempt, bytes(self.log[n * ENTRY_BYTES :])
-        return Append(attempt.pk, n, entries, self.game.banked, attempt.best, attempt.best_ms)
+        return Append(attempt.id, n, entries, self.game.banked, attempt.best, attempt.best_ms)
 
     def describe_board(self) -> dict[str, Any]:
         attempt, game, deal = self.attempt, self.game, self.attempt.deal
@@ -115,8 +114,7 @@ class HeldAttempt:
 
     def _clock_at(self, moment: float) -> int:
         """Never earlier than the last move, even if the machine's clock is set back."""
-        last_ms = entry_at(self.log, self.n - 1)[1] if self.log else 0
-        return max(round((moment - self.starts_at) * 1000) - self.attempt.paused_ms, last_ms)
+        return max(round((moment - self.starts_at) * 1000) - self.attempt.paused_ms, self._last_ms)
 
     def _elapsed_ms(self) -> int:
         attempt = self.attempt

@@ -47,15 +47,12 @@ class Play:
 
     def __init__(self, line: Line, held: HeldAttempt, room_id: int | None = None) -> None:
         self.held = held
+        self.attempt_id: int = held.attempt.pk
         self._line = line
         self._room_id = room_id
         self._last_reject: tuple[int, float] | None = None
         self._outage = False
         self._end_told = False
-
-    @property
-    def attempt_id(self) -> int:
-        return self.held.attempt.pk
 
     @property
     def started(self) -> bool:

@@ -10,9 +10,8 @@ from games.metrics import COMMIT_SECONDS, FAILED_COMMITS
 from games.races.outages import note_outage
 
 _LARGEST_BATCH = 400
-_BUSY_BATCH = 4
-_GAP_PER_APPEND = 0.0005
-_LONGEST_GAP = 0.02
+_GAP_PER_PLAYER = 0.00004
+_LONGEST_GAP = 0.03
 
 
 class MoveWriter:
@@ -20,6 +19,8 @@ class MoveWriter:
         self._thread = ThreadPoolExecutor(1, "writer", initializer=_claim_priority)
         self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
         self._writing: asyncio.Task[None] | None = None
+        self._moving: set[int] = set()
+        self._second = self._moved_last_second = 0
 
     def store(self, append: Append) -> asyncio.Future[bool]:
         """Resolves after the commit: True if stored, False if the attempt had moved on."""
@@ -32,8 +33,8 @@ class MoveWriter:
         loop = asyncio.get_running_loop()
         while batch := self._waiting[:_LARGEST_BATCH]:
             del self._waiting[:_LARGEST_BATCH]
-            began = loop.time()
-            results = await loop.run_in_executor(self._thread, _commit, [each for each, _ in batch])
+            began, appends = loop.time(), [append for append, _ in batch]
+            results = await loop.run_in_executor(self._thread, _commit, appends)
             for (_, outcome), result in zip(batch, results, strict=True):
                 if outcome.cancelled():
                     continue
@@ -41,11 +42,19 @@ class MoveWriter:
                     outcome.set_exception(result)
                 else:
                     outcome.set_result(result)
-            # A commit costs more than the moves in it, so a busy server lets them gather.
-            if _BUSY_BATCH <= len(batch) < _LARGEST_BATCH:
-                gap = min(len(batch) * _GAP_PER_APPEND, _LONGEST_GAP)
-                await asyncio.sleep(began + gap - loop.time())
+            wait = began + self._gap_after(appends, began) - loop.time()
+            if wait > 0.001 and len(self._waiting) < _LARGEST_BATCH:
+                await asyncio.sleep(wait)
         self._writing = None
+
+    def _gap_after(self, appends: list[Append], now: float) -> float:
+        """A commit costs more than the moves in it, so the more people play, the more gather."""
+        if int(now) != self._second:
+            self._moved_last_second = len(self._moving) if int(now) == self._second + 1 else 0
+            self._second, self._moving = int(now), set()
+        self._moving.update(append.attempt for append in appends)
+        players = max(self._moved_last_second, len(self._moving))
+        return min(players * _GAP_PER_PLAYER, _LONGEST_GAP)
 
 
 def _claim_priority() -> None:

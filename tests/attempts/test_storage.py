@@ -67,8 +67,9 @@ def test_one_bad_write_does_not_fail_its_batch(attempts):
 def test_a_socket_that_loaded_during_a_commit_cannot_worsen_the_score(db, clock):
     stock_pool()
     attempt = start_solo(create_guest(None), VARIANTS["box-kite"])
-    row_read_too_early = find_attempt(attempt.pk)
     play(attempt, 12, ms=5000)
+    row_read_too_early = find_attempt(attempt.pk)
+    row_read_too_early.best = row_read_too_early.best_ms = 1
     held = HeldAttempt(row_read_too_early)
     stored = held.n
     held.play(stored + 1, "undo", clock.seconds + 60)

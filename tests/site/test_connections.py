@@ -78,3 +78,11 @@ def test_a_client_that_never_reads_is_dropped_while_others_play_on(site):
     with pytest.raises(ConnectionClosed):
         deaf.until("pong")
     assert playing.play(site.solution(playing.attempt)[:1])[0]["n"] == 2001
+
+
+def test_a_text_frame_that_is_not_utf8_closes_its_socket_as_invalid(site):
+    playing = site.guest().solo(seed="frames")
+    playing.websocket.send(b'{"type": "ping", "pad": "\xff"}', text=True)
+    with pytest.raises(ConnectionClosed) as closed:
+        playing.until("pong")
+    assert closed.value.rcvd.code == 1007

@@ -48,7 +48,7 @@ class Command(base.Command):
         worker.keep_running()
         preparation.collect_static_files()
 
-        from solitaire_site.launcher import SiteServer  # noqa: I001 (it must make the loop first)
+        from solitaire_site.server.launcher import SiteServer  # noqa: I001 (makes the loop)
         from solitaire_site.asgi import application, hub
 
         get_resolver().reverse_dict  # noqa: B018 (loads every view before the first request)
