@@ -1,6 +1,5 @@
 """Moves a second with p99 ack under 100 ms: our server, the textbook one and a bare echo."""
 
-import gc
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -67,8 +66,6 @@ async def _ramp(server: Server, first_racers: int, textbook_path: str | None = N
         crowd = Crowd(http, server, textbook_path)
         for racers in _steps(first_racers):
             await crowd.grow_to(racers)
-            gc.collect()
-            gc.freeze()  # The load generator's own pauses would be blamed on the server.
             await crowd.play(1)
             curve.append(await crowd.play(_SECONDS_A_STEP))
             print(curve[-1], flush=True)

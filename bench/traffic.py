@@ -1,6 +1,7 @@
 """Races of four at two moves a second each, and what the server makes of them."""
 
 import asyncio
+import gc
 import random
 import time
 from dataclasses import dataclass
@@ -62,6 +63,7 @@ class Crowd:
         turns = sorted(((random.uniform(0, gap), each) for each in racers), key=lambda at: at[0])
         for samples in (timings.acks, timings.progress, timings.errors):
             samples.clear()
+        gc.disable()  # The load generator's own pauses would be blamed on the server.
         cpu, began = self.server.cpu_seconds(), time.perf_counter()
         for lap in range(round(seconds * MOVES_A_SECOND)):
             if until and until.done():
@@ -75,6 +77,7 @@ class Crowd:
             await racer.caught_up()
         cpu = self.server.cpu_seconds() - cpu
         await asyncio.sleep(0.5)  # The last progress is still on its way.
+        gc.enable()
         return Load(
             moves_a_second=len(racers) * MOVES_A_SECOND,
             ack_p50_ms=percentile_ms(timings.acks, 0.5),

@@ -1,5 +1,6 @@
 """The site as one ASGI application. `serve` runs it, and starts `hub` first."""
 
+import asyncio
 import os
 import re
 from typing import Any
@@ -21,9 +22,14 @@ _pages = PageThreads(_django, threads=3)
 _slow_pages = PageThreads(_django, threads=3)
 _MAY_BE_SLOW = re.compile(r"/api/v1/(solo|daily/.*/attempt|attempts/.*/hint)|/account/.*")
 """These wait for a deal, the solver or a password's hash, and must not hold up other pages."""
+_turnstile = asyncio.Lock()
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    # One arrival for every two turns of the event loop. Turns are long only when the process is
+    # busy, and then a crowd waits here instead of slowing the moves of those who are playing.
+    async with _turnstile:
+        await asyncio.sleep(0)
     if scope["type"] == "websocket":
         handler = _sockets
     else:

@@ -63,7 +63,8 @@ def database(folder: Path) -> dict[str, Any]:
             raise ImproperlyConfigured(
                 "DATABASE_URL must name a database, like postgres://user:password@host/solitaire"
             )
-        return {**config, **kept, "OPTIONS": {**_NOTICE_A_LOST_HOST, **config.get("OPTIONS", {})}}
+        options = {**_NOTICE_A_LOST_HOST, **config.get("OPTIONS", {})}
+        return {**config, **kept, "ENGINE": "games.postgresql", "OPTIONS": options}
     return {
         "ENGINE": "games.sqlite",
         "NAME": folder / "solitaire.sqlite3",

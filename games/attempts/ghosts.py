@@ -7,22 +7,25 @@ from django.db.models import Case, When
 
 from games.attempts.log import timeline_of
 from games.attempts.models import Attempt, Mode, State, Unranked
+from games.players.labels import label_players
 
 MOST_GHOSTS = 8
 _REMEMBERED_SECONDS = 3600
 
 
 def ghosts_for(attempt: Attempt) -> list[dict[str, Any]]:
+    runs = _best_runs(attempt)
+    labels = label_players(run.player for run in sorted(runs, key=lambda run: run.pk))
     return [
         {
             "id": run.pk,
-            "name": run.player.name,
+            "name": labels[run.player_id],
             "bot": run.player.bot or None,
             "timeline": timeline_of(attempt.deal, bytes(run.log)),
             "best": run.best,
             "time_ms": run.best_ms,
         }
-        for run in _best_runs(attempt)
+        for run in runs
     ]
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from games.deals.models import Deal
 from games.engine.game import Game
-from games.engine.moves import Move, decode_move, encode_move
+from games.engine.moves import RESTART, UNDO, Move, decode_move, encode_move
 
 _ENTRY = struct.Struct("<HI")
 ENTRY_BYTES = _ENTRY.size
@@ -46,12 +46,19 @@ def replay(deal: Deal, log: bytes) -> Game:
 
 
 def timeline_of(deal: Deal, log: bytes) -> Timeline:
-    game = Game(deal.variant, deal.opening)
-    timeline = [(0, game.banked)]
+    """A stored log has been judged, so counting is enough, and is far quicker than a replay."""
+    banks = [pile.role == "foundation" for pile in deal.variant.piles]
+    scores = [deal.variant.banked_at_start]  # At the start, and after each move that stands.
+    timeline = [(0, scores[0])]
     for move, ms in entries(log):
-        game.play(move)
-        if game.banked != timeline[-1][1]:
-            timeline.append((ms, game.banked))
+        if move == RESTART:
+            del scores[1:]
+        elif move == UNDO:
+            scores.pop()
+        else:
+            scores.append(scores[-1] + banks[move.target] - banks[move.source])
+        if scores[-1] != timeline[-1][1]:
+            timeline.append((ms, scores[-1]))
     return timeline
 
 

@@ -2,6 +2,7 @@
 
 from datetime import date, datetime
 
+from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
@@ -16,6 +17,9 @@ from games.engine.variant import Variant
 from games.players.models import Player
 from games.players.operations import lock_player
 from games.prepared import Prepared
+
+_RUSH_SECONDS = 2
+"""Those who start this close together share one reading of the deal."""
 
 
 def start_daily(player: Player, variant: Variant) -> Attempt:
@@ -48,8 +52,14 @@ def _chosen(slug: str, day: date) -> QuerySet[Deal]:
 
 
 def _deal_of(variant: Variant, day: date) -> Deal:
-    if deal := _chosen.first(variant.slug, day):
-        return deal
+    key = f"daily:{variant.slug}:{day}"
+    deal: Deal | None = cache.get(key)
+    if deal is None and (deal := _chosen.first(variant.slug, day)):
+        cache.set(key, deal, _RUSH_SECONDS)
+    return deal or _choose(variant, day)
+
+
+def _choose(variant: Variant, day: date) -> Deal:
     try:
         with transaction.atomic():
             deal = claim_deal(variant, "easy")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from games.attempts.log import Timeline, pack_entry
+from games.attempts.log import Timeline, pack_entry, timeline_of
 from games.attempts.models import Attempt, Mode, State
 from games.deals.models import Deal
 from games.deals.pool import find_deal
@@ -13,8 +13,8 @@ from games.engine.moves import Move
 from games.engine.records import write_record
 from games.engine.shuffle import fingerprint
 from games.errors import Forbidden, NotFound
-from games.races.labels import label_players
-from games.races.run_figures import banked_over_time, count_undos, leads_taken, longest_think
+from games.players.labels import label_players
+from games.races.run_figures import count_undos, leads_taken, longest_think
 
 
 class Listed(NamedTuple):
@@ -133,5 +133,5 @@ def _run(deal: Deal, attempt: Attempt, labels: dict[int, str]) -> Run:
         undos=count_undos(log),
         longest_think_ms=think.ms,
         longest_think_after=think.after_move,
-        timeline=banked_over_time(deal.variant, log),
+        timeline=timeline_of(deal, log),
     )

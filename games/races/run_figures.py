@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from games.attempts.log import Timeline, entries
 from games.engine.moves import RESTART, UNDO
-from games.engine.variant import Variant
 
 
 class Think(NamedTuple):
@@ -22,23 +21,6 @@ def longest_think(log: bytes) -> Think:
     times = [0, *(ms for _, ms in entries(log))]
     thinks = list(map(sub, times[1:], times)) or [0]
     return Think(longest := max(thinks), thinks.index(longest))
-
-
-def banked_over_time(variant: Variant, log: bytes) -> Timeline:
-    """A stored log has been judged, so counting is enough, and is far quicker than a replay."""
-    banks = [pile.role == "foundation" for pile in variant.piles]
-    scores = [variant.banked_at_start]  # At the start, and after each move that still stands.
-    timeline = [(0, scores[0])]
-    for move, ms in entries(log):
-        if move == RESTART:
-            del scores[1:]
-        elif move == UNDO:
-            scores.pop()
-        else:
-            scores.append(scores[-1] + banks[move.target] - banks[move.source])
-        if scores[-1] != timeline[-1][1]:
-            timeline.append((ms, scores[-1]))
-    return timeline
 
 
 def leads_taken(timelines: dict[int, Timeline]) -> list[tuple[int, int, int]]:

@@ -8,8 +8,8 @@ from games import clock
 from games.attempts.log import Timeline, timeline_of
 from games.attempts.models import Attempt, State
 from games.engine.shuffle import fingerprint
+from games.players.labels import label_players
 from games.races.bots import score_bot
-from games.races.labels import label_players
 from games.races.loading import attempts_in, load_room, seats_in
 from games.races.models import Race, Room, Seat
 from games.races.places import assign_places

@@ -38,6 +38,7 @@ class Hub:
     def start(self) -> None:
         """Call on the event loop, before serving."""
         self._loop = asyncio.get_running_loop()
+        self.writer.start()
         room_changed.connect(self._on_room_changed)
         self.chores.every(TICK_SECONDS, self._tick)
         self.chores.every(0.25, self._keep_time)

@@ -1,51 +1,55 @@
 """Commits the moves of all this process's sockets together."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+import time
+from contextlib import suppress
+from queue import SimpleQueue
+from threading import Thread
 
 from django.db import DataError, IntegrityError, connection
+from django.db import Error as DatabaseError
 
 from games.attempts.storage import Append, store_appends
 from games.metrics import COMMIT_SECONDS, FAILED_COMMITS
 from games.races.outages import note_outage
 
 _LARGEST_BATCH = 400
-_GAP_PER_PLAYER = 0.00004
-_LONGEST_GAP = 0.03
+_GAP_PER_PLAYER = 0.00005
+_LONGEST_GAP = 0.025
+
+Outcome = asyncio.Future[bool]
 
 
 class MoveWriter:
+    """Its thread keeps its own pace, so a busy event loop delays no commit."""
+
     def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "writer", initializer=_claim_priority)
-        self._waiting: list[tuple[Append, asyncio.Future[bool]]] = []
-        self._writing: asyncio.Task[None] | None = None
+        self._waiting: SimpleQueue[tuple[Append, Outcome]] = SimpleQueue()
         self._moving: set[int] = set()
         self._second = self._moved_last_second = 0
 
-    def store(self, append: Append) -> asyncio.Future[bool]:
+    def start(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        Thread(target=self._write_for_ever, name="writer", daemon=True).start()
+
+    def store(self, append: Append) -> Outcome:
         """Resolves after the commit: True if stored, False if the attempt had moved on."""
-        outcome = asyncio.get_running_loop().create_future()
-        self._waiting.append((append, outcome))
-        self._writing = self._writing or asyncio.create_task(self._write_all())
+        outcome = self._loop.create_future()
+        self._waiting.put((append, outcome))
         return outcome
 
-    async def _write_all(self) -> None:
-        loop = asyncio.get_running_loop()
-        while batch := self._waiting[:_LARGEST_BATCH]:
-            del self._waiting[:_LARGEST_BATCH]
-            began, appends = loop.time(), [append for append, _ in batch]
-            results = await loop.run_in_executor(self._thread, _commit, appends)
-            for (_, outcome), result in zip(batch, results, strict=True):
-                if outcome.cancelled():
-                    continue
-                if isinstance(result, Exception):
-                    outcome.set_exception(result)
-                else:
-                    outcome.set_result(result)
-            wait = began + self._gap_after(appends, began) - loop.time()
-            if wait > 0.001 and len(self._waiting) < _LARGEST_BATCH:
-                await asyncio.sleep(wait)
-        self._writing = None
+    def _write_for_ever(self) -> None:
+        connection.goes_first = True  # type: ignore[attr-defined]  # See games/sqlite.
+        while True:
+            batch = [self._waiting.get()]
+            while len(batch) < _LARGEST_BATCH and not self._waiting.empty():
+                batch.append(self._waiting.get())
+            began, appends = time.monotonic(), [append for append, _ in batch]
+            outcomes = [outcome for _, outcome in batch]
+            self._loop.call_soon_threadsafe(_resolve, outcomes, _commit(appends))
+            wait = began + self._gap_after(appends, began) - time.monotonic()
+            if wait > 0 and len(batch) < _LARGEST_BATCH:
+                time.sleep(wait)
 
     def _gap_after(self, appends: list[Append], now: float) -> float:
         """A commit costs more than the moves in it, so the more people play, the more gather."""
@@ -57,8 +61,14 @@ class MoveWriter:
         return min(players * _GAP_PER_PLAYER, _LONGEST_GAP)
 
 
-def _claim_priority() -> None:
-    connection.goes_first = True  # type: ignore[attr-defined]  # See games/sqlite.
+def _resolve(outcomes: list[Outcome], results: list[bool | Exception]) -> None:
+    for outcome, result in zip(outcomes, results, strict=True):
+        if outcome.cancelled():
+            continue
+        if isinstance(result, Exception):
+            outcome.set_exception(result)
+        else:
+            outcome.set_result(result)
 
 
 def _commit(appends: list[Append]) -> list[bool | Exception]:
@@ -71,6 +81,7 @@ def _commit(appends: list[Append]) -> list[bool | Exception]:
         # One attempt's bad write must not fail the others.
         return [_commit([append])[0] for append in appends]
     except Exception as error:
-        connection.close()
+        with suppress(DatabaseError):
+            connection.close()
         note_outage()
         return [error] * len(appends)

@@ -1,7 +1,9 @@
 """Daphne, with the limits and the orderly stop that it lacks."""
 
 import asyncio
+import fcntl
 import logging
+import os
 import resource
 import socket
 import sys
@@ -50,12 +52,12 @@ class SiteServer(Server):  # type: ignore[misc]
         port.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         accept = port.doRead
 
-        def accept_a_few() -> Any:
+        def accept_one() -> Any:
             # Twisted would take hundreds at once, and every move would wait for their handshakes.
-            port.numberAccepts = 2
+            port.numberAccepts = 1
             return accept()
 
-        port.doRead = accept_a_few
+        port.doRead = accept_one
         LimitedSocket.serve_for(self.ws_factory)
         build_channel = self.http_factory.buildProtocol
 
@@ -66,7 +68,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
         self.http_factory.buildProtocol = build_limited_channel
         self.http_factory.timeOut = 75  # Twisted would keep an idle connection for 12 hours.
-        _tune_process()
+        _tune_process(port.fileno())
         self._collector = Collector()
         twisted_loop.call_soon(self._on_listening, port.getHost().port)
 
@@ -109,11 +111,14 @@ class SiteServer(Server):  # type: ignore[misc]
         ]
 
 
-def _tune_process() -> None:
+def _tune_process(any_file: int) -> None:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = 65536 if sys.platform == "linux" else 10240  # macOS refuses more.
     unlimited = most_files == resource.RLIM_INFINITY
-    resource.setrlimit(resource.RLIMIT_NOFILE, (wanted if unlimited else most_files, most_files))
+    allowed = wanted if unlimited else most_files
+    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most_files))
+    # Linux stalls a process each time that its table of files doubles, so do all of that now.
+    os.close(fcntl.fcntl(any_file, fcntl.F_DUPFD, min(allowed, wanted) - 1))
     # Twisted would label a log, which Daphne discards, at every read.
     asyncioreactor.callWithLogger = lambda _, work, *arguments: work(*arguments)  # type: ignore[attr-defined]
     sys.setswitchinterval(0.001)

@@ -24,7 +24,8 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
         factory.setProtocolOptions(failByDrop=False, utf8validateIncoming=False)
         factory.protocol = cls
         for option in WebSocketProtocol.CONFIG_ATTRS:
-            setattr(cls, option, getattr(factory, option))
+            value = getattr(factory, option)
+            setattr(cls, option, staticmethod(value) if callable(value) else value)
 
     def check_timeouts(self) -> None:
         super().check_timeouts()
@@ -43,6 +44,11 @@ class LimitedSocket(WebSocketProtocol):  # type: ignore[misc]
                 self.onMessage(b"".join(self.message_data), self.message_is_binary)
             except UnicodeDecodeError:
                 self._invalid_payload("A text frame is UTF-8.")
+
+    def onClose(self, wasClean: bool, code: int, reason: str) -> None:
+        # Daphne fails on a socket whose handshake it never saw, or which it has forgotten.
+        if self in self.factory.server_class.connections:
+            super().onClose(wasClean, code, reason)
 
     def send_text(self, text: str) -> None:
         if self.state != self.STATE_OPEN:

@@ -84,3 +84,15 @@ def test_a_clear_that_arrived_in_time_counts_though_postgresql_returns_too_late(
             socket.until("pong")
         site.skip(21 * 60)
     assert [each["state"] for each in sockets[0].phase("results")["players"]] == ["cleared"] * 2
+
+
+def test_no_request_fails_on_a_connection_that_postgresql_has_ended(cluster):
+    guest = cluster.processes[0].guest()
+    playing = guest.solo(seed="ended")
+    for _ in range(3):
+        guest.get("/me")
+    ended = """SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity
+        WHERE backend_type = 'client backend' AND pid != pg_backend_pid() AND state = 'idle'"""
+    assert cluster.processes[0].sql(ended)
+    assert [guest.get("/me")["player"]["id"] for _ in range(3)] == [guest.id] * 3
+    assert guest.connect(f"/ws/attempts/{playing.attempt}").until("board")["n"] == 0

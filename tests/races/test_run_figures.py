@@ -4,7 +4,7 @@ from types import SimpleNamespace
 from games.attempts.log import pack_entry, timeline_of
 from games.engine.game import Game
 from games.engine.moves import RESTART, UNDO, Move
-from games.races.run_figures import banked_over_time, count_undos, leads_taken, longest_think
+from games.races.run_figures import count_undos, leads_taken, longest_think
 from tests.engine.boards import every_variant, wander
 from tests.solver.deals import proven
 
@@ -31,8 +31,13 @@ def test_counting_banked_cards_agrees_with_the_engine(variant):
     moves = [*wander(Game(variant, opening), random.Random(1), 60), RESTART]
     moves += [*line[:-1], *[UNDO] * 30, RESTART, *line]
     log = log_of(*((move, 100 * n) for n, move in enumerate(moves, start=1)))
-    deal = SimpleNamespace(variant=variant, opening=opening)
-    assert banked_over_time(variant, log) == timeline_of(deal, log)
+    game = Game(variant, opening)
+    expected = [(0, game.banked)]
+    for n, move in enumerate(moves, start=1):
+        game.play(move)
+        if game.banked != expected[-1][1]:
+            expected.append((100 * n, game.banked))
+    assert timeline_of(SimpleNamespace(variant=variant), log) == expected
 
 
 def test_drawing_level_takes_no_lead():
