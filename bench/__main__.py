@@ -18,10 +18,9 @@ _ON_EACH_DATABASE = {
     "storage": long_games.stored_bytes,
     "long": long_games.late_moves,
     "breadth": breadth.time_everything,
-    "soak": soak.soak,
 }
 _WITH_OPTIONS_OF_THEIR_OWN = ("deals", "table", "boards", "faults")
-_PARTS = ("capacity", *_ON_EACH_DATABASE, *_WITH_OPTIONS_OF_THEIR_OWN)
+_PARTS = ("capacity", *_ON_EACH_DATABASE, "soak", *_WITH_OPTIONS_OF_THEIR_OWN)
 
 
 def main() -> None:
@@ -42,11 +41,13 @@ def main() -> None:
             curves = {database: uvloop.run(capacity.compare(database)) for database in databases}
             if options.plot:
                 capacity.draw(curves, options.plot)
+        elif part == "soak":
+            uvloop.run(soak.soak_together(databases))
         elif part in _ON_EACH_DATABASE:
             for database in databases:
                 uvloop.run(_ON_EACH_DATABASE[part](database))
         else:
-            subprocess.run([sys.executable, "-m", f"bench.{part}"], check=False)
+            subprocess.run([sys.executable, "-m", f"bench.{part}"], check=True)
 
 
 if __name__ == "__main__":

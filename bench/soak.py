@@ -1,6 +1,8 @@
 """Fifteen minutes of races that start, end and are replaced: is the server's memory flat?"""
 
+import asyncio
 import time
+from collections.abc import Iterable
 
 from bench.racers import new_session, resign_all
 from bench.servers import our_server, stock_pool, storage
@@ -12,7 +14,12 @@ _REPLACED_A_ROUND = 10
 _SECONDS_A_ROUND = 10
 
 
-async def soak(database: str) -> None:
+async def soak_together(databases: Iterable[str]) -> None:
+    """At the same time, since it is memory that is measured, not speed."""
+    await asyncio.gather(*map(_soak, databases))
+
+
+async def _soak(database: str) -> None:
     with storage(database) as env, our_server(env) as server:
         rounds = _MINUTES * 60 // _SECONDS_A_ROUND
         stock_pool(server, _RACERS // RACE_SIZE + rounds * _REPLACED_A_ROUND)
@@ -24,7 +31,8 @@ async def soak(database: str) -> None:
                 errors += load.errors
                 if time.monotonic() - began >= 60 * (minutes + 1):
                     minutes += 1
-                    print(f"minute {minutes:2}: {server.memory() / 1e6:.1f} MB {load}", flush=True)
+                    megabytes = server.memory() / 1e6
+                    print(f"{database}, minute {minutes}: {megabytes:.1f} MB", flush=True)
                 for _ in range(_REPLACED_A_ROUND):
                     await resign_all(race := crowd.races.pop(0))
                     for racer in race:
