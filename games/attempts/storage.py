@@ -32,10 +32,7 @@ _ADVANCE = """
         AND state || '' = 'playing' AND paused_at IS NULL
     RETURNING attempts_attempt.id
 """
-_INSERT = """
-    INSERT INTO attempts_logpart (attempt_id, "after", entries)
-    SELECT id, was, entries FROM sent WHERE id IN ({advanced})
-"""
+_INSERT = 'INSERT INTO attempts_logpart (attempt_id, "after", entries)'
 
 
 def store_appends(appends: Sequence[Append]) -> list[bool]:
@@ -48,27 +45,31 @@ def store_appends(appends: Sequence[Append]) -> list[bool]:
 
 
 def _store_in_one_trip(appends: list[Append]) -> list[tuple[int]]:
-    sent, insert = _as_table(appends, "'\\x{}'::bytea"), _INSERT.format(advanced="TABLE advanced")
     with connection.cursor() as cursor:
-        cursor.execute(f"{sent}, advanced AS ({_ADVANCE}) {insert} RETURNING attempt_id")
+        cursor.execute(f"""
+            {_as_table(appends)}, advanced AS ({_ADVANCE})
+            {_INSERT} SELECT id, was, decode(entries, 'hex') FROM sent JOIN advanced USING (id)
+            RETURNING attempt_id
+        """)
         return list(cursor.fetchall())
 
 
 @transaction.atomic(savepoint=False)
 def _store_in_two_steps(appends: list[Append]) -> list[tuple[int]]:
-    sent = _as_table(appends, "x'{}'")
     with connection.cursor() as cursor:
-        cursor.execute(sent + _ADVANCE)
-        advanced = list(cursor.fetchall())
-        cursor.execute(sent + _INSERT.format(advanced=",".join(str(pk) for (pk,) in advanced)))
-    return advanced
+        cursor.execute(_as_table(appends) + _ADVANCE)
+        if advanced := set(cursor.fetchall()):
+            kept = (each for each in appends if (each.attempt,) in advanced)
+            rows = (f"({each.attempt:d},{each.after:d},x'{each.entries.hex()}')" for each in kept)
+            cursor.execute(f"{_INSERT} VALUES {','.join(rows)}")
+    return list(advanced)
 
 
-def _as_table(appends: list[Append], bytes_literal: str) -> str:
+def _as_table(appends: list[Append]) -> str:
     """Whole numbers and hex digits only, which are quicker written out than bound one by one."""
     rows = (
         f"({attempt:d},{after:d},{after + len(entries) // ENTRY_BYTES:d},"
-        f"{banked:d},{best:d},{best_ms:d},{bytes_literal.format(entries.hex())})"
+        f"{banked:d},{best:d},{best_ms:d},'{entries.hex()}')"
         for attempt, after, entries, banked, best, best_ms in appends
     )
     return _SENT.format(rows=",".join(rows))
