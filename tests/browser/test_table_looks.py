@@ -94,10 +94,11 @@ def test_preferences_are_remembered(site, new_page):
     assert looks() == (4, True)
 
 
-def test_the_strip_copes_with_49_rivals(site, new_page):
+def open_among(site, new_page, names):
+    """A phone's table with these rivals, who have banked 50, 49 and so on."""
     rivals = [
-        {"id": n, "name": f"<b>Rival {n}", "bot": None, "timeline": [[0, 50 - n]]}
-        for n in range(49)
+        {"id": n, "name": name, "bot": None, "timeline": [[0, 50 - n]]}
+        for n, name in enumerate(names)
     ]
     game = Solo(site, "box-kite", t1="7H")
     page = new_page(site, phone=True, guest=game.guest)
@@ -108,8 +109,20 @@ def test_the_strip_copes_with_49_rivals(site, new_page):
 
     page.route_web_socket(re.compile("/ws/"), add_rivals)
     page.goto(f"/attempts/{game.attempt}")
+    return page
+
+
+def test_three_long_names_fit_the_strip_and_a_namesake_keeps_their_tag(site, new_page):
+    name = "Alexandria Montgomery"
+    page = open_among(site, new_page, [name, f"{name} #1234", "Bo"])
+    expect(page.locator(".rival small")).to_have_text(["", "#1234", ""])
+    assert page.locator(".rival").nth(1).evaluate("chip => chip.scrollWidth <= chip.clientWidth")
+
+
+def test_the_strip_copes_with_49_rivals(site, new_page):
+    page = open_among(site, new_page, [f"<b>{n}" for n in range(49)])
     shown = page.get_by_role("list", name="Rivals").locator("bdi")
-    expect(shown).to_have_text(["<b>Rival 0", "<b>Rival 41", "<b>Rival 42"])
+    expect(shown).to_have_text(["<b>0", "<b>41", "<b>42"])
     assert page.evaluate(MEASURE)["inView"]
     assert_accessible(page)
     page.get_by_role("button", name="43rd of 50").tap()

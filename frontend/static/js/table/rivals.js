@@ -15,7 +15,10 @@ import { build, find, setText } from "./dom.js";
  * @typedef {{id: number, name: string, bot: string | boolean | null, timeline: [ms: number, banked: number][]}} Ghost
  */
 
-const CHIP_WIDTH = 84;
+/** In pixels. A chip is as wide as the longest name needs, within these bounds. */
+const CHIP = { least: 84, most: 150, count: 40, letter: 8 };
+/** So many always show, however long their names. */
+const FEW = 3;
 const MORE_WIDTH = 76;
 /** @type {Record<string, string | undefined>} */
 const STATES = { cleared: "cleared", resigned: "resigned", timed_out: "out of time" };
@@ -74,9 +77,11 @@ export class RivalsStrip {
 
   #render() {
     const rivals = this.#rivals;
-    const crowded = rivals.length * CHIP_WIDTH > this.#width;
+    const letters = Math.max(...rivals.map(({ label }) => label.length));
+    const chip = Math.max(CHIP.least, Math.min(CHIP.count + letters * CHIP.letter, CHIP.most));
+    const crowded = rivals.length > FEW && rivals.length * chip > this.#width;
     const room = crowded
-      ? Math.max(1, Math.floor((this.#width - MORE_WIDTH) / CHIP_WIDTH))
+      ? Math.max(2, Math.floor((this.#width - MORE_WIDTH) / chip))
       : rivals.length;
     /** @param {Rival} rival */
     const distance = (rival) =>
@@ -104,8 +109,10 @@ export class RivalsStrip {
           ),
         );
       const note = STATES[state ?? ""] ?? (connected ? "" : "offline");
-      setText(find(chip, "bdi"), bot ? label.replace(/ Bot$/, "") : label);
-      setText(find(chip, "small"), bot ? "bot" : "");
+      // A long name is cut short, so what tells namesakes apart stands outside it.
+      const [name, tag = ""] = label.split(/ (#\d+)$/);
+      setText(find(chip, "bdi"), bot ? name.replace(/ Bot$/, "") : name);
+      setText(find(chip, "small"), bot ? "bot" : tag);
       setText(find(chip, "b"), String(banked));
       setText(find(chip, "span"), ` banked ${note}`);
       chip.setAttribute("data-note", note);
