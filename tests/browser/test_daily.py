@@ -67,6 +67,9 @@ def test_the_daily_across_midnight(start_site, new_page):
 
     site.skip(3600)
     latecomer = new_page(site)
+    latecomer.goto("/daily")
+    latecomer.get_by_role("link", name="Sign in to carry it on").click()
+    expect(latecomer).to_have_url(re.compile(r"sign-in\?next=/daily$"))
     latecomer.goto(page.url)
     expect(latecomer.get_by_title("Watch the replay")).to_have_count(2)
     latecomer.get_by_label("Your name").fill("Cy")
