@@ -20,8 +20,8 @@ from games.players.models import Player
 @require_safe
 @never_cache
 def play(request: HttpRequest, slug: str) -> HttpResponse:
-    seed = request.GET.get("seed")
-    variant, seed = find_variant(slug), None if seed is None else clean_seed(seed)
+    typed = request.GET.get("seed", "").strip()
+    variant, seed = find_variant(slug), clean_seed(typed) if typed else None
     # Naming the game to resume saves the page a round trip while its clock runs.
     own = unfinished_solo(request.user, variant, seed) if isinstance(request.user, Player) else None
     return _table(request, variant, seed=seed, own=own)

@@ -40,7 +40,10 @@ def test_play_solo_deals_at_once(site, new_page):
     visitor = RoomDriver(site, new_page(site))
     visitor.page.goto("/")
     visitor.press("Play solo")
-    assert len(visitor.table.wait().piles()["t12"]) == 8
+    dealt = visitor.table.wait().piles()
+    assert len(dealt["t12"]) == 8
+    visitor.page.goto("/play/box-kite?seed=%20")  # A blank seed is no seed.
+    assert visitor.table.wait().piles() == dealt
 
 
 def test_the_theme_follows_the_system_until_it_is_chosen(site, new_page):
