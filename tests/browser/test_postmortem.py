@@ -50,7 +50,7 @@ def test_it_charts_the_race_and_shows_no_card_until_asked(site, new_page, race):
     assert json.loads(site.manage("verify", download.value.path()).stdout)["cleared"]
 
 
-def test_a_linked_replay_is_scrubbed_and_played_on(site, new_page, race):
+def test_a_linked_replay_is_scrubbed_and_then_raced_or_played_on(site, new_page, race):
     page = new_page(site)
     page.goto(f"{race['url']}?replay={race['ann']}")
     scrubber = page.get_by_role("slider", name="Move")
@@ -59,8 +59,13 @@ def test_a_linked_replay_is_scrubbed_and_played_on(site, new_page, race):
     expect(page.locator('#replay [data-pile="u1"] [data-card]').last).to_have_attribute(
         "data-card", "KC"
     )
-    expect(page.get_by_role("button", name="Play on from here")).to_be_disabled()
+    expect(page.get_by_role("button", name="Play on from here")).to_be_hidden()
+    page.get_by_role("dialog").get_by_role("button", name="Race the ghosts").click()
+    expect(page.locator(".rival bdi")).to_have_count(2)
 
+    page.goto(f"{race['url']}?replay={race['ann']}")
+    expect(page.locator("#replay [data-card]:visible").first).to_be_visible()
+    scrubber.press("End")
     for _ in range(2):
         page.get_by_role("button", name="Back one move").click()
     page.get_by_role("button", name="Play on from here").click()

@@ -47,10 +47,17 @@ def test_in_a_ten_second_tunnel_moves_go_on_and_each_counts_once(site, new_page)
         expect(table.link).to_contain_text("3 moves unsaved")
         page.clock.run_for(4000)
         expect(table.link).to_have_text("Reconnecting · 3 moves unsaved")
+
+        # A reload would lose the page until the tunnel ends, so it asks first.
+        asked = []
+        page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
+        page.evaluate("location.reload()")
         link.mend()
         assert game.stored(table)["moves"] == ["t1>t2", "t2>t3", "t3>t4"]
         expect(table.link).to_be_empty()
         assert table.piles() == game.stored()["piles"]
+        page.reload()
+        assert asked == ["beforeunload"]
 
 
 def test_unsaved_moves_survive_a_reload(site, new_page):

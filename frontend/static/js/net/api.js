@@ -8,16 +8,17 @@ export class ApiError extends Error {
   }
 }
 
+/** Signing in changes the token, so it is read for each request. */
+export const csrfToken = () => /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+
 /**
  * @param {string} method @param {string} path Under /api/v1. @param {object} [body]
  * @returns {Promise<any>} The answer's JSON, or null if it has none.
  */
 export async function api(method, path, body) {
-  // Signing in changes the token, so it is read for each request.
-  const token = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
   const response = await fetch(`/api/v1${path}`, {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": token },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
     body: body && JSON.stringify(body),
   }).catch(() => {
     throw new ApiError(0, "The server cannot be reached. Check your connection.");

@@ -1,5 +1,6 @@
 /** The API's reference, drawn by the Swagger UI that Django Ninja ships. */
 
+import { csrfToken } from "../net/api.js";
 import { byId } from "../ui/dom.js";
 
 const root = byId("api-docs");
@@ -12,9 +13,8 @@ Reflect.get(
   url: root.dataset.schema,
   defaultModelsExpandDepth: -1,
   syntaxHighlight: false,
-  // Trying out a sign-in changes the token, so it is read for each request.
   requestInterceptor: (/** @type {{headers: Record<string, string>}} */ request) => {
-    request.headers["X-CSRFToken"] = /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)?.[1] ?? "";
+    request.headers["X-CSRFToken"] = csrfToken();
     return request;
   },
 });

@@ -1,10 +1,10 @@
 /** The daily's page: its start button, its countdown and its live standings. */
 
 import { api } from "../net/api.js";
-import { formatClock } from "../ui/clock.js";
 import { byId } from "../ui/dom.js";
 import { onSubmit } from "../ui/forms.js";
 import { playAs } from "../ui/identity.js";
+import { formatClock } from "../ui/words.js";
 
 const REFRESH_MS = 10_000;
 

@@ -9,10 +9,9 @@ import { sleep } from "../net/sleep.js";
 import { recall, remember } from "../net/storage.js";
 import { closeOnRequest } from "../table/dialogs.js";
 import { mountPlay } from "../table/play.js";
-import { clockTime } from "../table/words.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
 import { messageOf, onSubmit } from "../ui/forms.js";
-import { ordinal } from "../ui/words.js";
+import { formatClock, ordinal } from "../ui/words.js";
 import { page, signedIn } from "./play-prelude.js";
 
 const SHUFFLE_AGAIN_MS = 500;
@@ -70,7 +69,7 @@ function showResult({ state, best, time_ms, unranked_because, deal: id }, moves)
     headline: { cleared: "Cleared!", resigned: "You resigned", timed_out: "Time is up" }[state],
     banked: `${best}/${page.cards}`,
     timed: state === "cleared" ? "Time" : "Reached at",
-    time: clockTime(time_ms),
+    time: formatClock(time_ms),
     moves,
     against: `You came ${ordinal(ahead.length + 1)} of ${ghosts.length + 1} against the ghosts.`,
     ranking: unranked_because ? `Unranked. ${unranked_because}` : "This result is ranked.",

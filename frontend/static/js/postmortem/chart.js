@@ -1,9 +1,8 @@
 /** The chart of everyone's banked cards, with its legend and the story of the lead. */
 
 /** @import { Run } from "./report.js" */
-import { formatClock } from "../ui/clock.js";
 import { byId, fill, find, reveal, slot, syncRows } from "../ui/dom.js";
-import { counted, isolated } from "../ui/words.js";
+import { counted, formatClock, isolated } from "../ui/words.js";
 import { plot } from "./plot.js";
 import { everyRun, nameOf, report, runOf } from "./report.js";
 

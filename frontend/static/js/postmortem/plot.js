@@ -1,7 +1,7 @@
 /** Draws banked cards over time into an SVG element, at its size on the screen. */
 
 /** @import { Run } from "./report.js" */
-import { formatClock } from "../ui/clock.js";
+import { formatClock } from "../ui/words.js";
 import { everyRun, report } from "./report.js";
 
 const MARGIN = { top: 10, bottom: 24, left: 30 };

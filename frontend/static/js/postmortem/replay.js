@@ -3,16 +3,15 @@
 import { api, ensurePlayer } from "../net/api.js";
 import { replayOf } from "../rules/replay.js";
 import { mountViewer } from "../table/viewer.js";
-import { formatClock } from "../ui/clock.js";
-import { byId, fill, find, slot } from "../ui/dom.js";
+import { byId, fill, find, reveal, slot } from "../ui/dom.js";
 import { onSubmit } from "../ui/forms.js";
+import { formatClock } from "../ui/words.js";
 import { Playback } from "./playback.js";
 import { nameOf, report, runOf } from "./report.js";
 
 const dialog = find("#replay", HTMLDialogElement);
 const scrubber = find("input", HTMLInputElement, dialog);
 const speed = find("select", HTMLSelectElement, dialog);
-const playOn = find('[data-slot="play-on"]', HTMLButtonElement, dialog);
 const playback = new Playback(showPosition);
 
 /** @type {ReturnType<typeof mountViewer> | undefined} */
@@ -58,7 +57,8 @@ function showPosition() {
   scrubber.ariaValueText = `Move ${n} of ${length}`;
   slot(dialog, "toggle").toggleAttribute("data-playing", playing);
   slot(dialog, "toggle").ariaLabel = playing ? "Pause" : "Play";
-  playOn.disabled = n === length && Boolean(shown?.clears);
+  const cleared = n === length && Boolean(shown?.clears);
+  reveal(dialog, { "play-on": !cleared, race: cleared });
 }
 
 scrubber.oninput = () => playback.seek(scrubber.valueAsNumber);
@@ -68,7 +68,8 @@ speed.onchange = () => {
 slot(dialog, "toggle").onclick = () => playback.toggle();
 slot(dialog, "back").onclick = () => playback.seek(playback.n - 1);
 slot(dialog, "forward").onclick = () => playback.seek(playback.n + 1);
-slot(dialog, "close").onclick = () => dialog.close();
+// The race is started by the page's own form, which shows any failure.
+for (const name of ["close", "race"]) slot(dialog, name).onclick = () => dialog.close();
 dialog.onclose = () => {
   playback.seek(playback.n);
   history.replaceState(null, "", location.pathname);

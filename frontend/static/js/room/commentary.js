@@ -1,7 +1,7 @@
 /** What changed between two states of the room, in words for screen readers. */
 
 /** @import { Player, Room } from "./state.js" */
-import { formatClock } from "../ui/clock.js";
+import { formatClock } from "../ui/words.js";
 import { playerIn } from "./state.js";
 import { ownResultLine, winnerLine } from "./wording.js";
 

@@ -1,9 +1,8 @@
 /** The table of players between races: who is ready, the last result and the series score. */
 
 /** @import { Player, Room, Visit } from "./state.js" */
-import { formatClock } from "../ui/clock.js";
 import { byId, fill, find, reveal, slot, syncRows } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
+import { counted, formatClock } from "../ui/words.js";
 import { showBadges } from "./badges.js";
 import { racers } from "./state.js";
 

@@ -1,9 +1,9 @@
 /** The race as spectators and finished racers see it: everyone's progress, and a board if allowed. */
 
+import { byId, fill, find, reveal, slot, syncRows } from "../ui/dom.js";
 /** @import { Player, Room, Visit } from "./state.js" */
 /** @import { mountWatching } from "./watching.js" */
-import { formatClock } from "../ui/clock.js";
-import { byId, fill, find, reveal, slot, syncRows } from "../ui/dom.js";
+import { formatClock } from "../ui/words.js";
 import { showBadges } from "./badges.js";
 import { playerIn, racers, variantName } from "./state.js";
 import { ownResultLine } from "./wording.js";

@@ -1,8 +1,7 @@
 /** The sentences that describe a room. */
 
 /** @import { Race, Room } from "./state.js" */
-import { formatClock } from "../ui/clock.js";
-import { counted, isolated, listed, ordinal } from "../ui/words.js";
+import { counted, formatClock, isolated, listed, ordinal } from "../ui/words.js";
 import { playerIn, racers, variantName } from "./state.js";
 
 /** @type {Record<string, string>} */

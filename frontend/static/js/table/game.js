@@ -11,6 +11,7 @@ import { parseMove } from "../rules/moves.js";
 import { bankedIn, isCleared, play } from "../rules/position.js";
 import { finishingMoves } from "../rules/search.js";
 import { messageOf } from "../ui/forms.js";
+import { counted } from "../ui/words.js";
 import { Adviser } from "./adviser.js";
 import { celebrate } from "./celebration.js";
 import { Clock } from "./clock.js";
@@ -18,7 +19,7 @@ import { afterPaint } from "./dom.js";
 import { preferences } from "./preferences.js";
 import { prepareSounds, sound } from "./sounds.js";
 import { Table } from "./table.js";
-import { counted, moveName } from "./words.js";
+import { moveName } from "./words.js";
 
 /**
  * @typedef {object} EndedFrame

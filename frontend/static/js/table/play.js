@@ -8,12 +8,12 @@
 
 import { sleep } from "../net/sleep.js";
 import { loadRules } from "../rules/load.js";
+import { counted, formatClock } from "../ui/words.js";
 import { attachActions } from "./actions.js";
 import { addDialog, addMenu } from "./dialogs.js";
 import { find } from "./dom.js";
 import { ghostAt, RivalsStrip } from "./rivals.js";
 import { Surface } from "./surface.js";
-import { clockTime, counted } from "./words.js";
 
 const TICK_MS = 250;
 const RETRY_MS = 1000;
@@ -61,20 +61,20 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     const { attempt, clock, rules, banked } = game;
     const left =
       attempt.state === "playing" && deadline ? deadline - connection.serverNow() : Infinity;
-    const timeLeft = left < LAST_MINUTES_MS ? `${clockTime(left)} left` : "";
+    const timeLeft = left < LAST_MINUTES_MS ? `${formatClock(left)} left` : "";
     if (timeLeft && !surface.part("clock small").textContent) surface.announce(`${timeLeft}.`);
     if (!attempt.unsaved) lastSaved = performance.now();
     const slow = attempt.unsaved > 0 && (trouble || performance.now() - lastSaved > SLOW_SAVE_MS);
     const link = [trouble, slow && `${counted(attempt.unsaved, "move")} unsaved`]
       .filter(Boolean)
       .join(" · ");
-    surface.write({ "clock b": clockTime(clock.ms), "clock small": timeLeft, link });
+    surface.write({ "clock b": formatClock(clock.ms), "clock small": timeLeft, link });
     surface.write({ "banked b": String(banked), "banked small": `/${rules.cards}` });
     rivals.setMine(banked, rules.cards);
     if (ghosts.length)
       rivals.setRivals(ghosts.map((ghost) => ghostAt(ghost, clock.ms, rules.cards)));
     surface.summary = [
-      clockTime(clock.ms),
+      formatClock(clock.ms),
       timeLeft,
       `${banked} of ${rules.cards} banked`,
       rivals.standing,
@@ -152,6 +152,11 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden && game && ["playing", "paused"].includes(game.attempt.state))
       game.attempt.sync();
+  });
+  // Reloading tempts whoever is in a tunnel, and would swap the table for the browser's error page.
+  addEventListener("beforeunload", (event) => {
+    const cutOff = !navigator.onLine || surface.part("link").textContent;
+    if (cutOff && game?.attempt.playing) event.preventDefault();
   });
   setInterval(tick, TICK_MS);
 

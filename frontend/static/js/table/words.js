@@ -8,6 +8,7 @@
 import { isFaceDown, isShown } from "../rules/cards.js";
 import { takenOn } from "../rules/legal.js";
 import { STOCK } from "../rules/moves.js";
+import { counted } from "../ui/words.js";
 
 /** @type {Record<string, string>} */
 const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
@@ -21,7 +22,7 @@ const MOST_CARDS_READ = 13;
 const rankName = (rank) => RANKS[rank] ?? rank;
 
 /** @param {string} text */
-export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** @param {string} card */
 export const cardName = (card) =>
@@ -104,14 +105,3 @@ export function refusal({ rules, piles }, { to }, objection) {
   if (!top) return "An empty pile stays empty.";
   return steps.length ? `Nothing goes on the ${cardName(top)}.` : "That spot holds one card.";
 }
-
-/** @param {number} ms As a stopwatch shows it: 4:07. */
-export function clockTime(ms) {
-  const seconds = Math.floor(Math.max(ms, 0) / 1000);
-  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  const lead = hours ? `${hours}:${String(minutes).padStart(2, "0")}` : minutes;
-  return `${lead}:${String(seconds % 60).padStart(2, "0")}`;
-}
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
