@@ -69,7 +69,8 @@ class Play:
             for each, piles in zip(sent, changes, strict=False):
                 await self._line.say({"type": "ack", "n": each.frame.n, "piles": piles})
             sent = sent[len(changes) :]
-            if self.held.n > stored and self.held.game.cleared:
+            # Also if it was stored before: by another tab, or by a commit whose answer was lost.
+            if changes and self.held.game.cleared:
                 await self.reload()
                 await self.tell_end()
             if objection and not fresh:

@@ -96,6 +96,15 @@ def test_a_socket_that_lags_the_database_accepts_the_next_move(ann, tab, line):
     assert lagging.play(line[3:4])[0]["n"] == 4
 
 
+def test_a_clearing_move_that_was_stored_unbeknown_still_ends_the_game(ann, tab, line):
+    tab.play(line[:-1])
+    lagging = reopen(ann, tab)
+    tab.play(line[-1:])
+    lagging.play(line[-1:])
+    lagging.send("sync")
+    assert lagging.hear()["type"] == "ended"
+
+
 def test_resigning_comes_after_the_moves_sent_before_it(ann, tab, line):
     for move in line[:80]:
         tab.move(move)
