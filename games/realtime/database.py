@@ -3,12 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
-from games.races.outages import OUTAGES, note_outage
+from games.races.outages import OUTAGES, note_outage, noting_stalls
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,7 +17,11 @@ _DOOR = ThreadPoolExecutor(1, thread_name_prefix="door")
 
 
 async def in_database(operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return await _run_on(_INSIDE, partial(operation, *args, **kwargs))
+    def timed() -> T:
+        with noting_stalls():
+            return operation(*args, **kwargs)
+
+    return await _run_on(_INSIDE, timed)
 
 
 async def at_the_door(admit: Callable[[], None]) -> None:

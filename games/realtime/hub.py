@@ -2,12 +2,14 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.layers import get_channel_layer
 
 from games import clock
 from games.races.changes import room_changed
+from games.races.outages import stalled
 from games.races.seating import mark_seen
 from games.realtime.bus import Bus, News
 from games.realtime.chores import Chores
@@ -27,6 +29,7 @@ class Hub:
         self.rooms: dict[int, LiveRoom] = {}
         self.sockets: Counter[object] = Counter()
         """Open sockets by player id, by address, and in all under None."""
+        self.stall_listeners: set[Callable[[], Awaitable[None]]] = set()
         self.moves_stored = 0
         self._room_of_attempt: dict[int, LiveRoom] = {}
         self._refreshing: set[int] = set()
@@ -42,6 +45,7 @@ class Hub:
         room_changed.connect(self._on_room_changed)
         self.chores.every(TICK_SECONDS, self._tick)
         self.chores.every(0.25, self._keep_time)
+        self.chores.every(0.25, self._report_stall)
         self.chores.every(1.5, self.resync)
         if layer := get_channel_layer():
             self._bus = Bus(layer, self._hear)
@@ -139,6 +143,11 @@ class Hub:
             await room.tick(now)
             if room.stale and room.room_id not in self._refreshing:
                 self._reload_soon(room.room_id)
+
+    async def _report_stall(self) -> None:
+        if stalled():
+            for listener in list(self.stall_listeners):
+                await listener()
 
     async def _publish(self) -> None:
         news, self._outgoing = self._outgoing, News()

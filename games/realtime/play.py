@@ -37,8 +37,10 @@ class Line(Protocol):
     hub: Hub
     gone: bool
     epoch: int
+    told_of_outage: bool
 
     async def say(self, frame: dict[str, Any]) -> None: ...
+    async def tell_outage(self, outage: bool) -> None: ...
     def charge(self, frames: int) -> None: ...
 
 
@@ -51,7 +53,6 @@ class Play:
         self._line = line
         self._room_id = room_id
         self._last_reject: tuple[int, float] | None = None
-        self._outage = False
         self._end_told = False
 
     @property
@@ -79,7 +80,6 @@ class Play:
                 fresh = True
             elif objection:
                 await self._reject(sent.pop(0).frame.n, objection)
-        await self._tell_outage(False)
 
     async def resign(self) -> None:
         if self._room_id is None:
@@ -88,7 +88,6 @@ class Play:
             room_id = self._room_id
             await self._insist(lambda: in_database(resign_from_race, room_id, self.attempt_id))
         await self.reload()
-        await self._tell_outage(False)
         await self.tell_end()
 
     async def set_paused(self, paused: bool) -> None:
@@ -97,7 +96,6 @@ class Play:
 
     async def sync(self) -> None:
         await self.reload()
-        await self._tell_outage(False)
         await self.show_board()
 
     async def reload(self) -> None:
@@ -170,12 +168,7 @@ class Play:
     async def _wait_out(self, error: DatabaseError) -> None:
         if self._line.gone:
             raise error
-        if not self._outage:
+        if not self._line.told_of_outage:
             logger.warning("Attempt %s waits for the database: %s", self.attempt_id, error)
-        await self._tell_outage(True)
+        await self._line.tell_outage(True)
         await asyncio.sleep(_RETRY_SECONDS)
-
-    async def _tell_outage(self, outage: bool) -> None:
-        if outage != self._outage:
-            self._outage = outage
-            await self._line.say({"type": "storage", "ok": not outage})

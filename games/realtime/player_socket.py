@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -44,6 +45,8 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.play: Play | None = None
         self.epoch = 0
         self.gone = False
+        self.told_of_outage = False
+        self._job_began = 0.0
         self._jobs: deque[SentMove | Job] = deque()
         self._worker: asyncio.Task[None] | None = None
         self._counted_under: tuple[object, ...] = ()
@@ -66,6 +69,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await self._worker
         finally:
             self.gone = True
+            self.hub.stall_listeners.discard(self.notice_stall)
             for key in self._counted_under:
                 self.hub.sockets[key] -= 1
                 if not self.hub.sockets[key]:
@@ -118,6 +122,16 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def say_text(self, text: str) -> None:
         await self.base_send({"type": "websocket.send", "text": text})
 
+    async def tell_outage(self, outage: bool) -> None:
+        if outage != self.told_of_outage:
+            self.told_of_outage = outage
+            await self.say({"type": "storage", "ok": not outage})
+
+    async def notice_stall(self) -> None:
+        """Something in this process waits for the database. Say so if this game does too."""
+        if self.play and self._worker and time.monotonic() - self._job_began > 1:
+            await self.tell_outage(True)
+
     async def turn_away(self, refusal: Refusal) -> None:
         if not self.gone:
             self.gone = True
@@ -154,6 +168,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 raise TooMany(f"Too many open connections: the limit is {most}.")
         self._counted_under = tuple(limits)
         self.hub.sockets.update(self._counted_under)
+        self.hub.stall_listeners.add(self.notice_stall)
 
     async def _do_or_leave(self, job: Job) -> None:
         try:
@@ -194,7 +209,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                     break
                 await asyncio.sleep(debt)
                 continue
-            job = self._jobs.popleft()
+            job, self._job_began = self._jobs.popleft(), time.monotonic()
             try:
                 await (self._make_moves(job) if isinstance(job, SentMove) else job())
             except Refusal as refusal:
@@ -206,6 +221,8 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             except Exception:
                 logger.exception("A socket's frame failed")
                 await self.turn_away(Unavailable("Something went wrong on the server."))
+            if self.told_of_outage and not self.gone:
+                await self.tell_outage(False)
         self._worker = None
 
     async def _make_moves(self, first: SentMove) -> None:

@@ -7,7 +7,7 @@ from games.attempts.ending import end_attempt, overdue_attempts
 from games.attempts.models import Attempt, Mode, State
 from games.races.changes import catch_up, rooms_behind_time
 from games.races.models import Room
-from games.races.outages import OUTAGES, recovering
+from games.races.outages import OUTAGES, note_step, recovering
 
 logger = logging.getLogger(__name__)
 
@@ -36,6 +36,9 @@ def _time_out(attempt_id: int) -> None:
 
 def _isolate(operation: Callable[[int], None], target: int) -> None:
     """One broken room must not hold up every other deadline."""
+    note_step()
+    if recovering():  # The database may have hung since the look began.
+        return
     try:
         operation(target)
     except OUTAGES:

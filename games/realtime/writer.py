@@ -11,7 +11,7 @@ from django.db import Error as DatabaseError
 
 from games.attempts.storage import Append, store_appends
 from games.metrics import COMMIT_SECONDS, FAILED_COMMITS
-from games.races.outages import note_outage
+from games.races.outages import note_outage, noting_stalls
 
 _LARGEST_BATCH = 400
 _GAP_PER_PLAYER = 0.00005
@@ -73,7 +73,7 @@ def _resolve(outcomes: list[Outcome], results: list[bool | Exception]) -> None:
 
 def _commit(appends: list[Append]) -> list[bool | Exception]:
     try:
-        with COMMIT_SECONDS.time(), FAILED_COMMITS.count_exceptions():
+        with COMMIT_SECONDS.time(), FAILED_COMMITS.count_exceptions(), noting_stalls():
             return list(store_appends(appends))
     except (DataError, IntegrityError) as error:
         if len(appends) == 1:

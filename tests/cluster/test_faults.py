@@ -3,6 +3,7 @@
 import signal
 
 import httpx
+import pytest
 
 from tests.support.clients import start_race
 from tests.support.cluster import frozen, stopped
@@ -70,20 +71,25 @@ def test_play_waits_while_postgresql_takes_no_writes(cluster, race):
     race.finish()
 
 
-def test_a_clear_that_arrived_in_time_counts_though_postgresql_returns_too_late(cluster):
+@pytest.mark.parametrize("down", [stopped, frozen])
+def test_a_clear_that_arrived_in_time_counts_though_postgresql_returns_too_late(cluster, down):
     site = cluster.processes[0]
     ann, bob = site.guest("Ann"), site.guest("Bob")
     sockets = start_race(site, ann, bob, urls=[each.url for each in cluster.processes])
     line = site.solution(sockets[0].attempt)
-    with stopped(cluster.postgres):
+    for socket in sockets:
+        socket.play(line[:1])  # Now each writer has a connection, which can hang.
+    with down(cluster.postgres):
         for socket in sockets:
-            for move in line:
+            for move in line[1:]:
                 socket.move(move)
-            socket.until("storage")
+        for socket in sockets:
+            assert not socket.until("storage")["ok"]
             socket.send("ping")
             socket.until("pong")
         site.skip(21 * 60)
     assert [each["state"] for each in sockets[0].phase("results")["players"]] == ["cleared"] * 2
+    assert sockets[1].until("storage")["ok"]
 
 
 def test_no_request_fails_on_a_connection_that_postgresql_has_ended(cluster):

@@ -1,11 +1,13 @@
 """One site on several processes, each with a data directory of its own, as on several machines."""
 
+import os
 import resource
 import shutil
 import signal
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 
@@ -70,11 +72,20 @@ def stopped(service, how=None):
 @contextmanager
 def frozen(service):
     """It keeps its connections open and answers nothing."""
+    processes = [service.process.pid]
     service.process.send_signal(signal.SIGSTOP)
     try:
+        if isinstance(service, Postgres):  # It has a process for each connection.
+            processes += [child.pid for child in psutil.Process(processes[0]).children()]
+            _signal_all(processes, signal.SIGSTOP)
         yield
     finally:
-        service.process.send_signal(signal.SIGCONT)
+        _signal_all(processes, signal.SIGCONT)
+
+
+def _signal_all(processes, how):
+    for process in processes:
+        os.kill(process, how)
 
 
 @contextmanager
