@@ -30,7 +30,6 @@ _ADVANCE = """
     FROM sent
     WHERE attempts_attempt.id = sent.id AND move_count = sent.was
         AND state || '' = 'playing' AND paused_at IS NULL
-    RETURNING attempts_attempt.id
 """
 _INSERT = 'INSERT INTO attempts_logpart (attempt_id, "after", entries)'
 
@@ -45,10 +44,13 @@ def store_appends(appends: Sequence[Append]) -> list[bool]:
 
 
 def _store_in_one_trip(appends: list[Append]) -> list[tuple[int]]:
+    # `now + 0 = now` makes the planner expect one row, so it goes through `sent` in order.
+    # Expecting many, it would scan the table and lock attempts in the order in which they lie.
     with connection.cursor() as cursor:
         cursor.execute(f"""
-            {_as_table(appends)}, advanced AS ({_ADVANCE})
-            {_INSERT} SELECT id, was, decode(entries, 'hex') FROM sent JOIN advanced USING (id)
+            {_as_table(appends)},
+            advanced AS ({_ADVANCE} AND sent.now + 0 = sent.now RETURNING sent.id, was, entries)
+            {_INSERT} SELECT id, was, decode(entries, 'hex') FROM advanced
             RETURNING attempt_id
         """)
         return list(cursor.fetchall())
@@ -57,7 +59,7 @@ def _store_in_one_trip(appends: list[Append]) -> list[tuple[int]]:
 @transaction.atomic(savepoint=False)
 def _store_in_two_steps(appends: list[Append]) -> list[tuple[int]]:
     with connection.cursor() as cursor:
-        cursor.execute(_as_table(appends) + _ADVANCE)
+        cursor.execute(f"{_as_table(appends)} {_ADVANCE} RETURNING attempts_attempt.id")
         if advanced := set(cursor.fetchall()):
             kept = (each for each in appends if (each.attempt,) in advanced)
             rows = (f"({each.attempt:d},{each.after:d},x'{each.entries.hex()}')" for each in kept)
