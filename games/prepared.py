@@ -1,5 +1,6 @@
 """Queries that the ORM compiles once. Compiling a small one costs more than running it."""
 
+import re
 from collections.abc import Callable
 from datetime import date
 from threading import local
@@ -12,7 +13,8 @@ from django.db.models.expressions import RawSQL
 P = ParamSpec("P")
 Row = TypeVar("Row")
 
-_STORABLE = range(-(2**63), 2**63)
+_STORABLE_NUMBERS = range(-(2**63), 2**63)
+_UNSTORABLE_CHARACTER = re.compile(r"[\0\ud800-\udfff]")
 
 
 class _Slot(NamedTuple):
@@ -33,7 +35,7 @@ class Prepared(local, Generic[P, Row]):
     def __call__(self, *arguments: P.args, **_: P.kwargs) -> list[Row]:
         if self._rows is None:
             self._compile(len(arguments))
-        if any(isinstance(each, int) and each not in _STORABLE for each in arguments):
+        if not all(map(_can_be_stored, arguments)):
             return []
         given = [self._adapt(each) for each in arguments]
         values = [given[each.argument] if type(each) is _Slot else each for each in self._values]
@@ -60,3 +62,10 @@ class Prepared(local, Generic[P, Row]):
         compiler.get_converters = lambda _: converters
         rows.query.get_compiler = lambda *_, **__: compiler
         self._rows = rows
+
+
+def _can_be_stored(value: object) -> bool:
+    """What cannot be stored matches no row, but a database driver would raise an error."""
+    if isinstance(value, str):
+        return not _UNSTORABLE_CHARACTER.search(value)
+    return not isinstance(value, int) or value in _STORABLE_NUMBERS

@@ -29,6 +29,14 @@ def test_a_number_too_large_to_store_finds_nothing(db):
         Prepared(lambda pk: Player.objects.filter(pk=pk)).one(2**63)
 
 
+@pytest.mark.parametrize("name", ["a\0b", "a\ud800b"], ids=["NUL", "surrogate"])
+def test_text_that_cannot_be_stored_finds_nothing_without_asking(
+    db, django_assert_num_queries, name
+):
+    with django_assert_num_queries(0):
+        assert Prepared(lambda name: Player.objects.filter(name=name))(name) == []
+
+
 def test_finding_a_player_by_id_within_a_relation_keeps_to_it(db):
     ann, group = create_guest("Ann"), Group.objects.create(name="Moderators")
     assert Player.objects.get(pk=ann.pk) == ann
