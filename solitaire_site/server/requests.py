@@ -25,7 +25,11 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def process(self) -> Any:
-        return None if self._received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE else super().process()
+        if self._received > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return None
+        if self._received:  # A body sent in chunks states no length, and Django would read none.
+            self.requestHeaders.setRawHeaders(b"content-length", [b"%d" % self._received])
+        return super().process()
 
     def _refuse_above_limit(self, size: int) -> bool:
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE

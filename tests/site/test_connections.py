@@ -44,9 +44,11 @@ def test_a_frame_past_the_limit_closes_its_socket_as_too_big(site, parts):
     assert closed.value.rcvd.code == 1009
 
 
-def test_a_body_at_the_limit_is_read(site):
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_body_at_the_limit_is_read(site, chunked):
     guest = site.guest()
-    body = '{"name": "Bo"}'.ljust(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    body = b'{"name": "Bo"}'.ljust(settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+    body = iter([body[:5], body[5:]]) if chunked else body
     headers = {"X-CSRFToken": guest.http.cookies["csrftoken"]}
     assert guest.http.patch("/api/v1/me", content=body, headers=headers).json()["name"] == "Bo"
 
