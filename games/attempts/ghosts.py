@@ -10,7 +10,8 @@ from games.attempts.models import Attempt, Mode, State, Unranked
 from games.players.labels import label_players
 
 MOST_GHOSTS = 8
-_REMEMBERED_SECONDS = 3600
+_REMEMBERED_SECONDS = 60
+"""A run that is timed out after the deal has closed, or whose ban is lifted, waits this long."""
 
 
 def ghosts_for(attempt: Attempt) -> list[dict[str, Any]]:

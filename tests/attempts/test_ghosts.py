@@ -1,4 +1,6 @@
-from games.accounts.moderation import void_result
+import time
+
+from games.accounts.moderation import set_banned, void_result
 from games.attempts import ghosts
 from games.attempts.starting import race_ghosts
 from tests.support.results import daily, finish, guests
@@ -26,3 +28,18 @@ def test_a_full_field_is_sorted_once_but_loses_a_voided_run_at_once(
     assert names() == ["Cy", "Di"]
     finish(race_ghosts(fay, runs[0].deal), 80)
     assert names() == ["Cy", "Fay"]
+
+
+def test_a_run_that_comes_back_joins_a_full_field_within_a_minute(db, clock, monkeypatch):
+    monkeypatch.setattr(ghosts, "MOST_GHOSTS", 1)
+    ann, bo, cy = guests("Ann", "Bo", "Cy")
+    deal = daily(ann, 100).deal
+    daily(bo, 101)
+    clock.skip(2 * 86400)
+    latecomer = race_ghosts(cy, deal)
+    set_banned(ann, True)
+    assert ghosts.ghosts_for(latecomer)[0]["name"] == "Bo"
+    set_banned(ann, False)
+    later = time.time() + 61
+    monkeypatch.setattr(time, "time", lambda: later)  # The cache keeps real time.
+    assert ghosts.ghosts_for(latecomer)[0]["name"] == "Ann"
