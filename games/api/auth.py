@@ -16,11 +16,6 @@ class _Anyone(APIKeyCookie):
         return True
 
 
-class _SignedIn(_Anyone):
-    def authenticate(self, request: HttpRequest, key: str | None) -> object:
-        return caller(request)
-
-
 class _AllowedToPlay(_Anyone):
     def authenticate(self, request: HttpRequest, key: str | None) -> object:
         check_not_banned(player := caller(request))
@@ -29,7 +24,6 @@ class _AllowedToPlay(_Anyone):
 
 anyone = _Anyone()
 """The API's default."""
-signed_in = _SignedIn()
 allowed_to_play = _AllowedToPlay()
 """Signed in and not banned."""
 

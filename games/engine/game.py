@@ -1,6 +1,6 @@
 """A position and the moves that led to it: the one judge of what is legal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -75,15 +75,6 @@ class Game:
         if self.variant.stock in (move.source, move.target):
             return self._stock_objection(move)
         return (move.cards > 1 and self._run_objection(move)) or self._landing_objection(move)
-
-    def legal_moves(self) -> Iterator[Move]:
-        """Every legal move of cards; undo and restart are left out."""
-        for source, pile in enumerate(self.variant.piles):
-            longest = len(self.piles[source]) - self.hidden[source] if pile.runs else 1
-            for cards in range(1, longest + 1):
-                for target in range(len(self.piles)):
-                    if not self.objection(move := Move(source, target, cards)):
-                        yield move
 
     def _stock_objection(self, move: Move) -> str | None:
         stock, waste = self.variant.stock, self.variant.waste

@@ -6,11 +6,21 @@ import pytest
 
 from games.engine.cards import parse_card
 from games.engine.game import Game
-from games.engine.moves import RESTART, UNDO, IllegalMove, parse_move
+from games.engine.moves import RESTART, UNDO, IllegalMove, Move, parse_move
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
 
 every_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+
+
+def legal_moves(game):
+    """Every legal move of cards; undo and restart are left out."""
+    for source, pile in enumerate(game.variant.piles):
+        longest = len(game.piles[source]) - game.hidden[source] if pile.runs else 1
+        for cards in range(1, longest + 1):
+            for target in range(len(game.piles)):
+                if not game.objection(move := Move(source, target, cards)):
+                    yield move
 
 
 def dealt(slug, seed="test"):
@@ -54,7 +64,7 @@ def wander(game, rng: random.Random, steps):
         luck = rng.random()
         move = RESTART if luck < 0.01 else UNDO if luck < 0.15 else None
         try:
-            game.play(move := move or rng.choice([*game.legal_moves()] or [UNDO]))
+            game.play(move := move or rng.choice([*legal_moves(game)] or [UNDO]))
         except IllegalMove:
             continue
         yield move

@@ -16,6 +16,7 @@ from games.engine.records import write_record
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
 from games.solver.proving import solve
+from tests.engine.boards import legal_moves
 from tests.support.programs import need_program
 
 FRONTEND = Path(__file__).parents[2] / "frontend"
@@ -24,7 +25,7 @@ FRONTEND = Path(__file__).parents[2] / "frontend"
 def wander(game, moves):
     chance = random.Random(game.variant.slug)
     for number in range(moves):
-        legal = list(game.legal_moves())
+        legal = list(legal_moves(game))
         if number == moves // 3:
             yield RESTART
         elif game.standing and (not legal or chance.random() < 0.15):
@@ -46,7 +47,7 @@ def vectors_of(variant, seed, choose_moves):
     opening = write_record(variant, seed, game.opening)["piles"]
     vectors = {"opening": opening, "view": game.view(), "turns": []}
     for move in choose_moves(game):
-        legal = sorted(format_move(variant, each) for each in game.legal_moves())
+        legal = sorted(format_move(variant, each) for each in legal_moves(game))
         changed = game.view(game.play(move))
         step = game.standing[-1] if game.standing else None
         vectors["turns"].append(
