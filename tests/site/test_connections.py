@@ -2,6 +2,7 @@
 
 import json
 import socket
+from contextlib import suppress
 
 import pytest
 from django.conf import settings
@@ -38,7 +39,8 @@ def test_a_frame_past_the_limit_closes_its_socket_as_too_big(site, parts):
     playing.websocket.send(padded_ping(LARGEST_FRAME))
     playing.until("pong")
     text = padded_ping(LARGEST_FRAME + 1)
-    playing.websocket.send(text if parts == 1 else [text[:2000], text[2000:]])
+    with suppress(ConnectionClosed):  # It may close before the empty frame that ends the parts.
+        playing.websocket.send(text if parts == 1 else [text[:2000], text[2000:]])
     with pytest.raises(ConnectionClosed) as closed:
         playing.until("pong")
     assert closed.value.rcvd.code == 1009
@@ -74,8 +76,9 @@ def test_a_client_that_never_reads_is_dropped_while_others_play_on(site):
     deaf = guest.connect(f"/ws/attempts/{playing.attempt}", max_queue=1, close_timeout=0)
     dropped_before = site.log.count("is not reading")
     # Each of these is answered with the whole board.
-    for _ in range(600):
-        deaf.send("move", attempt=0, n=1, move="undo")
+    with suppress(ConnectionClosed):  # The drop may come before the last is sent.
+        for _ in range(600):
+            deaf.send("move", attempt=0, n=1, move="undo")
     wait_until(lambda: site.log.count("is not reading") > dropped_before, "the drop")
     with pytest.raises(ConnectionClosed):
         deaf.until("pong")

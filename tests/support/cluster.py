@@ -80,7 +80,8 @@ def frozen(service):
             _signal_all(processes, signal.SIGSTOP)
         yield
     finally:
-        _signal_all(processes, signal.SIGCONT)
+        # The parent last, or it could reap a child that is still to be signalled.
+        _signal_all(reversed(processes), signal.SIGCONT)
 
 
 def _signal_all(processes, how):
