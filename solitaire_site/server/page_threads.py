@@ -15,6 +15,14 @@ class _Responder(WSGIResponder):
         # The library would wait for the event loop to take each part. Daphne never pushes back.
         self.loop.call_soon_threadsafe(self.send_queue.put_nowait, message)
 
+    async def sender(self, send: Any) -> None:
+        # The library stops at a None of its own, which can overtake parts still on their way here.
+        while True:
+            if message := await self.send_queue.get():
+                await send(message)
+                if "body" in message and not message.get("more_body"):
+                    return
+
 
 class PageThreads:
     def __init__(self, handler: Any, threads: int) -> None:
