@@ -2,17 +2,18 @@ PYTHON ?= python3
 # Some shells and compilers put a name in HOST, so only an address is taken from the environment.
 HOST := $(or $(shell echo "$$HOST" | grep -Ex '[0-9.]+|[0-9a-f]*:[0-9a-f:]*'),127.0.0.1)
 PORT ?= 8000
-BIN = .venv/bin
+VENV = .venv
+BIN = $(VENV)/bin
 
 .PHONY: run test lint bench lock
 
-run: .venv/.run
+run: $(VENV)/.run
 	@exec $(BIN)/python manage.py serve --host '$(HOST)' --port '$(PORT)'
 
-test: .venv/.test frontend/node_modules/.package-lock.json
+test: $(VENV)/.test frontend/node_modules/.package-lock.json
 	$(BIN)/pytest -n 2 --dist worksteal $(TESTS)
 
-lint: .venv/.test .venv/.bench .venv/.lint frontend/node_modules/.package-lock.json
+lint: $(VENV)/.test $(VENV)/.bench $(VENV)/.lint frontend/node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/lint-imports
@@ -20,24 +21,24 @@ lint: .venv/.test .venv/.bench .venv/.lint frontend/node_modules/.package-lock.j
 	export SOLITAIRE_DATA_DIR="$$(mktemp -d)"; trap 'rm -r "$$SOLITAIRE_DATA_DIR"' EXIT; \
 		$(BIN)/mypy && $(BIN)/python manage.py makemigrations --check --dry-run
 
-bench: .venv/.test .venv/.bench
+bench: $(VENV)/.test $(VENV)/.bench
 	$(BIN)/python -m bench $(BENCH)
 
-lock: .venv/.run
+lock: $(VENV)/.run
 	$(BIN)/pip install --quiet uv
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file constraints.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed; name one with PYTHON=python3.12")'
-	$(PYTHON) -m venv .venv
+	$(PYTHON) -m venv $(VENV)
 
-.venv/.run: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing into .venv; this happens once."
+$(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing into $(VENV); this happens once."
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
-.venv/.test .venv/.lint .venv/.bench: .venv/.%: .venv/.run
+$(VENV)/.test $(VENV)/.lint $(VENV)/.bench: $(VENV)/.%: $(VENV)/.run
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
 	@touch $@
 
