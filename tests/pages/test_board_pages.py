@@ -65,6 +65,15 @@ def test_a_search_says_when_it_is_cut_short_and_a_profile_links_past_that(client
     assert f"#{sam.pk}</span>" in client.get(link).text
 
 
+def test_a_name_leads_to_the_profile_in_the_game_being_looked_at(client, clock):
+    ann, bo = guests("Ann", "Bo")
+    race(clock, {ann: 100, bo: 110})
+    deal = ann.attempts.get().deal_id
+    daily(ann, 100)
+    for path in ("/leaderboards/box-kite", "/daily", f"/deals/{deal}"):
+        assert f'href="/players/{ann.pk}?variant=box-kite"' in client.get(path).text
+
+
 def test_looking_at_the_daily_claims_no_deal(client):
     stock_pool()
     assert "Start the clock" in client.get("/daily").text

@@ -11,9 +11,10 @@ register = template.Library()
 
 
 @register.filter
-def name_link(person: Person) -> SafeString:
-    """A player's name, linked to their profile, with what tells them from a namesake."""
-    link = format_html('<a href="/players/{}"><bdi>{}</bdi></a>', person.player, person.name)
+def name_link(person: Person, slug: str = "") -> SafeString:
+    """A player's name, linked to their profile in that game, and what tells namesakes apart."""
+    href = f"/players/{person.player}?variant={slug}" if slug else f"/players/{person.player}"
+    link = format_html('<a href="{}"><bdi>{}</bdi></a>', href, person.name)
     if person.tag:
         link += format_html(' <span class="name-tag">{}</span>', person.tag)
     if person.demo:  # A phone has no room for it, and the name says so too.
