@@ -13,6 +13,8 @@ ACK_LIMIT_MS = 100
 _STEP = 1.2
 _SECONDS_A_STEP = 5
 _MOST_RACERS = 4000
+_MOST_TRIES = 5
+_MOST_STOLEN_PERCENT = 2
 
 Curve = list[Load]
 
@@ -67,11 +69,20 @@ async def _ramp(server: Server, first_racers: int, textbook_path: str | None = N
         for racers in _steps(first_racers):
             await crowd.grow_to(racers)
             await crowd.play(1)
-            curve.append(await crowd.play(_SECONDS_A_STEP))
-            print(curve[-1], flush=True)
+            curve.append(await _undisturbed(crowd))
             if len(curve) > 1 and not _holds(curve[-1]) and not _holds(curve[-2]):
                 break
     return curve
+
+
+async def _undisturbed(crowd: Crowd) -> Load:
+    """A miss while the host took the CPU away says nothing about any server, so try again."""
+    for _ in range(_MOST_TRIES):
+        load = await crowd.play(_SECONDS_A_STEP)
+        print(load, flush=True)
+        if _holds(load) or load.errors or load.stolen_percent <= _MOST_STOLEN_PERCENT:
+            break
+    return load
 
 
 def _steps(racers: float) -> Iterator[int]:

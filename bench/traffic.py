@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import aiohttp
+import psutil
 
 from bench.racers import Racer, Timings, gather_in_room, start_race
 from bench.servers import Server
@@ -29,12 +30,15 @@ class Load:
     progress_p99_ms: float
     cpu_us_a_move: float
     errors: int
+    stolen_percent: float
+    """Of this virtual machine's CPU time, by its host."""
 
     def __str__(self) -> str:
         return (
             f"{self.moves_a_second:6} moves/s  ack p50 {self.ack_p50_ms:6.1f} ms"
             f"  p99 {self.ack_p99_ms:7.1f} ms  progress p99 {self.progress_p99_ms:5.0f} ms"
             f"  CPU {self.cpu_us_a_move:5.0f} µs a move  errors {self.errors}"
+            f"  stolen {self.stolen_percent:.1f}%"
         )
 
 
@@ -64,6 +68,7 @@ class Crowd:
         for samples in (timings.acks, timings.progress, timings.errors):
             samples.clear()
         gc.disable()  # The load generator's own pauses would be blamed on the server.
+        psutil.cpu_times_percent()  # The next call measures from this one.
         cpu, began = self.server.cpu_seconds(), time.perf_counter()
         for lap in range(round(seconds * MOVES_A_SECOND)):
             if until and until.done():
@@ -76,6 +81,7 @@ class Crowd:
         for racer in racers:
             await racer.caught_up()
         cpu = self.server.cpu_seconds() - cpu
+        stolen = getattr(psutil.cpu_times_percent(), "steal", 0.0)  # Only Linux tells.
         await asyncio.sleep(0.5)  # The last progress is still on its way.
         gc.enable()
         return Load(
@@ -85,6 +91,7 @@ class Crowd:
             progress_p99_ms=percentile_ms(timings.progress, 0.99),
             cpu_us_a_move=1e6 * cpu / len(timings.acks),
             errors=len(timings.errors),
+            stolen_percent=stolen,
         )
 
     async def _new_race(self, number: int) -> list[Racer]:
