@@ -1,16 +1,16 @@
 """One site on several processes, each with a data directory of its own, as on several machines."""
 
-import os
 import resource
 import shutil
 import signal
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
 import psycopg
 import pytest
 
+from tests.support.programs import wait_until
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
 
@@ -72,21 +72,26 @@ def stopped(service, how=None):
 @contextmanager
 def frozen(service):
     """It keeps its connections open and answers nothing."""
-    processes = [service.process.pid]
-    service.process.send_signal(signal.SIGSTOP)
-    try:
+    parent = psutil.Process(service.process.pid)
+    with ExitStack() as stack:
+        _suspend(stack, parent)
         if isinstance(service, Postgres):  # It has a process for each connection.
-            processes += [child.pid for child in psutil.Process(processes[0]).children()]
-            _signal_all(processes, signal.SIGSTOP)
+            # Until the signal takes effect, it can still start and reap them.
+            wait_until(lambda: parent.status() == psutil.STATUS_STOPPED, "PostgreSQL to freeze")
+            for child in parent.children():
+                _suspend(stack, child)
         yield
-    finally:
-        # The parent last, or it could reap a child that is still to be signalled.
-        _signal_all(reversed(processes), signal.SIGCONT)
 
 
-def _signal_all(processes, how):
-    for process in processes:
-        os.kill(process, how)
+def _suspend(stack, process):
+    """A process may end at any moment, which must not leave the others frozen."""
+    stack.callback(_signal_if_alive, process, signal.SIGCONT)
+    _signal_if_alive(process, signal.SIGSTOP)
+
+
+def _signal_if_alive(process, how):
+    with suppress(psutil.NoSuchProcess):
+        process.send_signal(how)
 
 
 @contextmanager
