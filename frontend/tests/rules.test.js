@@ -9,12 +9,12 @@ import { positionOf, variants } from "./vectors.js";
 for (const [slug, { rules, games }] of Object.entries(variants)) {
   test(`${slug}: knowing only what it is shown, it allows and does what the engine does`, () => {
     for (const { view, turns } of games) {
-      let position = { rules, piles: view, standing: [] };
+      let position = { rules, piles: view, undoStack: [] };
       for (const turn of turns) {
         assert.deepEqual(legalMoves(position).map(formatMove).sort(), turn.legal);
         position = learn(play(position, turn.move), turn.changed);
         assert.deepEqual(viewOf(position), turn.view);
-        assert.deepEqual(position.standing.at(-1) ?? null, turn.step);
+        assert.deepEqual(position.undoStack.at(-1) ?? null, turn.step);
         assert.equal(bankedIn(position), turn.banked);
       }
     }
@@ -33,7 +33,7 @@ for (const [slug, { rules, games }] of Object.entries(variants)) {
 
   test(`${slug}: moves made ahead of their acks come out the same`, () => {
     for (const { view, turns } of games) {
-      let confirmed = { rules, piles: view, standing: [] };
+      let confirmed = { rules, piles: view, undoStack: [] };
       for (const [n, turn] of turns.entries()) {
         const ahead = turns.slice(n, n + 6);
         const guess = viewOf(ahead.reduce((position, { move }) => play(position, move), confirmed));

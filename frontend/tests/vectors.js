@@ -8,5 +8,5 @@ export const variants = JSON.parse(readFileSync(process.env.VECTORS, "utf8"));
 export function positionOf(slug, written) {
   const { rules } = variants[slug];
   const piles = Object.keys(rules.piles).map((name) => [name, written[name]?.split(" ") ?? []]);
-  return { rules, piles: Object.fromEntries(piles), standing: [] };
+  return { rules, piles: Object.fromEntries(piles), undoStack: [] };
 }

@@ -41,5 +41,5 @@ def _actions_so_far(game: Game, log: bytes) -> Iterator[tuple[int, int]]:
 
 def _gesture_of(game: Game, move: Move) -> tuple[bool, int, int] | None:
     """Equal for successive moves that one drag can make, or that one Undo can take back."""
-    source, target, *_ = game.standing[-1] if move == UNDO else move
+    source, target, *_ = game.undo_stack[-1] if move == UNDO else move
     return None if game.variant.stock in (source, target) else (move == UNDO, source, target)

@@ -15,7 +15,7 @@ from games.attempts.storage import Append, read_log, store_appends
 from games.attempts.unfinished import unfinished_games
 from games.deals.models import Deal
 from games.engine.game import Game
-from games.engine.moves import Move, standing_moves
+from games.engine.moves import Move, kept_moves
 from games.errors import Refusal
 from games.players.models import Player
 from games.players.operations import lock_player
@@ -61,7 +61,7 @@ def _without_detours(deal: Deal, moves: list[Move]) -> tuple[Game, list[Move]]:
     """The position after the moves, and those of them that reach it with no undo and no loop."""
     game = Game(deal.variant, deal.opening)
     arrivals: dict[bytes, Move | None] = {_position(game): None}
-    for move in standing_moves(moves).values():
+    for move in kept_moves(moves).values():
         game.play(move)
         arrivals.setdefault(position := _position(game), move)
         while next(reversed(arrivals)) != position:  # The game has been here before.

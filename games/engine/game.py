@@ -30,7 +30,7 @@ _shared_step = cache(Step)
 
 
 class Game:
-    __slots__ = ("banked", "hidden", "opening", "piles", "standing", "variant")
+    __slots__ = ("banked", "hidden", "opening", "piles", "undo_stack", "variant")
 
     def __init__(self, variant: Variant, opening: Opening) -> None:
         self.variant = variant
@@ -51,7 +51,7 @@ class Game:
     def copy(self) -> "Game":
         twin = copy(self)
         twin.piles = [bytearray(cards) for cards in self.piles]
-        twin.hidden, twin.standing = list(self.hidden), list(self.standing)
+        twin.hidden, twin.undo_stack = list(self.hidden), list(self.undo_stack)
         return twin
 
     def view(self, piles: Iterable[int] | None = None) -> View:
@@ -82,7 +82,7 @@ class Game:
         if move == RESTART:
             return None
         if move == UNDO:
-            return None if self.standing else "There is no move to undo."
+            return None if self.undo_stack else "There is no move to undo."
         if not self.piles[move.source]:
             return f"{self.variant.piles[move.source].name} is empty."
         if move.source == move.target:
@@ -140,7 +140,7 @@ class Game:
         ]
         """For each pile, how many cards at its bottom are face down."""
         self.banked = self.variant.banked_at_start
-        self.standing: list[Step] = []
+        self.undo_stack: list[Step] = []
 
     def _advance(self, move: Move) -> Step:
         source, target, cards = move
@@ -157,11 +157,11 @@ class Game:
             refilled = bool(self.piles[stock])
             self._carry(stock, source, refilled)
         step = _shared_step(source, target, cards, turned, refilled)
-        self.standing.append(step)
+        self.undo_stack.append(step)
         return step
 
     def _undo(self) -> Step:
-        step = self.standing.pop()
+        step = self.undo_stack.pop()
         if step.refilled and self.variant.stock is not None:
             self._carry(step.source, self.variant.stock, 1)
         self.hidden[step.source] += step.turned

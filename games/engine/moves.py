@@ -58,17 +58,17 @@ def format_move(variant: Variant, move: Move) -> str:
     return f"{variant.piles[move.source].name}>{variant.piles[move.target].name}{run}"
 
 
-def standing_moves(log: Iterable[Move]) -> dict[int, Move]:
+def kept_moves(log: Iterable[Move]) -> dict[int, Move]:
     """The moves that no undo or restart took back, by their index in the log."""
-    standing: dict[int, Move] = {}
+    kept: dict[int, Move] = {}
     for index, move in enumerate(log):
         if move == RESTART:
-            standing.clear()
+            kept.clear()
         elif move == UNDO:
-            standing.popitem()
+            kept.popitem()
         else:
-            standing[index] = move
-    return standing
+            kept[index] = move
+    return kept
 
 
 def encode_move(move: Move) -> int:

@@ -77,7 +77,7 @@ class HeldAttempt:
             "difficulty": deal.difficulty or None,
             "moves": [format_move(game.variant, move) for move in moves_in(bytes(self.log))],
             "lead_in": lead_in(attempt, bytes(self.log)),
-            "standing": [(names[step[0]], names[step[1]], *step[2:]) for step in game.standing],
+            "standing": [(names[step[0]], names[step[1]], *step[2:]) for step in game.undo_stack],
             "epoch": epoch,
         }
 

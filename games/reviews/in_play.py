@@ -9,7 +9,7 @@ from games.attempts.log import moves_in
 from games.attempts.models import Attempt, Forfeit, State
 from games.attempts.storage import read_log
 from games.attempts.thinker import think
-from games.engine.moves import parse_move, standing_moves
+from games.engine.moves import kept_moves, parse_move
 from games.errors import Conflict, Forbidden
 from games.reviews.models import Review
 from games.solver.judge import Settled, judge_position
@@ -38,7 +38,7 @@ def rescue(attempt: Attempt) -> Rescue:
     point = think(
         find_turning_point, deal.variant, deal.opening, log, deal.solution, _RESCUE_SECONDS
     )
-    undo = None if point.winnable_until is None else len(standing_moves(log)) - point.winnable_until
+    undo = None if point.winnable_until is None else len(kept_moves(log)) - point.winnable_until
     return Rescue(undo, point.then, len(log))
 
 
@@ -63,7 +63,7 @@ def _settled_before(attempt: Attempt) -> list[Settled]:
     )
     for log, summary in reviews.values_list("attempt__log", "summary")[:_REVIEWS_RECALLED]:
         assert summary is not None
-        moves, made = list(standing_moves(moves_in(bytes(log))).values()), summary["winnable_until"]
+        moves, made = list(kept_moves(moves_in(bytes(log))).values()), summary["winnable_until"]
         if made is not None:
             line = [parse_move(deal.variant, move) for move in summary["line"]]
             settled.append(Settled(moves[:made], Solution("winnable", line)))

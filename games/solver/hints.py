@@ -7,7 +7,7 @@ from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from games.engine.game import Game
-from games.engine.moves import UNDO, Move, standing_moves
+from games.engine.moves import UNDO, Move, kept_moves
 from games.engine.shuffle import Opening
 from games.engine.variant import Variant
 from games.solver.blind import PATIENCE, plan
@@ -33,23 +33,23 @@ class Hint(NamedTuple):
 
 def suggest(variant: Variant, opening: Opening, moves: list[Move]) -> Hint:
     """The next move after an attempt's log, if one is found that turns a card or banks more."""
-    standing = list(standing_moves(moves).values())
-    table, game = Table(variant), Game.after(variant, opening, standing)
+    kept = list(kept_moves(moves).values())
+    table, game = Table(variant), Game.after(variant, opening, kept)
     if game.cleared:
         return Hint(None, "The deal is solved.")
-    if why := _why_lost(table, game, standing):
+    if why := _why_lost(table, game, kept):
         return Hint(None, f"This game can no longer be solved. {why}", lost=True)
-    if planned := _plan(table, game, standing):
+    if planned := _plan(table, game, kept):
         return Hint(planned[0], why_it_helps(game, planned))
     return Hint(None, "We found no move that helps, though there may be one.")
 
 
-def _why_lost(table: Table, game: Game, standing: list[Move]) -> str | None:
+def _why_lost(table: Table, game: Game, kept: list[Move]) -> str | None:
     variant, start = game.variant, table.seen(game)
     if not any(stack.ends for stack in start):
         return no_last_card(table)
     if not any(table.unseen(game)):
-        verdict = judge_position(variant, game.opening, standing, _WORK_TO_PROVE_A_LOSS)
+        verdict = judge_position(variant, game.opening, kept, _WORK_TO_PROVE_A_LOSS)
         return "Every way on ends with cards left over." if verdict == "unwinnable" else None
     search = Search(MoveGenerator(table, start), start, variant.weights, random.Random(0))
     for searched, _ in enumerate(search):
@@ -58,11 +58,11 @@ def _why_lost(table: Table, game: Game, standing: list[Move]) -> str | None:
     return None if search.best_turning() else "Every way on ends before another card turns up."
 
 
-def _plan(table: Table, game: Game, standing: list[Move]) -> list[Move]:
+def _plan(table: Table, game: Game, kept: list[Move]) -> list[Move]:
     variant = game.variant
     path, most_banked = _since_a_card_turned(table, game.copy())
     weights = replace(variant.weights, noise=0)
-    if _has_gone_round(variant, standing):
+    if _has_gone_round(variant, kept):
         # With free turns, the plan is the same at every place in the stock, so turning must end.
         weights = replace(weights, turn=0)
     for returns in (0, _RETURNS):
@@ -87,7 +87,7 @@ def _since_a_card_turned(table: Table, game: Game) -> tuple[list[Position], int]
     return path[::-1], most_banked
 
 
-def _has_gone_round(variant: Variant, standing: list[Move]) -> bool:
+def _has_gone_round(variant: Variant, kept: list[Move]) -> bool:
     """Whether the last moves only turn the stock, and do so all the way round."""
-    turns = takewhile(lambda move: variant.stock in (move.source, move.target), reversed(standing))
+    turns = takewhile(lambda move: variant.stock in (move.source, move.target), reversed(kept))
     return sum(move.target == variant.stock for move in turns) >= 2

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from games.engine.game import Game
-from games.engine.moves import Move, standing_moves
+from games.engine.moves import Move, kept_moves
 from games.engine.shuffle import Opening
 from games.engine.variant import Variant
 from games.engine.weights import Weights
@@ -92,7 +92,7 @@ def judge_position(
     judge = Judge(variant)
     for moves, solution in settled:
         judge.learn(Game.after(variant, opening, moves), solution)
-    game = Game.after(variant, opening, standing_moves(log).values())
+    game = Game.after(variant, opening, kept_moves(log).values())
     thorough, limit = judge.begin(game, variant.weights), judge.work + work
     for weights, order in judge.brief_tries():
         for proof in (thorough, judge.begin(game, weights, order)):

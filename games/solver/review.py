@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from games.engine.game import Game
-from games.engine.moves import UNDO, Move, standing_moves
+from games.engine.moves import UNDO, Move, kept_moves
 from games.engine.shuffle import Opening
 from games.engine.variant import Variant
 from games.engine.weights import Weights
@@ -25,7 +25,7 @@ CPU_SECONDS = 4.0
 @dataclass(frozen=True)
 class TurningPoint:
     winnable_until: int | None
-    """The most standing moves after which a win was found; None if none was, even at the start."""
+    """The most kept moves after which a win was found; None if none was, even at the start."""
     then: Literal["lost", "unknown"] | None
     """What is known of the next position; None if there is none."""
     line: list[Move]
@@ -43,7 +43,7 @@ def find_turning_point(
 ) -> TurningPoint:
     """`solution` clears the opening, if given."""
     deadline = time.thread_time() + cpu_seconds
-    moves = list(standing_moves(log).values())
+    moves = list(kept_moves(log).values())
     game = Game.after(variant, opening, moves)
     if game.cleared:
         return TurningPoint(len(moves), None, [])
@@ -102,7 +102,7 @@ class _Bounds:
         return solution.verdict != "unknown"
 
     def _begin(self, made: int, weights: Weights, order: type[Search] = Search) -> Proof:
-        now = len(self._game.standing)
+        now = len(self._game.undo_stack)
         for move in self._moves[now:made] or [UNDO] * (now - made):
             self._game.play(move)
         self.judge.work += abs(now - made)

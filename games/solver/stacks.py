@@ -172,7 +172,7 @@ class Table:
         """How many cards of each pile the player has never seen. A redealt stock is remembered."""
         stock, unseen = self.variant.stock, list(game.hidden)
         if self.variant.redeals and stock is not None:
-            unseen[stock] *= all(step.target != stock for step in game.standing)
+            unseen[stock] *= all(step.target != stock for step in game.undo_stack)
         return unseen
 
     def foundation_cards(self, stack: Stack) -> bytes:

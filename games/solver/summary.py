@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.engine.game import Game
-from games.engine.moves import Move, format_move, standing_moves
+from games.engine.moves import Move, format_move, kept_moves
 from games.engine.shuffle import Opening
 from games.engine.variant import Variant
 from games.solver.reasons import why_it_lost
@@ -14,8 +14,8 @@ from games.solver.review import TurningPoint
 def summarize(
     variant: Variant, opening: Opening, log: Sequence[Move], point: TurningPoint
 ) -> dict[str, Any]:
-    standing, made = standing_moves(log), point.winnable_until
-    moves = list(standing.values())
+    kept, made = kept_moves(log), point.winnable_until
+    moves = list(kept.values())
     game = Game.after(variant, opening, moves[: made or 0])
     told: dict[str, Any] = {
         "winnable_until": made,
@@ -29,7 +29,7 @@ def summarize(
         "hidden": _some_never_seen(variant, opening, log),
     }
     if made is not None and point.then is not None:
-        index, move = list(standing.items())[made]
+        index, move = list(kept.items())[made]
         told["move"], told["move_number"] = format_move(variant, move), index + 1
         told["hidden"] = _some_never_seen(variant, opening, log[:index])
         if point.then == "lost":

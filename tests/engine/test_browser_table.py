@@ -28,7 +28,7 @@ def wander(game, moves):
         legal = list(legal_moves(game))
         if number == moves // 3:
             yield RESTART
-        elif game.standing and (not legal or chance.random() < 0.15):
+        elif game.undo_stack and (not legal or chance.random() < 0.15):
             yield UNDO
         else:
             yield chance.choice(legal)
@@ -49,7 +49,7 @@ def vectors_of(variant, seed, choose_moves):
     for move in choose_moves(game):
         legal = sorted(format_move(variant, each) for each in legal_moves(game))
         changed = game.view(game.play(move))
-        step = game.standing[-1] if game.standing else None
+        step = game.undo_stack[-1] if game.undo_stack else None
         vectors["turns"].append(
             {
                 "legal": legal,

@@ -25,7 +25,7 @@ def test_a_lesson_is_legal_play_on_a_true_deal(client, slug):
     moves = [each["move"] for each in sample["steps"] if each["move"] for _ in range(each["times"])]
     record = {"variant": sample["variant"], "piles": sample["opening"], "moves": moves}
     game = read_record(json.dumps(record).encode()).replay()
-    assert 5 <= len(game.standing) <= 10
+    assert 5 <= len(game.undo_stack) <= 10
     assert game.banked > VARIANTS[slug].game.banked_at_start
     assert any(step["hold"] for step in sample["steps"])
 

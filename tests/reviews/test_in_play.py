@@ -22,7 +22,7 @@ def post(client, attempt, action):
 
 @pytest.fixture
 def lost():
-    """A game whose last standing move lost it."""
+    """A game whose last kept move lost it."""
     seed, moves = spend_the_last_card(VARIANTS[SLUG])
     attempt = start_solo(create_guest("Ann"), VARIANTS[SLUG], seed=seed)
     store(attempt, [moves[0], UNDO, *moves])

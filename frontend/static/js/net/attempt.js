@@ -39,7 +39,7 @@ export class Attempt {
     this.board = board;
     this.state = board.state;
     /** What the player sees: the stored position with the unsaved moves made on it. @type {Position} */
-    this.position = { rules, piles: board.piles, standing: board.standing };
+    this.position = { rules, piles: board.piles, undoStack: board.standing };
     this.#confirmed = this.position;
     this.#send = send;
     this.#key = newKey(this.id);
@@ -69,9 +69,9 @@ export class Attempt {
     return this.#inStep;
   }
 
-  /** How many standing moves are the player's to take back: a practice's lead-in is not. */
+  /** How many kept moves are the player's to take back: a practice's lead-in is not. */
   get undoable() {
-    return Math.max(this.position.standing.length - this.board.lead_in, 0);
+    return Math.max(this.position.undoStack.length - this.board.lead_in, 0);
   }
 
   /** @param {string[]} moves Legal moves, made at once. `send` passes them on. */
@@ -121,7 +121,7 @@ export class Attempt {
     // Keeping the position keeps the memory of face-down cards that were seen before.
     const kept = agrees && moves.length === this.#stored && learn(this.#confirmed, piles);
     const loss = this.#takeUpUnsaved(board);
-    const shown = { rules: this.position.rules, piles, standing };
+    const shown = { rules: this.position.rules, piles, undoStack: standing };
     this.#confirmed = kept || (state === "playing" ? this.memory.addSeen(shown) : shown);
     this.board = board;
     this.state = state;

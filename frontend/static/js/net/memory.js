@@ -10,7 +10,7 @@ import { recall, remember } from "./storage.js";
  * @typedef {object} Notes
  * @property {number} attempt
  * @property {Piles} [seen]
- * @property {[end: number, moves: number][]} gestures Where each ends among the standing moves.
+ * @property {[end: number, moves: number][]} gestures Where each ends among the kept moves.
  */
 
 const KEY = "table-memory";
@@ -46,17 +46,17 @@ export class Memory {
   }
 
   /** @param {Position} before @param {number} moves How many the gesture makes. */
-  noteGesture({ standing }, moves) {
-    const gestures = this.#notes.gestures.filter(([end]) => end <= standing.length);
-    if (moves > 1) gestures.push([standing.length + moves, moves]);
+  noteGesture({ undoStack }, moves) {
+    const gestures = this.#notes.gestures.filter(([end]) => end <= undoStack.length);
+    if (moves > 1) gestures.push([undoStack.length + moves, moves]);
     if (moves > 1 || gestures.length < this.#notes.gestures.length) this.#save({ gestures });
   }
 
   /** How many moves the last gesture made. @param {Position} position */
-  lastGesture({ standing }) {
-    const [, moves = 1] = this.#notes.gestures.find(([end]) => end === standing.length) ?? [];
+  lastGesture({ undoStack }) {
+    const [, moves = 1] = this.#notes.gestures.find(([end]) => end === undoStack.length) ?? [];
     // Another device may have played something else there since.
-    const routes = new Set(standing.slice(-moves).map(([from, to]) => `${from}>${to}`));
+    const routes = new Set(undoStack.slice(-moves).map(([from, to]) => `${from}>${to}`));
     return routes.size === 1 ? moves : 1;
   }
 

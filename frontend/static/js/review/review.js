@@ -68,7 +68,7 @@ async function showPosition(form, { line = [], move, move_number }, options) {
 
   const way = new Playback(() => {
     const piles = viewAt(n + way.n);
-    const position = { rules, piles, standing: [] };
+    const position = { rules, piles, undoStack: [] };
     const [played, winning] = [way.n ? null : move, line.at(way.n)];
     board.show(piles, { played, winning });
     fill(form, {

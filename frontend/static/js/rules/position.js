@@ -9,7 +9,7 @@ import { parseMove, STOCK } from "./moves.js";
 /**
  * @typedef {Record<string, string[]>} Piles Each pile's cards, bottom first.
  * @typedef {[from: string, to: string, cards: number, turned: boolean, refilled: boolean]} Step
- * @typedef {{rules: Rules, piles: Piles, standing: Step[]}} Position
+ * @typedef {{rules: Rules, piles: Piles, undoStack: Step[]}} Position
  */
 
 /**
@@ -21,15 +21,15 @@ export function layOut(rules, opening) {
     const hidden = { all: 0, top: cards.length - 1, none: cards.length }[rules.piles[name].faceUp];
     return cards.map((card, index) => (index < hidden ? turnDown(card) : card));
   });
-  return { rules, piles, standing: [] };
+  return { rules, piles, undoStack: [] };
 }
 
 /** @param {Position} position @param {string} move A legal move, as written. @returns {Position} */
 export function play(position, move) {
   if (move === "undo") return undo(position);
-  if (move === "restart") return position.standing.reduce(undo, position);
+  if (move === "restart") return position.undoStack.reduce(undo, position);
   const { piles, step } = advance(position, parseMove(move));
-  return { rules: position.rules, piles, standing: [...position.standing, step] };
+  return { rules: position.rules, piles, undoStack: [...position.undoStack, step] };
 }
 
 /** @param {Position} position @param {Move} move @returns {{piles: Piles, step: Step}} */
@@ -76,13 +76,13 @@ export function bankedIn({ rules, piles }) {
 export const isCleared = (position) => bankedIn(position) === position.rules.cards;
 
 /** @param {Position} position @returns {Position} */
-function undo({ rules, piles: before, standing }) {
+function undo({ rules, piles: before, undoStack }) {
   const piles = { ...before };
-  const [from, to, cards, turned, refilled] = standing[standing.length - 1];
+  const [from, to, cards, turned, refilled] = undoStack[undoStack.length - 1];
   if (refilled) carry(piles, from, STOCK, 1);
   if (turned) turnTop(piles, from, turnDown);
   carry(piles, to, from, cards);
-  return { rules, piles, standing: standing.slice(0, -1) };
+  return { rules, piles, undoStack: undoStack.slice(0, -1) };
 }
 
 /** @param {Piles} piles @param {string} from @param {string} to @param {number} count */

@@ -26,7 +26,7 @@ export function withSeen(position, seen) {
     if (seen[name].some((card, index) => card !== FACE_DOWN && card !== piles[name][index]))
       return position;
   }
-  for (const [from, to, count] of position.standing)
+  for (const [from, to, count] of position.undoStack)
     ({ piles } = advance({ ...position, piles }, { from, to, count }));
   return { ...position, piles };
 }

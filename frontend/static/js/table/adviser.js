@@ -36,8 +36,8 @@ export class Adviser {
     clearTimeout(this.#timer);
     if (!position) return this.#advise(null, "");
     // A lost game stays lost as it is played on, but not when a move is taken back.
-    const tookBack = position.standing.length < this.#depth;
-    this.#depth = position.standing.length;
+    const tookBack = position.undoStack.length < this.#depth;
+    this.#depth = position.undoStack.length;
     if (this.warning && tookBack) this.#advise(null, deadEndIn(position));
     this.#search(searchForFinish(position), FINISH_AFTER_MS, (finish) => {
       if (finish) return this.#advise(finish.length ? finish : null, "");

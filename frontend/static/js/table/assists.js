@@ -44,7 +44,7 @@ export async function rescue(game, surface) {
     return surface.say("You can still solve it from here, so nothing was taken back.");
   if (undo > undoable) {
     // That is before this practice began, so another begins there.
-    const n = position.standing.length - undo;
+    const n = position.undoStack.length - undo;
     const { attempt } = await api("POST", `/attempts/${id}/play-on`, { n });
     return leaveFor(`/attempts/${attempt}`);
   }

@@ -66,9 +66,9 @@ export function attachPointer(board, hand) {
     const plays = pointerType === "mouse" ? preferences.clickPlays : preferences.tapPlays;
     if (double) hand.playQuickly(name, wanted);
     else hand.press(name, wanted, plays && !echoes && !reading);
-    const { standing } = hand.position;
+    const { undoStack } = hand.position;
     const played =
-      standing.length > position.standing.length ? standing[standing.length - 1][1] : "";
+      undoStack.length > position.undoStack.length ? undoStack[undoStack.length - 1][1] : "";
     lastTap = { name: double ? "" : name, at, played, eager: !double && !held };
   }
 

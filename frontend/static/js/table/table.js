@@ -39,7 +39,7 @@ export class Table {
     attachPointer(this.board, this.#hand);
     attachKeyboard(this.board, this.#hand, listener.announce, this.#listening.signal);
     this.show(position);
-    if (!position.standing.length) showDealing(this.board);
+    if (!position.undoStack.length) showDealing(this.board);
   }
 
   /** @param {Position} position @param {boolean} [playable] */
@@ -48,7 +48,7 @@ export class Table {
     this.#hand.follow(position, playable);
     this.board.element.classList.toggle("playable", playable);
     this.board.show(viewOf(position));
-    if (position.standing.length !== before.standing.length || !playable) this.suggest(null);
+    if (position.undoStack.length !== before.undoStack.length || !playable) this.suggest(null);
     this.#markCompleted(before, position);
     if (playable) this.#announceUncovered(before, position);
   }
@@ -78,7 +78,7 @@ export class Table {
   /** Reads out each card that a move laid bare, or that the server has just named. @param {Position} before @param {Position} after */
   #announceUncovered(before, after) {
     const [from, to] =
-      after.standing.length > before.standing.length ? (after.standing.at(-1) ?? []) : [];
+      after.undoStack.length > before.undoStack.length ? (after.undoStack.at(-1) ?? []) : [];
     for (const [name, cards] of Object.entries(after.piles)) {
       const top = cards.at(-1);
       const bared = name === (from === STOCK ? to : from) || before.piles[name].at(-1) === WAITING;

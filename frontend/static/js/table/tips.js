@@ -27,9 +27,9 @@ export function tipOn(board) {
 }
 
 /** @param {Position} before @param {string[]} moves One gesture's. */
-export function tipAfter({ standing }, moves) {
+export function tipAfter({ undoStack }, moves) {
   if (moves.length > 1) return void learned("gesture");
-  const [from, to, , turned, refilled] = standing.at(-1) ?? [];
+  const [from, to, , turned, refilled] = undoStack.at(-1) ?? [];
   const repeats = moves[0] === `${from}>${to}` && !turned && !refilled;
   return repeats && from !== STOCK && from !== WASTE ? tipIfDue("gesture") : undefined;
 }
