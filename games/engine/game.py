@@ -78,7 +78,7 @@ class Game:
     def objection(self, move: Move) -> str | None:
         """Why the move is illegal, or None. It never depends on a face-down card."""
         if self.cleared:
-            return "The deal is already cleared."
+            return "The deal is already solved."
         if move == RESTART:
             return None
         if move == UNDO:

@@ -23,9 +23,9 @@ def random_seed() -> str:
 def clean_seed(text: str) -> str:
     seed = unicodedata.normalize("NFC", " ".join(text.split()))
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
-        raise Refusal(f"A seed has 1 to {MAX_SEED_LENGTH} characters; this one has {len(seed)}.")
+        raise Refusal(f"A deal code has 1 to {MAX_SEED_LENGTH} characters, not {len(seed)}.")
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in seed):
-        raise Refusal("A seed cannot hold control characters.")
+        raise Refusal("A deal code cannot hold control characters.")
     return seed
 
 

@@ -131,7 +131,7 @@ def test_case_and_spacing_do_not_change_a_seed(typed):
 
 @pytest.mark.parametrize("typed", ["", "  ", "x" * 65, "a\0b", "\ud800"], ids=ascii)
 def test_a_bad_seed_is_refused(typed):
-    with pytest.raises(Refusal, match="seed"):
+    with pytest.raises(Refusal, match="deal code"):
         clean_seed(typed)
 
 
