@@ -10,10 +10,8 @@ from django.contrib.auth import login, logout, update_session_auth_hash
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
-from django.urls import path, reverse
+from django.urls import reverse
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme, urlencode
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.accounts import credentials, export, forms, merging
 from games.accounts.deletion import delete_player
@@ -33,7 +31,6 @@ _CODE_SHOWN_SECONDS = 30 * 60
 Entered = dict[str, Any]
 
 
-@require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player is None:
@@ -162,7 +159,6 @@ def delete(request: HttpRequest) -> HttpResponse:
     return _form_page(request, "delete", form, submit)
 
 
-@require_safe
 def download(request: HttpRequest, kind: str) -> HttpResponseBase:
     player = _player(request)
     DOWNLOADS.spend(player.pk)
@@ -259,19 +255,3 @@ def _onward(request: HttpRequest) -> str:
     onward = request.GET.get("next", "")
     ours = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, None)
     return onward if ours else reverse("account")
-
-
-urlpatterns = [
-    path("account", never_cache(overview), name="account"),
-    path("account/name", never_cache(change_name), name="account-name"),
-    path("account/create", never_cache(create), name="account-create"),
-    path("account/sign-in", never_cache(sign_in), name="sign-in"),
-    path("account/recover", never_cache(recover), name="account-recover"),
-    path("account/password", never_cache(change_password), name="account-password"),
-    path("account/recovery-code", never_cache(replace_code), name="account-code"),
-    path("account/new-code", never_cache(show_code), name="account-new-code"),
-    path("account/sign-out", never_cache(sign_out), name="sign-out"),
-    path("account/delete", never_cache(delete), name="account-delete"),
-    path("account/data.json", never_cache(download), {"kind": "json"}, name="account-json"),
-    path("account/data.csv", never_cache(download), {"kind": "csv"}, name="account-csv"),
-]

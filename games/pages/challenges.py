@@ -2,9 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 from pydantic import BaseModel
 
 from games.daily.challenges import MAX_HOURS, find_challenge
@@ -23,14 +20,11 @@ class GameWanted(BaseModel):
     variant: str = next(iter(VARIANTS))
 
 
-@require_safe
 def new_challenge(request: HttpRequest) -> HttpResponse:
     variant = find_variant(read_query(request, GameWanted).variant)
     return render(request, "challenges/new.html", {"variant": variant, "lengths": _LENGTHS})
 
 
-@require_safe
-@never_cache
 def challenge(request: HttpRequest, code: str) -> HttpResponse:
     found = find_challenge(code)
     report = challenge_report(found, read_query(request, PageWanted), visitor(request))
@@ -45,9 +39,3 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         "share_url": base_url(request) + found.get_absolute_url(),
     }
     return render(request, "challenges/challenge.html", context)
-
-
-urlpatterns = [
-    path("challenges/new", new_challenge, name="new-challenge"),
-    path("challenges/<str:code>", challenge, name="challenge"),
-]

@@ -8,11 +8,8 @@ from typing import Any, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
 from django.utils.http import content_disposition_header
 from django.utils.timezone import get_current_timezone_name
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 from pydantic import BaseModel, Field
 
 from games import clock
@@ -46,8 +43,6 @@ class NightsWanted(BaseModel):
 
 
 def _for_members(view: Callable[[HttpRequest, Club], HttpResponse]) -> Callable[..., HttpResponse]:
-    @require_safe
-    @never_cache
     @wraps(view)
     def page(request: HttpRequest, code: str) -> HttpResponse:
         club = find_club(code, player := visitor(request))
@@ -64,8 +59,6 @@ def _for_members(view: Callable[[HttpRequest, Club], HttpResponse]) -> Callable[
     return page
 
 
-@require_safe
-@never_cache
 def new_club(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"variant": next(iter(VARIANTS.values()))}
     if series := read_query(request, GroupWanted).series:
@@ -184,14 +177,3 @@ def _render(request: HttpRequest, page: str, club: Club, **context: object) -> H
 
 def _top_and_own(request: HttpRequest, rows: Sequence[Row]) -> list[Row]:
     return [row for n, row in enumerate(rows) if n < _TOP_ROWS or row.player == request.user.pk]
-
-
-urlpatterns = [
-    path("clubs/new", new_club, name="new-club"),
-    path("clubs/<str:code>", club_page, name="club"),
-    path("clubs/<str:code>/today", today_page, name="club-today"),
-    path("clubs/<str:code>/league", league_page, name="club-league"),
-    path("clubs/<str:code>/champions", champions_page, name="club-champions"),
-    path("clubs/<str:code>/members", members_page, name="club-members"),
-    path("clubs/<str:code>/race-night.ics", night_file, name="club-night"),
-]

@@ -6,10 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
 from django.utils.timezone import get_current_timezone
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games import clock
 from games.daily.days import end_of, is_today_somewhere
@@ -36,8 +33,6 @@ class DailyWanted(PageWanted):
     """Any day of the month that the calendar shows."""
 
 
-@require_safe
-@never_cache  # Going back from the table must not offer a start that has been used.
 def daily(request: HttpRequest) -> HttpResponse:
     wanted, today = read_query(request, DailyWanted), visitors_today()
     variant, history = find_variant(wanted.variant), DailyHistory(visitor(request))
@@ -91,6 +86,3 @@ def _calendar(variant: Variant, within: date, history: DailyHistory) -> dict[str
         "before": before if before >= earliest else None,
         "after": after if after <= today else None,
     }
-
-
-urlpatterns = [path("daily", daily, name="daily")]

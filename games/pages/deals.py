@@ -5,8 +5,6 @@ import shlex
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
-from django.views.decorators.http import require_safe
 
 from games.attempts.access import find_attempt
 from games.attempts.models import Mode
@@ -18,7 +16,6 @@ from games.reports.own_place import own_place
 from games.reports.postmortem import closed_deal
 
 
-@require_safe
 def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
     try:
         closed = closed_deal(deal_id)
@@ -48,6 +45,3 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
             "seed_option": shlex.quote(f"--seed={closed.seed}"),
         },
     )
-
-
-urlpatterns = [path("deals/<int:deal_id>", deal, name="deal")]

@@ -4,8 +4,7 @@ from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
-from django.views.decorators.cache import never_cache
+from django.urls import reverse
 
 from games.accounts import devices
 from games.accounts.merging import brings_history
@@ -14,7 +13,6 @@ from games.pages.invites import base_url, qr_code
 from games.players.visitors import visitor
 
 
-@never_cache
 def offer(request: HttpRequest) -> HttpResponse:
     player, session_key = visitor(request), request.session.session_key
     if player is None or session_key is None:
@@ -32,7 +30,6 @@ def offer(request: HttpRequest) -> HttpResponse:
     return render(request, "account/device_link.html", context)
 
 
-@never_cache
 def continue_here(request: HttpRequest, token: str) -> HttpResponse:
     """Only the confirming press uses the link up, so a chat's preview of it does not."""
     link, here = devices.find_link(token), visitor(request)
@@ -47,9 +44,3 @@ def continue_here(request: HttpRequest, token: str) -> HttpResponse:
         "joins": brings_history(here),
     }
     return render(request, "account/continue.html", context)
-
-
-urlpatterns = [
-    path("account/device", offer, name="device-link"),
-    path("continue/<str:token>", continue_here, name="continue"),
-]

@@ -3,9 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games import clock
 from games.attempts.models import Mode
@@ -20,8 +17,6 @@ from games.players.visitors import visitor
 from games.races.codes import clean_code
 
 
-@require_safe
-@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     context = {
@@ -57,7 +52,6 @@ def _waiting_for(player: Player) -> dict[str, object]:
     }
 
 
-@require_safe
 def join(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
     # A mistyped code is passed on too: the room's page explains it, and offers another try.
@@ -66,6 +60,3 @@ def join(request: HttpRequest) -> HttpResponse:
         messages.error(request, "Type the room's code, which is the end of its invite link.")
         return redirect("home")
     return redirect("room", code=code)
-
-
-urlpatterns = [path("", home, name="home"), path("join", join, name="join")]

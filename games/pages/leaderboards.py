@@ -5,8 +5,6 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
-from django.views.decorators.http import require_safe
 
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS, find_variant, full_games, sizes_of
@@ -49,8 +47,7 @@ class Choice(NamedTuple):
     chosen: bool
 
 
-@require_safe
-def leaderboard_page(request: HttpRequest, slug: str) -> HttpResponse:
+def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     variant, viewer = find_variant(slug), visitor(request)
     menus = Menus(variant, read_query(request, LeaderboardWanted), viewer)
     wanted = menus.wanted
@@ -87,7 +84,6 @@ def leaderboard_page(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "leaderboards/leaderboard.html", context)
 
 
-@require_safe
 def first_leaderboard(request: HttpRequest) -> HttpResponse:
     return redirect("leaderboard", slug=next(iter(variants_with_rows() or VARIANTS.values())).slug)
 
@@ -113,9 +109,3 @@ def _query(wanted: LeaderboardWanted) -> dict[str, Any]:
 def _href(variant: Variant, wanted: LeaderboardWanted, **changes: object) -> str:
     query = urlencode({name: value for name, value in (_query(wanted) | changes).items() if value})
     return f"/leaderboards/{variant.slug}?{query}".rstrip("?")
-
-
-urlpatterns = [
-    path("leaderboards", first_leaderboard),
-    path("leaderboards/<str:slug>", leaderboard_page, name="leaderboard"),
-]

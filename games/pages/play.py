@@ -2,9 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.attempts.access import own_attempt
 from games.attempts.models import Attempt, Mode, State
@@ -19,8 +16,6 @@ from games.players.models import Player
 from games.players.visitors import visitor
 
 
-@require_safe
-@never_cache
 def play(request: HttpRequest, slug: str) -> HttpResponse:
     typed = request.GET.get("seed", "").strip()
     variant, seed = find_variant(slug), clean_seed(typed) if typed else None
@@ -34,8 +29,6 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
     return _table(request, variant, seed=seed, own=unfinished_solo(player, variant))
 
 
-@require_safe
-@never_cache
 def attempt(request: HttpRequest, attempt_id: int) -> HttpResponse:
     if not isinstance(request.user, Player):
         raise Forbidden("Only its own player can open a game, and you are not signed in.")
@@ -73,9 +66,3 @@ def _standings_path(own: Attempt) -> str | None:
     if own.mode == Mode.DAILY:
         return daily_path(own.variant, own.deal.daily.day)
     return own.deal.challenge.get_absolute_url() if own.mode == Mode.CHALLENGE else None
-
-
-urlpatterns = [
-    path("play/<str:slug>", play, name="play"),
-    path("attempts/<int:attempt_id>", attempt, name="attempt"),
-]

@@ -4,8 +4,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
-from django.views.decorators.http import require_safe
 from pydantic import BaseModel
 
 from games.engine.variant import Variant
@@ -34,7 +32,6 @@ class ProfileWanted(BaseModel):
     rivals: PageNumber = 1
 
 
-@require_safe
 def profile_page(request: HttpRequest, player_id: int) -> HttpResponse:
     wanted, player = read_query(request, ProfileWanted), find_player(player_id)
     if player.pk != player_id:
@@ -91,6 +88,3 @@ def _chart(points: list[RatingPoint]) -> dict[str, Any] | None:
         "peak": max(ratings),
         "races": len(points),
     }
-
-
-urlpatterns = [path("players/<int:player_id>", profile_page, name="profile")]

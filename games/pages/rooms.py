@@ -2,9 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 
 from games.engine.variants import VARIANTS
 from games.errors import Forbidden, Gone, NotFound
@@ -18,8 +15,6 @@ from games.reports.series import report_series
 from games.throttles import address_of
 
 
-@require_safe
-@never_cache
 def room_page(request: HttpRequest, code: str) -> HttpResponse:
     try:
         room = find_room(code, address_of(request), visitor(request))
@@ -47,17 +42,12 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
-@require_safe
-def series_page(request: HttpRequest, series_id: int, in_room: bool = False) -> HttpResponse:
-    """For a room, only the podium."""
-    context = {"report": report_series(series_id)}
-    template = "series/podium.html" if in_room else "series/series.html"
-    room = Room.objects.filter(series=series_id, public=False).first() if in_room else None
-    return render(request, template, context | {"in_room": in_room, "friends_room": room})
+def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
+    return render(request, "series/series.html", {"report": report_series(series_id)})
 
 
-urlpatterns = [
-    path("r/<str:code>", room_page, name="room"),
-    path("series/<int:series_id>", series_page, name="series"),
-    path("series/<int:series_id>/podium", series_page, {"in_room": True}, name="podium"),
-]
+def podium(request: HttpRequest, series_id: int) -> HttpResponse:
+    """The part of a series' page that its room shows."""
+    room = Room.objects.filter(series=series_id, public=False).first()
+    context = {"report": report_series(series_id), "in_room": True, "friends_room": room}
+    return render(request, "series/podium.html", context)

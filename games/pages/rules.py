@@ -2,20 +2,16 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path
-from django.views.decorators.http import require_safe
 
 from games.engine.cards import NAMES
 from games.engine.variants import find_variant, full_games, sizes_of
 from games.pages.lessons import lesson_for, sample_opening
 
 
-@require_safe
 def index(request: HttpRequest) -> HttpResponse:
     return render(request, "rules/index.html", {"games": full_games()})
 
 
-@require_safe
 def rules(request: HttpRequest, slug: str) -> HttpResponse:
     variant = find_variant(slug).game
     if slug != variant.slug:
@@ -34,9 +30,3 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         "sizes": sizes_of(variant),
     }
     return render(request, [f"rules/games/{slug}.html", "rules/page.html"], context)
-
-
-urlpatterns = [
-    path("rules", index, name="rules-index"),
-    path("rules/<str:slug>", rules, name="rules"),
-]

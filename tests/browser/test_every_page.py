@@ -74,7 +74,7 @@ def test_every_page_is_accessible_and_fits_a_phone(site, new_page):
     for part in ("password", "recovery-code", "sign-out"):
         check(member, f"/account/{part}")
 
-    routes = {str(each.pattern) for included in urlpatterns for each in included.url_patterns}
+    routes = {str(each.pattern) for each in urlpatterns}
     assert routes - seen == NOT_PAGES
 
 
