@@ -48,6 +48,7 @@ def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
 
 def podium(request: HttpRequest, series_id: int) -> HttpResponse:
     """The part of a series' page that its room shows."""
-    room = Room.objects.filter(series=series_id, public=False).first()
-    context = {"report": report_series(series_id), "in_room": True, "friends_room": room}
+    report = report_series(series_id)
+    room = Room.objects.filter(series=report.id, public=False).first()
+    context = {"report": report, "in_room": True, "friends_room": room}
     return render(request, "series/podium.html", context)
