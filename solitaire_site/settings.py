@@ -60,7 +60,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.players.middleware.remember_players",
     "games.pages.time_zones.use_visitors_zone",
-    "games.pages.middleware.RefusalPages",
+    "games.pages.errors.RefusalPages",
 ]
 
 TEMPLATES = [

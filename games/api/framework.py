@@ -1,4 +1,7 @@
-"""Ninja, changed where it would answer an error with anything but JSON that names the cause."""
+"""Ninja, changed where it would answer an error with anything but JSON that names the cause.
+
+Our own refusals pass through it, and are answered by the `RefusalPages` middleware.
+"""
 
 from functools import wraps
 from typing import Any
@@ -12,8 +15,8 @@ from ninja.errors import HttpError, ValidationError
 from ninja.openapi.docs import Swagger
 
 from games.api.examples import with_examples
-from games.errors import Refusal, explain_invalid
-from games.http import View, refusal_response
+from games.errors import explain_invalid
+from games.http import View
 from games.typed_text import quote
 
 # The only errors that Ninja raises by itself here.
@@ -31,7 +34,6 @@ class Docs(Swagger):
 class JsonAPI(NinjaAPI):
     def __init__(self, **options: Any) -> None:
         super().__init__(docs=Docs(), **options)
-        self.add_exception_handler(Refusal, _refuse)
         self.add_exception_handler(ValidationError, _name_the_field)
         self.add_exception_handler(HttpError, _explain)
         self.add_exception_handler(RequestDataTooBig, lambda *_: _error(413, _CAUSES[400]))
@@ -47,10 +49,6 @@ class JsonAPI(NinjaAPI):
                 pattern.callback = _naming_allowed_methods(pattern.callback)
         # Ninja's view of the root only raises a 404, which would be answered in HTML.
         return [re_path("^$", _unknown), *patterns, re_path("", _unknown)], app, namespace
-
-
-def _refuse(request: HttpRequest, refusal: Any) -> HttpResponse:
-    return refusal_response(refusal)
 
 
 def _name_the_field(request: HttpRequest, error: Any) -> HttpResponse:

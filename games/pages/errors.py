@@ -1,5 +1,6 @@
 """Pages for what went wrong. Each says why, and offers a way on. Under /api/ they are JSON."""
 
+import logging
 import sys
 from contextlib import suppress
 
@@ -7,11 +8,14 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 
 from games.db.outages import OUTAGES
 from games.errors import DatabaseDown, Forbidden, NotFound, Refusal
 from games.http import refusal_response
 from games.pages.unknown_host import command_to_allow
+
+logger = logging.getLogger(__name__)
 
 _HEADINGS = {
     400: "That did not work",
@@ -23,6 +27,16 @@ _HEADINGS = {
     429: "Not so fast",
     503: "One moment",
 }
+
+
+class RefusalPages(MiddlewareMixin):
+    """Answers whatever refusal a page or an endpoint raises, and a lost database."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGES):
+            logger.warning("A request found the database down: %s", error)
+            return database_down_page(request)
+        return refusal_page(request, error) if isinstance(error, Refusal) else None
 
 
 def refusal_page(

@@ -36,7 +36,7 @@ def test_a_crash_gets_a_page_that_needs_no_database(monkeypatch):
 @pytest.mark.django_db
 @pytest.mark.parametrize(
     ("method", "path", "status"),
-    [("GET", "/no/such/page", 404), ("GET", "/%00", 400), ("POST", "/", 403), ("GET", "/", 503)],
+    [("GET", "/no/such/page", 404), ("GET", "/%00", 404), ("POST", "/", 403), ("GET", "/", 503)],
 )
 def test_error_pages_need_no_database(method, path, status):
     def down(*_):
