@@ -7,11 +7,11 @@ from ninja import Router
 
 from games.api.attempts import Position, Solution, Started
 from games.api.auth import allowed_to_play, caller
+from games.attempts.access import closed_deal, solution_attempt, solution_record
 from games.attempts.models import Attempt
 from games.attempts.practice import play_on
 from games.players.visitors import visitor
-from games.reports.deal_standings import post_mortem
-from games.reports.postmortem import PostMortem, closed_deal, solution_attempt, solution_record
+from games.reports.postmortem import PostMortem, post_mortem
 from games.throttles import DEALS
 
 router = Router(tags=["Deals"])

@@ -7,9 +7,8 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 
 from games.api.auth import allowed_to_play, caller
-from games.attempts.access import find_attempt, own_attempt
+from games.attempts.access import closed_deal, find_attempt, own_attempt
 from games.players.visitors import visitor
-from games.reports.postmortem import closed_deal
 from games.reviews import in_play
 from games.reviews.asking import review_of, turning_points
 from games.solver import proving

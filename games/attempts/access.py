@@ -1,10 +1,13 @@
-"""Who may play or read an attempt."""
+"""Who may play or read an attempt, or a deal's winning line."""
 
 from typing import Any
 
-from games.attempts.log import entries
+from games.attempts.log import entries, pack_entry
 from games.attempts.models import Attempt, State
 from games.attempts.storage import read_log
+from games.deals.models import Deal
+from games.deals.pool import find_deal
+from games.engine.moves import Move
 from games.engine.records import write_record
 from games.errors import Forbidden, Gone, NotFound
 from games.players.models import Player
@@ -38,3 +41,29 @@ def record_of(attempt: Attempt) -> dict[str, Any]:
     deal, played = attempt.deal, list(entries(read_log(attempt)))
     record = write_record(deal.variant, deal.seed, deal.opening, (move for move, _ in played))
     return record | {"times_ms": [ms for _, ms in played]}
+
+
+def closed_deal(deal_id: int) -> Deal:
+    deal = find_deal(deal_id)
+    if deal.secret:
+        raise Forbidden(
+            "This deal is still secret. It opens when its race, challenge or solo game ends, "
+            "or, for a daily, an hour after its date has ended everywhere."
+        )
+    return deal
+
+
+def solution_record(deal: Deal) -> dict[str, Any]:
+    return write_record(deal.variant, deal.seed, deal.opening, _winning_line(deal))
+
+
+def solution_attempt(deal: Deal) -> Attempt:
+    """The winning line as nobody's attempt, which is never stored."""
+    log = b"".join(pack_entry(move, 0) for move in _winning_line(deal))
+    return Attempt(deal=deal, state=State.CLEARED, log=log)
+
+
+def _winning_line(deal: Deal) -> list[Move]:
+    if not deal.proven:
+        raise NotFound("This deal came from a chosen deal code, so no solution is known.")
+    return deal.solution

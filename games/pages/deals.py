@@ -6,14 +6,13 @@ import shlex
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from games.attempts.access import find_attempt
+from games.attempts.access import closed_deal, find_attempt
 from games.attempts.models import Mode
 from games.errors import Forbidden
 from games.pages.errors import refusal_page
 from games.players.visitors import visitor
-from games.reports.deal_standings import post_mortem
 from games.reports.own_place import own_place
-from games.reports.postmortem import closed_deal
+from games.reports.postmortem import post_mortem
 
 
 def deal(request: HttpRequest, deal_id: int) -> HttpResponse:

@@ -1,22 +1,25 @@
 """What happened on a closed deal, whether it was a race, a daily or a solo game."""
 
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel, Field
 
-from games.attempts.log import Timeline, pack_entry
-from games.attempts.models import Attempt, Mode, State
+from games.attempts.log import Timeline
+from games.attempts.models import OWN_STANDINGS, TOO_FAST, Attempt, AttemptQuerySet, Mode, Standing
 from games.attempts.practice import lead_in
 from games.deals.models import Deal
-from games.deals.pool import find_deal
-from games.engine.moves import Move
-from games.engine.records import write_record
 from games.engine.shuffle import fingerprint
-from games.errors import Forbidden, NotFound
 from games.players.labels import label_players
+from games.players.models import Player
 from games.reports.log_figures import figures_of_log, leads_taken
+from games.reports.paging import PageWanted
 from games.reports.results import Result, result_of
+from games.reports.standings import place_of, placed_page, standings_on
+
+MAX_OF_A_DAILY = 20
+MAX_LATECOMERS = 10
+_AFTER_CLOSING = (Mode.GHOST, Mode.PRACTICE)
 
 
 class Listed(NamedTuple):
@@ -68,27 +71,22 @@ class PostMortem(BaseModel):
     leads: list[Lead] = Field(description="Each time one of `runs` went ahead of the others.")
 
 
-def closed_deal(deal_id: int) -> Deal:
-    deal = find_deal(deal_id)
-    if deal.secret:
-        raise Forbidden(
-            "This deal is still secret. It opens when its race, challenge or solo game ends, "
-            "or, for a daily, an hour after its date has ended everywhere."
-        )
-    return deal
+def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) -> PostMortem:
+    finished = Attempt.objects.finished().shown().best_first().select_related("player")
+    # Attempts are fetched by id alone: naming the deal would tempt the planner to read its crowd.
+    asked = [each for each in finished.filter(pk=replay or 0) if each.deal_id == deal.pk]
+    asked_late = [each for each in asked if each.mode in _AFTER_CLOSING]
+    entered = Attempt.objects.filter(deal=deal, mode__in=OWN_STANDINGS)
+    if entered.exists():
+        own = finished.filter(pk__in=entered.filter(player=viewer).values("pk")) if viewer else []
+        field = _top_of_standings(deal, finished, {*own, *asked} - {*asked_late})
+    else:
+        everyone = list(finished.filter(deal=deal).exclude(mode__in=_AFTER_CLOSING))
+        played = deal.attempts.exclude(mode__in=_AFTER_CLOSING).count()
+        everyone.sort(key=lambda attempt: attempt.place is None)
+        field = Listed(everyone, len(everyone), removed=played - len(everyone))
+    late = _latecomers(deal, finished, viewer, asked_late)
 
-
-def solution_record(deal: Deal) -> dict[str, Any]:
-    return write_record(deal.variant, deal.seed, deal.opening, _winning_line(deal))
-
-
-def solution_attempt(deal: Deal) -> Attempt:
-    """The winning line as nobody's attempt, which is never stored."""
-    log = b"".join(pack_entry(move, 0) for move in _winning_line(deal))
-    return Attempt(deal=deal, state=State.CLEARED, log=log)
-
-
-def write_up(deal: Deal, field: Listed, late: Listed) -> PostMortem:
     by_arrival = sorted(field.attempts + late.attempts, key=lambda attempt: attempt.pk)
     labels = label_players(attempt.player for attempt in by_arrival)
     listed = [_describe(deal, attempt, labels) for attempt in field.attempts]
@@ -113,10 +111,32 @@ def write_up(deal: Deal, field: Listed, late: Listed) -> PostMortem:
     )
 
 
-def _winning_line(deal: Deal) -> list[Move]:
-    if not deal.proven:
-        raise NotFound("This deal came from a chosen deal code, so no solution is known.")
-    return deal.solution
+def _top_of_standings(deal: Deal, finished: AttemptQuerySet, also: set[Attempt]) -> Listed:
+    """The top few and the attempts given. Those with a place come first."""
+    top = placed_page(deal.pk, PageWanted(size=MAX_OF_A_DAILY))
+    count = standings_on(deal.pk).count()
+    top |= {each: place_of(each) for each in Standing.objects.filter(attempt__in=also)}
+    places = {standing.pk: place for standing, place in top.items()}
+    wanted = {*places, *(each.pk for each in also)}
+    if count < MAX_OF_A_DAILY:  # There is room for those without a place.
+        entered = deal.attempts.filter(mode__in=OWN_STANDINGS).values_list("pk", flat=True)
+        wanted |= {*entered[:MAX_OF_A_DAILY]}
+    attempts = list(finished.filter(pk__in=wanted))
+    for attempt in attempts:
+        attempt.place = places.get(attempt.pk)  # None is stored: each new result moves the others.
+    attempts.sort(key=lambda attempt: attempt.place is None)
+    return Listed(attempts, count + sum(each.place is None for each in attempts))
+
+
+def _latecomers(
+    deal: Deal, finished: AttemptQuerySet, viewer: Player | None, asked: list[Attempt]
+) -> Listed:
+    """The best few ghost races, the viewer's best and the attempt asked for."""
+    ghost_races = finished.filter(deal=deal, mode=Mode.GHOST, best__gt=deal.variant.banked_at_start)
+    players = dict(ghost_races.exclude(TOO_FAST).values_list("pk", "player"))
+    own = [pk for pk, player in players.items() if viewer and player == viewer.pk]
+    wanted = {*list(players)[:MAX_LATECOMERS], *own[:1], *(each.pk for each in asked)}
+    return Listed(list(finished.filter(pk__in=wanted)), len(players.keys() | wanted))
 
 
 def _describe(deal: Deal, attempt: Attempt, labels: dict[int, str]) -> ListedAttempt:

@@ -9,7 +9,7 @@ from games.daily.starting import start_daily
 from games.engine.records import read_record
 from games.engine.variants import VARIANTS
 from games.players.operations import create_guest
-from games.reports import deal_standings
+from games.reports import postmortem
 from tests.support.games import begin_race, open_room, play, resign, stock_pool
 
 pytestmark = pytest.mark.django_db
@@ -63,7 +63,7 @@ def test_a_race_has_standings_leads_latecomers_and_a_winning_line(client, racers
 
 
 def test_a_daily_lists_its_top_the_viewer_and_the_replay_asked_for(client, clock, monkeypatch):
-    monkeypatch.setattr(deal_standings, "MAX_OF_A_DAILY", 2)
+    monkeypatch.setattr(postmortem, "MAX_OF_A_DAILY", 2)
     stock_pool()
     runs = [start_daily(create_guest(name), BOX_KITE) for name in "ABCDEFG"]
     for run, banked in zip(runs, [40, 30, 30, 25, 20, 15, 12], strict=True):
@@ -80,7 +80,7 @@ def test_a_daily_lists_its_top_the_viewer_and_the_replay_asked_for(client, clock
 
     report = client.get(f"/api/v1/deals/{runs[0].deal_id}?replay={runs[0].pk}").json()
     assert rows(report["runs"], "name", "place") == [("B", 1), ("C", 1), ("G", 6), ("A", None)]
-    monkeypatch.setattr(deal_standings, "MAX_OF_A_DAILY", 7)
+    monkeypatch.setattr(postmortem, "MAX_OF_A_DAILY", 7)
     report = client.get(f"/api/v1/deals/{runs[0].deal_id}").json()
     assert ("".join(run["name"] for run in report["runs"]), report["run_count"]) == ("BCDEFGA", 7)
 

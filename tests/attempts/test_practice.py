@@ -13,7 +13,7 @@ from games.engine.variants import VARIANTS
 from games.errors import Refusal
 from games.players.operations import create_guest
 from games.realtime.held_attempt import HeldAttempt
-from games.reports.deal_standings import post_mortem
+from games.reports.postmortem import post_mortem
 from tests.support.games import resign
 
 pytestmark = pytest.mark.django_db

@@ -2,9 +2,8 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from games.attempts.access import find_attempt, record_of
+from games.attempts.access import find_attempt, record_of, solution_record
 from games.management import base
-from games.reports.postmortem import solution_record
 
 
 class Command(base.Command):
