@@ -3,9 +3,7 @@ from typing import Self
 from django.db import models
 
 from games.attempts.order import RESULT_ORDER
-from games.deals.models import Deal
-from games.engine.variant import Variant
-from games.engine.variants import VARIANTS
+from games.deals.models import Deal, OfVariant
 from games.players.models import Player
 
 
@@ -91,12 +89,11 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.select_related("deal").defer("deal__bot_games")
 
 
-class Attempt(models.Model):
+class Attempt(OfVariant):
     """One player's game on one deal. A race or a daily finds its attempts through its deal."""
 
     player = models.ForeignKey(Player, models.PROTECT, related_name="attempts", db_index=False)
     deal = models.ForeignKey(Deal, models.PROTECT, related_name="attempts", db_index=False)
-    slug = models.CharField("variant", max_length=40)
     mode = models.CharField(max_length=9, choices=Mode)
     state = models.CharField(max_length=9, choices=State, default=State.PLAYING)
     unranked = models.CharField(max_length=11, choices=Unranked, blank=True)
@@ -156,10 +153,6 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"game {self.pk}"
-
-    @property
-    def variant(self) -> Variant:
-        return VARIANTS[self.slug]
 
     @property
     def ranked(self) -> bool:

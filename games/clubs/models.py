@@ -4,8 +4,7 @@ from typing import Self
 from django.db import models
 
 from games import clock
-from games.engine.variant import Variant
-from games.engine.variants import VARIANTS
+from games.deals.models import OfVariant
 from games.players.models import Player
 from games.players.names import MAX_NAME_CODE_POINTS
 from games.races.models import Room
@@ -16,11 +15,10 @@ def new_code() -> str:
     return secrets.token_hex(10)
 
 
-class Club(models.Model):
+class Club(OfVariant):
     code = models.CharField(max_length=20, unique=True, default=new_code)
     """The end of its link, which is both its address and its invitation."""
     name = models.CharField(max_length=MAX_NAME_CODE_POINTS)
-    slug = models.CharField("variant", max_length=40)
     leader = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     room = models.OneToOneField(Room, models.PROTECT, related_name="club")
     created_at = models.DateTimeField(default=clock.now)
@@ -41,10 +39,6 @@ class Club(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/clubs/{self.code}"
-
-    @property
-    def variant(self) -> Variant:
-        return VARIANTS[self.slug]
 
     def members(self) -> "MembershipQuerySet":
         """In order of joining."""

@@ -1,16 +1,15 @@
 from django.db import models
 
 from games import clock
-from games.deals.models import Deal
+from games.deals.models import Deal, OfVariant
 from games.players.models import Player
 
 
-class Daily(models.Model):
+class Daily(OfVariant):
     """One variant's deal for one date. The first player to start it claims the deal."""
 
     deal = models.OneToOneField(Deal, models.PROTECT, primary_key=True, related_name="daily")
     day = models.DateField()
-    slug = models.CharField("variant", max_length=40)
 
     class Meta:
         verbose_name_plural = "dailies"

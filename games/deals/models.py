@@ -11,8 +11,18 @@ from games.engine.variants import VARIANTS
 RULES_VERSION = 1
 
 
-class Deal(models.Model):
+class OfVariant(models.Model):
     slug = models.CharField("variant", max_length=40)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.slug]
+
+
+class Deal(OfVariant):
     seed = models.CharField(max_length=64)
     cards = models.BinaryField()
     """The opening's piles, one after another."""
@@ -37,10 +47,6 @@ class Deal(models.Model):
                 fields=["slug", "difficulty"], condition=models.Q(pooled=True), name="pool"
             )
         ]
-
-    @property
-    def variant(self) -> Variant:
-        return VARIANTS[self.slug]
 
     @property
     def opening(self) -> Opening:

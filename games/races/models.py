@@ -5,9 +5,7 @@ from django.db import models
 
 from games import clock
 from games.attempts.models import Attempt, Mode
-from games.deals.models import Deal
-from games.engine.variant import Variant
-from games.engine.variants import VARIANTS
+from games.deals.models import Deal, OfVariant
 from games.players.models import Player
 
 EMBLEMS = 12
@@ -15,7 +13,7 @@ EMBLEMS = 12
 TIME_TO_RELOAD = timedelta(seconds=5)
 
 
-class Room(models.Model):
+class Room(OfVariant):
     code = models.CharField(max_length=6, unique=True)
     public = models.BooleanField(default=False)
     for_club = models.BooleanField(default=False, db_default=False)
@@ -24,7 +22,6 @@ class Room(models.Model):
     race = models.ForeignKey("Race", models.SET_NULL, null=True, blank=True, related_name="+")
     """The latest."""
 
-    slug = models.CharField("variant", max_length=40)
     difficulty = models.CharField(max_length=6, default="easy")
     minutes = models.PositiveSmallIntegerField()
     rounds = models.PositiveSmallIntegerField(default=3)
@@ -59,10 +56,6 @@ class Room(models.Model):
                 name="awaiting_deals",
             ),
         ]
-
-    @property
-    def variant(self) -> Variant:
-        return VARIANTS[self.slug]
 
     @property
     def running_race(self) -> "Race | None":
