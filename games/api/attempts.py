@@ -8,9 +8,8 @@ from games.api.auth import allowed_to_play, anyone, caller
 from games.attempts import assists, practice, starting
 from games.attempts.access import check_readable, find_attempt, own_attempt, record_of
 from games.attempts.log import moves_in
-from games.attempts.models import Attempt, Mode, State
+from games.attempts.models import MAX_LISTED, Attempt, Mode, State
 from games.attempts.storage import read_log
-from games.attempts.unfinished import MAX_LISTED, unfinished_games
 from games.deals.pool import WantedDifficulty, find_deal
 from games.engine.moves import format_move
 from games.engine.variants import find_variant
@@ -112,7 +111,7 @@ def play_on(request: HttpRequest, attempt_id: int, body: Position) -> Attempt:
 @router.get("/me/unfinished", response=list[Unfinished])
 def unfinished(request: HttpRequest) -> list[Attempt]:
     """The games that you can go back to, the most urgent first."""
-    return list(unfinished_games(caller(request))[:MAX_LISTED])
+    return list(caller(request).attempts.resumable()[:MAX_LISTED])
 
 
 @router.get("/attempts/{attempt_id}/moves", response=StoredMoves)

@@ -2,6 +2,7 @@ from typing import Self
 
 from django.db import models
 
+from games import clock
 from games.attempts.order import RESULT_ORDER
 from games.deals.models import Deal, OfVariant
 from games.players.models import Player
@@ -54,6 +55,8 @@ class Forfeit(models.TextChoices):
 FIRST_SCORING = 1
 """Taking part was banking a card, and a tie was rated as the model itself rates one."""
 SCORING = 2
+MAX_LISTED = 50
+"""Of the games that a player can go back to."""
 
 WIN = models.Q(unranked="", forfeit="", state=State.CLEARED)
 RACE_WIN = models.Q(unranked="", beat_everyone=True)
@@ -78,9 +81,12 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
     def finished(self) -> Self:
         return self.exclude(state=State.PLAYING)
 
-    def with_wins(self) -> Self:
-        """Adds `won` and `won_race`."""
-        return self.annotate(won=WIN, won_race=RACE_WIN)
+    def resumable(self) -> Self:
+        """Races first, as others are playing; then single tries, then solo games; newest first."""
+        urgent = (Mode.RACE, Mode.DAILY, Mode.CHALLENGE, Mode.SOLO)
+        cases = (models.When(mode=mode, then=n) for n, mode in enumerate(urgent))
+        games = self.filter(state=State.PLAYING, deadline__gt=clock.now())
+        return games.order_by(models.Case(*cases, default=len(urgent)), "-pk")
 
     def best_first(self) -> Self:
         return self.order_by(*RESULT_ORDER, "pk")

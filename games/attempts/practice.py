@@ -12,7 +12,6 @@ from games.attempts.log import entries, moves_in, pack_entry
 from games.attempts.models import Attempt, Mode, Unranked
 from games.attempts.starting import new_attempt
 from games.attempts.storage import Append, read_log, store_appends
-from games.attempts.unfinished import unfinished_games
 from games.deals.models import Deal
 from games.engine.game import Game
 from games.engine.moves import Move, kept_moves
@@ -37,7 +36,7 @@ def play_on(player: Player, source: Attempt, after: int) -> Attempt:
     log = b"".join(pack_entry(move, 0) for move in way)
     with transaction.atomic():
         lock_player(player)
-        alike = unfinished_games(player).filter(
+        alike = player.attempts.resumable().filter(
             deal=source.deal, mode=Mode.PRACTICE, move_count=len(way)
         )
         # A second press, or one after Back, finds the practice that has yet to be played.

@@ -8,7 +8,6 @@ from django.db import transaction
 from games import clock
 from games.attempts.ending import end_attempt
 from games.attempts.models import Attempt, Mode, State, Unranked
-from games.attempts.unfinished import unfinished_games
 from games.deals.models import Deal
 from games.deals.pool import PoolIsDry, claim_deal, deal_from_seed, waiting_for_deals
 from games.engine.shuffle import clean_seed
@@ -95,7 +94,7 @@ def race_ghosts(player: Player, deal: Deal, against: int | None = None) -> Attem
     if deal.secret:
         raise Forbidden("That deal is still secret. It can be played once its game is over.")
     lock_player(player)
-    if unfinished := unfinished_games(player).filter(deal=deal, mode=Mode.GHOST).first():
+    if unfinished := player.attempts.resumable().filter(deal=deal, mode=Mode.GHOST).first():
         return unfinished
     attempt = new_attempt(player, deal, Mode.GHOST, unranked=Unranked.CLOSED, against=against)
     attempt.save()

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games import clock
-from games.attempts.models import OWN_STANDINGS, AttemptQuerySet, Mode
+from games.attempts.models import OWN_STANDINGS, RACE_WIN, WIN, AttemptQuerySet, Mode
 from games.leaderboards.models import Leaderboard, Total
 from games.leaderboards.periods import LeaderboardName, names_counting
 from games.leaderboards.ratings import SKILL_AFTER, skill_in
@@ -53,13 +53,10 @@ def add_to_totals(attempts: AttemptQuerySet, added_before: Container[int] = ()) 
 
 def totals_with(attempts: AttemptQuerySet, added_before: Container[int] = ()) -> list[Total]:
     """The totals that these attempts count in, with them added, but not scored or saved."""
-    rows = (
-        attempts.counted()
-        .with_wins()
-        .values_list(
-            *("pk", "player", "deal", "slug", "deal__difficulty", "mode", "started_at", "best_ms"),
-            *("won", "won_race", *SKILL_AFTER),
-        )
+    counted = attempts.counted().annotate(won=WIN, won_race=RACE_WIN)
+    rows = counted.values_list(
+        *("pk", "player", "deal", "slug", "deal__difficulty", "mode", "started_at", "best_ms"),
+        *("won", "won_race", *SKILL_AFTER),
     )
     today = clock.now().date()
     counting = {

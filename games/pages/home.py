@@ -5,8 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games import clock
-from games.attempts.models import Mode
-from games.attempts.unfinished import MAX_LISTED, unfinished_games
+from games.attempts.models import MAX_LISTED, Mode
 from games.clubs.finding import clubs_inviting, clubs_of
 from games.daily.challenges import open_challenges_of
 from games.daily.streaks import DailyHistory
@@ -42,7 +41,7 @@ def _waiting_for(player: Player) -> dict[str, object]:
     clubs = [("clubs/invitation.html", club) for club in clubs_inviting(player)[:MAX_LISTED]]
     clubs += [("clubs/row.html", club) for club in clubs_of(player)]
     games = [
-        *(("parts/unfinished.html", game) for game in unfinished_games(player)[:MAX_LISTED]),
+        *(("parts/unfinished.html", game) for game in player.attempts.resumable()[:MAX_LISTED]),
         *(("challenges/row.html", each) for each in open_challenges_of(player)[:MAX_LISTED]),
     ]
     dailies = player.attempts.filter(mode=Mode.DAILY, deal__daily__day=visitors_today())
