@@ -3,10 +3,9 @@
 from django.core.cache import cache
 from django.db.models import Case, When
 
-from games.attempts.log import timeline_of
+from games.attempts.log import thinned, timeline_of
 from games.attempts.models import TOO_FAST, Attempt, AttemptQuerySet, Mode
 from games.attempts.order import RESULT_ORDER
-from games.attempts.timelines import thinned
 from games.frames import Ghost
 from games.players.labels import label_players
 

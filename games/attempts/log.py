@@ -5,6 +5,7 @@ An entry is six bytes, little-endian: the move's code, then its time in millisec
 
 import struct
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 from games.deals.models import Deal
 from games.engine.game import Game
@@ -15,6 +16,8 @@ ENTRY_BYTES = _ENTRY.size
 
 Timeline = list[tuple[int, int]]
 """The time and the number of cards banked: at the start, then at each change."""
+MAX_POINTS = 300
+"""Real games stay under this; one card played back and forth can make 10,000."""
 
 
 def pack_entry(move: Move, ms: int) -> bytes:
@@ -39,10 +42,7 @@ def log_until(log: bytes, last_ms: int) -> bytes:
 
 
 def replay(deal: Deal, log: bytes) -> Game:
-    game = Game(deal.variant, deal.opening)
-    for move in moves_that_matter(log):
-        game.play(move)
-    return game
+    return Game.after(deal.variant, deal.opening, moves_that_matter(log))
 
 
 def moves_that_matter(log: bytes) -> list[Move]:
@@ -71,3 +71,13 @@ def timeline_of(deal: Deal, log: bytes) -> Timeline:
 def peak_of(timeline: Timeline) -> tuple[int, int]:
     """When the most cards were first banked, and how many."""
     return max(timeline, key=lambda point: point[1])
+
+
+def thinned(timeline: Timeline) -> Timeline:
+    """Small enough to send: each new best, the end, and evenly spaced points between them."""
+    if len(timeline) <= MAX_POINTS:
+        return timeline
+    bests = accumulate((banked for _, banked in timeline), max)
+    kept = {n for n, (before, after) in enumerate(pairwise(bests), start=1) if after > before}
+    kept |= {*range(0, len(timeline), len(timeline) // 90), len(timeline) - 1}
+    return [timeline[n] for n in sorted(kept)]

@@ -4,9 +4,8 @@ from operator import sub
 
 from django.core.cache import cache
 
-from games.attempts.log import Timeline, entries, timeline_of
+from games.attempts.log import Timeline, entries, thinned, timeline_of
 from games.attempts.models import Attempt
-from games.attempts.timelines import thinned
 from games.deals.models import Deal
 from games.engine.moves import RESTART, UNDO
 
