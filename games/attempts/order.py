@@ -1,6 +1,7 @@
-"""The order of results: the most cards first, then the earlier time of reaching them."""
+"""The order of results, and their places and points: most cards first, then the earlier time."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Protocol
 
 from django.db.models import Q
@@ -23,7 +24,13 @@ def better_than(result: Result) -> Q:
     return Q(best__gte=result.best) & (Q(best__gt=result.best) | Q(best_ms__lt=result.best_ms))
 
 
-def places_of(in_order: Sequence[Result], start: int = 0, first: int = 1) -> list[int]:
-    """Equal results share a place. For a later page, give its offset and its first row's place."""
-    places = {result_key(each): first for each in in_order[:1]}
-    return [places.setdefault(result_key(each), n) for n, each in enumerate(in_order, start + 1)]
+def places_of(keys: Iterable[Hashable], start: int = 0, first: int = 1) -> list[int]:
+    """Best first; equals share a place. For a later page, give its offset and its first place."""
+    places: dict[Hashable, int] = {}
+    return [places.setdefault(key, n if places else first) for n, key in enumerate(keys, start + 1)]
+
+
+def points_for(places: Sequence[int | None]) -> list[int]:
+    """Given the place of each who took part: 1, and 1 more for each who was placed lower."""
+    placed = sorted(place for place in places if place is not None)
+    return [1 + (len(placed) - bisect_right(placed, place) if place else 0) for place in places]

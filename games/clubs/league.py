@@ -10,12 +10,11 @@ from django.db.models import Q
 
 from games import clock
 from games.attempts.models import TOO_FAST, Attempt, Mode, State
-from games.attempts.order import places_of, result_key
+from games.attempts.order import places_of, points_for, result_key
 from games.clubs.finding import lock_club
 from games.clubs.models import Club, Placing, new_code
 from games.daily.days import closing_time
 from games.daily.models import Daily
-from games.races.points import points_for
 
 BEST_DAYS = 20
 _KEEP_SECONDS = 24 * 3600
@@ -73,12 +72,9 @@ class Count:
             for player, points in earned.items()
             if any(self._last < until for _, until in self._stays[player])
         }
-        ranks: dict[int, int] = {}
-        best_first = sorted(totals.items(), key=lambda pair: (-pair[1], pair[0]))
-        return [
-            Row(player, ranks.setdefault(points, n), points, len(earned[player]))
-            for n, (player, points) in enumerate(best_first, 1)
-        ]
+        best_first = sorted(totals, key=lambda player: (-totals[player], player))
+        ranks = zip(best_first, places_of(map(totals.get, best_first)), strict=True)
+        return [Row(player, rank, totals[player], len(earned[player])) for player, rank in ranks]
 
     def _scores(self, days: dict[int, date]) -> dict[date, list[Score]]:
         # Not `counted()`: a deleted player's results stay here, as those of anyone who leaves.
@@ -182,5 +178,5 @@ def _points_by_player(days: dict[date, list[Score]]) -> defaultdict[int, list[in
 def _scored(results: list[Result]) -> list[Score]:
     placed = sorted((each for each in results if not each.too_fast), key=result_key)
     unplaced = [each for each in results if each.too_fast]
-    places = [*places_of(placed), *(None for _ in unplaced)]
+    places = [*places_of(map(result_key, placed)), *(None for _ in unplaced)]
     return list(map(Score, placed + unplaced, places, points_for(places)))

@@ -12,7 +12,7 @@ def assign_places(attempts: Iterable[Attempt]) -> None:
     """Sets each attempt's `VERDICT`."""
     race = list(attempts)
     field = sorted((each for each in race if each.earns_a_place), key=result_key)
-    for attempt, place in zip(field, places_of(field), strict=True):
+    for attempt, place in zip(field, places_of(map(result_key, field)), strict=True):
         attempt.place = place
     contested = _is_contested(race)
     for attempt in race:

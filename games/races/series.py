@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from games.attempts.models import Attempt, Mode
+from games.attempts.order import places_of, points_for
 from games.races.models import Race, Room, Series
-from games.races.points import points_for
 
 ABANDONED_AFTER = timedelta(hours=3)
 """A series with no round for this long is over, so the next evening starts a new one."""
@@ -63,9 +63,9 @@ def table_of(series: Series) -> SeriesTable:
         for attempt in racers:
             score = scores.setdefault(attempt.player_id, Score(attempt.player_id))
             score.by_round[race.round], score.emblem = won.get(attempt, 0), race.emblem_of(attempt)
-        totals = sorted((score.points for score in scores.values()), reverse=True)
-        for score in scores.values():
-            score.rank = 1 + totals.index(score.points)
+        table = sorted(scores.values(), key=lambda score: -score.points)
+        for score, rank in zip(table, places_of(each.points for each in table), strict=True):
+            score.rank = rank
     return SeriesTable(series, races, dict(sorted(scores.items(), key=lambda pair: pair[1].rank)))
 
 

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from pydantic import BaseModel, Field
 
 from games.attempts.models import Attempt, Standing
-from games.attempts.order import RESULT_ORDER, better_than, places_of
+from games.attempts.order import RESULT_ORDER, better_than, places_of, result_key
 from games.engine.variant import Variant
 from games.reports.leaderboards import replay_path
 from games.reports.paging import Paged, PageWanted
@@ -54,7 +54,7 @@ def place_of(standing: Standing) -> int:
 
 def placed_page(deal_id: int | None, wanted: PageWanted) -> dict[Standing, int]:
     page = list(wanted.cut(standings_on(deal_id)))
-    places = places_of(page, wanted.start, place_of(page[0])) if page else []
+    places = places_of(map(result_key, page), wanted.start, place_of(page[0])) if page else []
     return dict(zip(page, places, strict=True))
 
 

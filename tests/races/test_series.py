@@ -3,12 +3,12 @@ import pytest
 from games.accounts.deletion import delete_player
 from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned, void_result
+from games.attempts.order import points_for
 from games.engine.variants import VARIANTS
 from games.errors import Conflict, Forbidden
 from games.races import actions
 from games.races.models import Room
 from games.races.options import RoomOptions
-from games.races.points import points_for
 from games.races.seating import join_room, leave_room, mark_connected, race_now
 from games.reports.series import report_series
 from tests.support.games import begin_race, described, open_room, play, resign, stock_pool, wait
