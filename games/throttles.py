@@ -98,21 +98,14 @@ def _on_shared_counts(operation: Callable[[FixedWindowRateLimiter], None]) -> No
     global _redis_retry_at
     if settings.REDIS_URL and time.monotonic() >= _redis_retry_at:
         try:
-            return operation(_redis_limiter(settings.REDIS_URL))
+            return operation(_limiter(settings.REDIS_URL))
         except StorageError:
             _redis_retry_at = time.monotonic() + REDIS_RETRY_SECONDS
             logger.warning("Redis is unreachable; throttles count within this process for now")
-    return operation(_local_limiter())
+    return operation(_limiter())
 
 
 @cache
-def _redis_limiter(url: str) -> FixedWindowRateLimiter:
-    storage = storage_from_string(
-        url, wrap_exceptions=True, socket_timeout=0.5, socket_connect_timeout=0.5
-    )
-    return FixedWindowRateLimiter(storage)
-
-
-@cache
-def _local_limiter() -> FixedWindowRateLimiter:
-    return FixedWindowRateLimiter(storage_from_string("memory://"))
+def _limiter(url: str = "memory://") -> FixedWindowRateLimiter:
+    timeouts = {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+    return FixedWindowRateLimiter(storage_from_string(url, wrap_exceptions=True, **timeouts))

@@ -40,7 +40,7 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(autouse=True)
 def _forget_earlier_tests():
-    throttles._local_limiter().storage.reset()
+    throttles._limiter().storage.reset()
     cache.clear()
 
 

@@ -34,11 +34,6 @@ def check_member(club: Club, player: Player | None) -> Membership:
     raise Forbidden("Only this club's members can see it.")
 
 
-def check_leader(club: Club, player: Player) -> None:
-    if club.leader_id != player.pk:
-        raise Forbidden("Only whoever runs the club can do that.")
-
-
 def clubs_of(player: Player) -> QuerySet[Club]:
     return Club.objects.filter(pk__in=player.memberships.current().values("club")).order_by("pk")
 

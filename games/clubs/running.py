@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from games import clock
-from games.clubs.finding import check_leader, lock_club
+from games.clubs.finding import lock_club
 from games.clubs.joining import MAX_NAME_LENGTH, leave_club
 from games.clubs.models import Club, new_code
 from games.clubs.nights import Night
-from games.errors import Conflict, Refusal
+from games.errors import Conflict, Forbidden, Refusal
 from games.players.models import Player
 from games.players.names import clean_name
 
@@ -50,7 +50,8 @@ def remove_member(club: Club, leader: Player, member_id: int) -> None:
 def _changing(club: Club, leader: Player) -> Iterator[None]:
     with transaction.atomic():
         lock_club(club)
-        check_leader(club, leader)
+        if club.leader_id != leader.pk:
+            raise Forbidden("Only whoever runs the club can do that.")
         yield
         club.changed_at = clock.now()
         club.save()

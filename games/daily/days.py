@@ -2,10 +2,7 @@
 
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 
-from django.db.models import Min
-
 from games import clock
-from games.daily.models import Daily
 
 _FIRST_ZONE = timezone(timedelta(hours=14))
 _LAST_ZONE = timezone(timedelta(hours=-12))
@@ -36,12 +33,6 @@ def end_of(day: date, zone: tzinfo = UTC) -> datetime:
 def closing_time(day: date) -> datetime:
     """For a new deal. A stored one has its own `closes_at`."""
     return end_of(day, _LAST_ZONE) + _GRACE
-
-
-def first_day() -> date | None:
-    """The day of this site's daily number 1."""
-    day: date | None = Daily.objects.aggregate(day=Min("day"))["day"]
-    return day
 
 
 def number_of(day: date, first: date | None) -> int:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from pydantic import BaseModel
 
 from games.attempts.models import Attempt, Mode
-from games.daily.days import first_day, oldest_today
+from games.daily.days import oldest_today
+from games.daily.models import Daily
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
 from games.players.models import Player
@@ -47,7 +48,8 @@ class DailyHistory:
 
     @cached_property
     def first_day(self) -> date | None:
-        return first_day()
+        """The day of this site's daily number 1."""
+        return Daily.objects.order_by("day").values_list("day", flat=True).first()
 
     @cached_property
     def _played(self) -> dict[str, dict[date, Played]]:
