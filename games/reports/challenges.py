@@ -16,13 +16,10 @@ from games.reports.standings import Standings, standings_of
 
 class ChallengeReport(Standings):
     code: str
-    variant: str
-    cards: int
     maker: Person | None
     open: bool = Field(description="Whether it can be started now.")
     closes_at: datetime
     playing: int = Field(description="How many have started and not finished.")
-    deal: int | None = Field(description="Null until it has closed.")
 
 
 def challenge_report(
@@ -34,11 +31,8 @@ def challenge_report(
     return ChallengeReport(
         **vars(standings_of(deal.variant, deal.pk, wanted, own, closed=closed)),
         code=challenge.code,
-        variant=deal.slug,
-        cards=deal.variant.cards,
         maker=people([maker.pk])[maker.pk] if maker else None,
         open=not (closed or challenge.cut_short),
         closes_at=deal.closes_at,
         playing=in_play(challenge).count(),
-        deal=deal.pk if closed else None,
     )

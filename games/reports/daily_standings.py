@@ -16,12 +16,9 @@ from games.reports.standings import Standings, standings_of
 
 
 class DailyReport(Standings):
-    variant: str
     day: date
     number: int
-    cards: int
     open: bool = Field(description="Whether it can be started now.")
-    deal: int | None = Field(description="Null until it has closed.")
     next_at: datetime = Field(description="When its date ends in UTC.")
     closes_at: datetime
     streak: Streak
@@ -42,12 +39,9 @@ def daily_report(
     own = Attempt.objects.defer("log").get(pk=played.attempt) if played else None
     return DailyReport(
         **vars(standings_of(variant, deal, wanted, own, closed=closed)),
-        variant=variant.slug,
         day=day,
         number=number_of(day, history.first_day),
-        cards=variant.cards,
         open=is_today_somewhere(day) and not closed,
-        deal=deal if closed else None,
         next_at=end_of(day),
         closes_at=closes_at,
         streak=history.streak(variant),

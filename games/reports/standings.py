@@ -38,6 +38,9 @@ class Yours(Result):
 
 
 class Standings(Paged):
+    variant: str
+    cards: int
+    deal: int | None = Field(description="Null until it has closed.")
     clears: int
     times: list[Bar]
     rows: list[StandingRow]
@@ -93,6 +96,9 @@ def standings_of(
     clears = list(everyone.filter(best=variant.cards).values_list("best_ms", flat=True))
     return Standings(
         **vars(wanted.out_of(count)),
+        variant=variant.slug,
+        cards=variant.cards,
+        deal=deal_id if closed else None,
         clears=len(clears),
         times=_chart(clears) if clears else [],
         rows=[rows[each] for each in page],
