@@ -5,13 +5,7 @@ from django.contrib.auth.models import Group
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
-from games.admin.attempts import AttemptAdmin
-from games.admin.challenges import ChallengeAdmin
-from games.admin.clubs import ClubAdmin
-from games.admin.players import PlayerAdmin
-from games.attempts.models import Attempt
-from games.clubs.models import Club
-from games.daily.models import Challenge
+from games.admin import attempts, challenges, clubs, players  # noqa: F401 (each registers itself)
 from games.errors import Forbidden
 from games.players.models import Player
 
@@ -29,7 +23,3 @@ admin.site.site_header = admin.site.site_title = "Solitaire Race admin"
 admin.site.index_title = "Rename or ban a player, void a result, or end a challenge or a club"
 admin.site.disable_action("delete_selected")
 admin.site.unregister(Group)
-admin.site.register(Player, PlayerAdmin)
-admin.site.register(Attempt, AttemptAdmin)
-admin.site.register(Challenge, ChallengeAdmin)
-admin.site.register(Club, ClubAdmin)

@@ -16,6 +16,7 @@ from games.typed_text import fold
 _SUMMARY = ("id", "who", "slug", "mode", "result", "place", "counts", "started_at")
 
 
+@admin.register(Attempt)
 class AttemptAdmin(QuickAdmin):
     """Shows results only: a log would give away the cards of a deal that is still secret."""
 

@@ -1,5 +1,3 @@
-from datetime import datetime
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -8,24 +6,16 @@ from games.admin.listing import QuickAdmin
 from games.daily.challenges import close_challenge
 from games.daily.models import Challenge
 
-_SUMMARY = ("code", "game", "made_by", "created_at", "closes_at")
 
-
+@admin.register(Challenge)
 class ChallengeAdmin(QuickAdmin):
-    list_display = fields = _SUMMARY
+    list_display = ["code", "deal__slug", "maker", "created_at", "deal__closes_at"]
+    list_display_links = None
+    fields = ["code", "maker", "created_at"]
     list_select_related = ["deal", "maker"]
     search_fields = ["=code", "maker__name_key"]
     search_help_text = "The code at the end of its link, or part of its maker's name."
     actions = ["close"]
-
-    def game(self, challenge: Challenge) -> str:
-        return challenge.deal.variant.name
-
-    def made_by(self, challenge: Challenge) -> str:
-        return str(challenge.maker or "")
-
-    def closes_at(self, challenge: Challenge) -> datetime | None:
-        return challenge.deal.closes_at
 
     @admin.action(description="End the selected challenges now", permissions=["change"])
     def close(self, request: HttpRequest, queryset: QuerySet[Challenge]) -> None:

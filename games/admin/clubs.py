@@ -18,6 +18,7 @@ class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
     name = CleanedField(partial(clean_name, longest=MAX_NAME_LENGTH))
 
 
+@admin.register(Club)
 class ClubAdmin(QuickAdmin):
     form = ClubForm
     list_display = ("name", "slug", "leader", "created_at")

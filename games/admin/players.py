@@ -25,6 +25,7 @@ class _PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
     )
 
 
+@admin.register(Player)
 class PlayerAdmin(QuickAdmin):
     form = _PlayerForm
     list_display = ["id", "name", "username", "status", "created_at", "seen_at"]
