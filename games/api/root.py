@@ -1,9 +1,10 @@
 """/api/v1: every router."""
 
 from games.api.auth import anyone
-from games.api.framework import JsonAPI
+from games.api.errors import explain_errors
+from games.api.reference import APIWithExamples, ReferencePage
 
-api = JsonAPI(
+api = APIWithExamples(
     title="Solitaire Race",
     version="1",
     urls_namespace="api",
@@ -12,7 +13,9 @@ api = JsonAPI(
     "`detail`. Play itself happens over websockets, which the project's docs describe."
     "\n\n## Endpoints",
     auth=anyone,
+    docs=ReferencePage(),
 )
+explain_errors(api)
 
 api.add_router("", "games.api.guests.router")
 api.add_router("", "games.api.variants.router")

@@ -30,13 +30,19 @@ _HEADINGS = {
 
 
 class RefusalPages(MiddlewareMixin):
-    """Answers whatever refusal a page or an endpoint raises, and a lost database."""
+    """Answers whatever refusal a view raises, a lost database, and the API's wrong methods."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OUTAGES):
             logger.warning("A request found the database down: %s", error)
             return database_down_page(request)
         return refusal_page(request, error) if isinstance(error, Refusal) else None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code != 405 or not _wants_json(request):
+            return response
+        detail = f"This address takes {response['Allow']}, not {request.method}."
+        return JsonResponse({"detail": detail}, status=405, headers={"Allow": response["Allow"]})
 
 
 def refusal_page(

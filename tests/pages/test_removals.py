@@ -125,7 +125,7 @@ def test_the_scene_gives_every_route_something_to_show(scene):
         for route in routes(get_resolver().url_patterns)
         if all(answers[path][0] == 404 for path in paths_of(route, scene))
     ]
-    assert {*empty} <= {"/api/v1/", "/api/v1/^$"}  # The API has no front page.
+    assert {*empty} <= {"/api/v1/", "/^api/v1/"}  # The API has no front page.
     assert sum(NAME in text for _, text in answers.values()) > 20
 
 

@@ -2,21 +2,30 @@
 
 from typing import Any
 
+from ninja import NinjaAPI
+from ninja.openapi.docs import Swagger
+
 from games.engine.variants import VARIANTS
 
 _NAMES_FOR_A_VARIANT = ("variant", "slug")
 _EXAMPLES = {"name": "Ann", "n": 0, "hours": 24}
 
 
-def with_examples(schema: dict[str, Any]) -> dict[str, Any]:
-    for methods in schema["paths"].values():
-        for operation in methods.values():
-            for parameter in operation["parameters"]:
-                _list_variants(parameter["name"], parameter["schema"])
-            if body := operation.get("requestBody"):
-                content = body["content"]["application/json"]
-                content["example"] = _example(_model_of(content["schema"], schema))
-    return schema
+class ReferencePage(Swagger):
+    template = "api/docs.html"
+
+
+class APIWithExamples(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> Any:
+        schema = super().get_openapi_schema(**options)
+        for methods in schema["paths"].values():
+            for operation in methods.values():
+                for parameter in operation["parameters"]:
+                    _list_variants(parameter["name"], parameter["schema"])
+                if body := operation.get("requestBody"):
+                    content = body["content"]["application/json"]
+                    content["example"] = _example(_model_of(content["schema"], schema))
+        return schema
 
 
 def _model_of(body: dict[str, Any], schema: dict[str, Any]) -> Any:
