@@ -55,7 +55,7 @@ def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, 
     page, notice = table.page, table.page.locator(".play-stuck")
     assert not page.evaluate("customElements.get('game-review') !== undefined")
     table.play([slip], "touch")
-    expect(notice).to_contain_text("can’t be solved now: it must end on an Ace or a King")
+    expect(notice).to_contain_text("can't be solved now: it must end on an Ace or a King")
     give_up(table)
 
     review = page.locator("#result .review")
@@ -71,7 +71,7 @@ def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, 
     review.get_by_role("button", name=f"Try again from move {number}").tap()
     expect(page.locator(".play-title")).to_contain_text("practice")
     table.wait().play([slip], "touch")
-    expect(notice).to_contain_text("can’t be solved after that move")
+    expect(notice).to_contain_text("can't be solved after that move")
     table.play(["undo", better], "touch")
     expect(table.message).to_have_text("It can still be solved after that move.")
     expect(notice).to_be_hidden()

@@ -22,7 +22,7 @@ def test_a_first_visit_to_a_seed_lands_on_its_deal_and_a_new_deal_leaves_it(site
     table = TableDriver(page).wait()
     variant = VARIANTS["klondike"]
     assert table.piles() == Game(variant, deal_cards(variant, "Grüße <b>")).view()
-    expect(page.locator(".play-title")).to_contain_text("may have no solution Doesn’t count")
+    expect(page.locator(".play-title")).to_contain_text("may have no solution Doesn't count")
     table.play(["stock>waste"])
     table.wait_until_saved()
     share = page.locator("[data-share]").get_attribute("data-url")
@@ -37,7 +37,7 @@ def test_a_first_visit_to_a_seed_lands_on_its_deal_and_a_new_deal_leaves_it(site
     assert asked.value.post_data_json["difficulty"] == "easy"
     expect(page).not_to_have_url(seeded)
     assert table.wait().moves_made() == 0
-    expect(page.locator(".play-title")).not_to_contain_text("Doesn’t count")
+    expect(page.locator(".play-title")).not_to_contain_text("Doesn't count")
 
 
 def test_a_pause_hides_the_cards_and_a_hint_shows_a_move(site, new_page):

@@ -101,7 +101,7 @@ def test_someone_removed_stays_out_and_a_renewed_link_serves_only_members():
     for player in (bo, cy):
         for answer in (post(player, f"{old}/join"), device_of(player).get(old)):
             assert (answer.status_code, club.code in answer.text) == (403, False)
-    assert "Today’s deal" in device_of(ann).get(old).text
+    assert "Today's deal" in device_of(ann).get(old).text
     assert act(bo, club, "join").status_code == 200
     assert post(bo, f"/rooms/{club.room.code}/join").status_code == 200
 

@@ -41,7 +41,7 @@ export function mountRoster({ myId }) {
 /** @param {Player} player */
 function resultOf({ state, place, best, time_ms: ms, rank, round_points: points }) {
   if (state === null) return rank === null ? "Just arrived" : "Sat this one out";
-  if (place === null) return points === 0 ? "No moves" : "Doesn’t count";
+  if (place === null) return points === 0 ? "No moves" : "Doesn't count";
   const how =
     state === "cleared" ? `solved in ${formatClock(ms ?? 0)}` : `${counted(best, "card")} home`;
   return `${ordinal(place)}, ${how}`;

@@ -36,8 +36,8 @@ export function mountSpectate({ myId, now, send, sit }, watching) {
       ending: endingLine(room),
       "watched-label": followed ? followed.label : "",
       "closed-boards": room.public
-        ? "Only racers who have solved it can watch the others’ cards."
-        : "Only racers who have finished can watch the others’ cards.",
+        ? "Only racers who have solved it can watch the others' cards."
+        : "Only racers who have finished can watch the others' cards.",
       ...headings(room, me),
     });
     reveal(view, {

@@ -6,7 +6,7 @@ import { betweenRounds, playerIn, racers, variantName } from "./state.js";
 
 /** @type {Record<string, string>} */
 const DEALS = { easy: "Easy deals", medium: "Medium deals", hard: "Hard deals", any: "Any deal" };
-const OPEN_CARDS = "Anyone may watch, so this doesn’t count for the leaderboard.";
+const OPEN_CARDS = "Anyone may watch, so this doesn't count for the leaderboard.";
 
 /** Only what differs from the usual, so that a plain room has a plain line. @param {Room} room */
 export function settingsLine({ settings }) {

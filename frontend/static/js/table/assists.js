@@ -25,7 +25,7 @@ export async function hint(game, surface) {
   const answer = await ask(game, "hint");
   if (!answer) return;
   const { move, why, lost } = answer;
-  if (lost) return game.warn(`This game can’t be solved now. ${why}`);
+  if (lost) return game.warn(`This game can't be solved now. ${why}`);
   if (!move) return surface.say(why);
   game.suggest(move);
   const { position } = game.attempt;
@@ -56,7 +56,7 @@ export async function rescue(game, surface) {
 export async function judge(game, surface) {
   const verdict = (await ask(game, "winnable"))?.verdict;
   if (verdict === "winnable") surface.say("It can still be solved after that move.");
-  if (verdict === "unwinnable") game.warn("The game can’t be solved after that move.");
+  if (verdict === "unwinnable") game.warn("The game can't be solved after that move.");
   if (verdict === "unknown")
     game.warn("We found no solution after that move, but there may be one.");
 }

@@ -122,7 +122,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
         ? board.unranked_because
           ? "Counts as a loss"
           : ""
-        : "Doesn’t count",
+        : "Doesn't count",
       "paused p": board.ranked ? "The clock keeps running." : "The clock has stopped.",
     });
     game.attempt.outOfTime = false;

@@ -60,7 +60,7 @@ export function noLastCard(ranks) {
     .map(rankName)
     .sort()
     .map((name) => `${article(name)} ${name}`);
-  return `This game can’t be solved now: it must end on ${names.join(" or ")}, and no pile has one at the bottom.`;
+  return `This game can't be solved now: it must end on ${names.join(" or ")}, and no pile has one at the bottom.`;
 }
 
 /** @param {Rules} rules @param {string} name @param {string[]} cards */
