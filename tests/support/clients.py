@@ -58,7 +58,9 @@ class Guest:
 class Socket:
     def __init__(self, address, **options):
         self._closing = ExitStack()
+        # A socket left open would ping from its own thread, drawing on `random` during later tests.
         options = {"proxy": None, "max_queue": None, "open_timeout": 60, **options}
+        options.setdefault("ping_interval", None)
         self.websocket = self._closing.enter_context(connect(address, **options))
         self.heard = []
         self.board = self.room = None
