@@ -10,8 +10,10 @@ import regex
 from django.db.models import F
 
 from games.attempts.access import record_of
-from games.attempts.models import RACE_WIN, Attempt
+from games.attempts.models import RACE_WIN, Attempt, Mode
 from games.players.models import Player
+from games.races.models import Series
+from games.races.series import table_of
 
 _PLAYER_FIELDS = ("id", "name", "username", "created_at", "seen_at", "banned")
 _COLUMNS = (
@@ -28,8 +30,8 @@ def as_json(player: Player) -> Iterator[bytes]:
     made = player.challenges.order_by("pk").values(
         "code", "deal", "created_at", variant=F("deal__slug"), closes_at=F("deal__closes_at")
     )
-    head = orjson.dumps(identity), orjson.dumps(list(made)), orjson.dumps(_clubs_of(player))
-    yield b'{"player":%b,"challenges":%b,"clubs":%b,"attempts":[' % head
+    head = map(orjson.dumps, (identity, list(made), _clubs_of(player), list(_series_of(player))))
+    yield b'{"player":%b,"challenges":%b,"clubs":%b,"series":%b,"attempts":[' % tuple(head)
     for number, attempt in enumerate(_attempts_of(player)):
         record = None if attempt.deal.secret else record_of(attempt)
         yield (b",\n" if number else b"\n") + orjson.dumps(_summary(attempt) | {"record": record})
@@ -56,6 +58,20 @@ def _clubs_of(player: Player) -> dict[str, list[Any]]:
         ),
         "months": list(placings.values("club", "month", "rank", "points", "days")),
     }
+
+
+def _series_of(player: Player) -> Iterator[dict[str, Any]]:
+    raced = player.attempts.filter(mode=Mode.RACE).values("deal__race__series")
+    for table in map(table_of, Series.objects.filter(pk__in=raced).order_by("pk")):
+        if score := table.scores.get(player.pk):
+            yield {
+                "series": table.series.pk,
+                "finished_at": table.series.finished_at,
+                "deals": [race.pk for race in table.races],
+                "rank": score.rank,
+                "points": score.points,
+                "champion": player.pk in (table.champions or ()),
+            }
 
 
 def _attempts_of(player: Player) -> Iterator[Attempt]:

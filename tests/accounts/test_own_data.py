@@ -78,6 +78,19 @@ def test_the_download_holds_ones_own_games_as_records_that_replay():
     ] * 2
 
 
+def test_the_download_holds_ones_points_and_title_in_each_series(clock):
+    ann, bob = create_guest("Ann"), create_guest("Bob")
+    anns, bobs = begin_race(open_room(ann, bob, rounds=1), clock)
+    assert json.loads(download(ann, "json"))["series"] == []
+    play(bobs, 20)
+    resign(bobs)
+    play(anns)
+    for player, standing in ((ann, (1, 2, True)), (bob, (2, 1, False))):
+        [series] = json.loads(download(player, "json"))["series"]
+        assert (series["rank"], series["points"], series["champion"]) == standing
+        assert series["deals"] == [anns.deal_id]
+
+
 def test_the_download_holds_nothing_of_a_deal_until_it_closes(clock):
     ann = create_guest("Ann")
     stock_pool()
