@@ -12,6 +12,14 @@ from tests.support.clients import start_race
 
 GAME = "box-kite-sprint"
 HTML = "text/html"
+BROKEN_WORDS = """(names) => names.flatMap(({firstChild: text}) =>
+    [...(text?.data ?? "").matchAll(/\\S+/g)].filter(({index, 0: word}) => {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        return new Set([...range.getClientRects()].map(({top}) => top)).size > 1;
+    }).map(([word]) => word)
+)"""
 NOT_PAGES = {
     "join",
     "leaderboards",
@@ -45,6 +53,7 @@ def test_every_page_is_accessible_and_fits_a_phone(site, new_page):
             assert page.goto(path).ok, path
         expect(page.locator(ready).first).to_be_visible()
         assert_fit_for_all(page)
+        assert page.locator(":is(h1, h2) bdi").evaluate_all(BROKEN_WORDS) == []
         seen.add(resolve(urlsplit(page.url).path).route)
 
     for path in ("/", "/rules", f"/clubs/{club}", "/account/sign-in", "/account/recover"):
