@@ -86,10 +86,14 @@ def test_a_rules_picture_shows_each_rank_once_and_backs_in_colour(site, new_page
 def test_a_stranger_goes_from_the_home_page_through_the_practice_to_a_solved_sprint(site, new_page):
     page = new_page(site, phone=True)
     page.goto("/")
-    page.get_by_role("link", name="How to play Box Kite").tap()
+    learn = page.get_by_role("link", name="How to play Box Kite")
+    expect(learn).to_be_in_viewport()
+    learn.tap()
     page.get_by_role("link", name="Learn it").tap()
     take_the_lesson(page, "box-kite", "touch-drag")
-    page.get_by_role("link", name="Play a five-minute sprint").tap()
+    with page.expect_request("**/solo") as asked:
+        page.get_by_role("link", name="Play a five-minute sprint").tap()
+    assert asked.value.post_data_json["difficulty"] == "easy"
     table = TableDriver(page).wait()
     assert sum(map(len, table.piles().values())) == 52
     table.play(site.solution(int(page.url.rpartition("/")[2])), "touch-drag")

@@ -11,7 +11,7 @@ const soloSize = find("#solo-size", HTMLSelectElement);
 function showChoice() {
   const learn = find("#learn", HTMLAnchorElement);
   learn.href = `/rules/${picker.game}`;
-  learn.textContent = `How to play ${picker.nameOf(picker.game)}`;
+  find("span", HTMLElement, learn).textContent = ` ${picker.nameOf(picker.game)}`;
   for (const option of soloSize.options) option.disabled = !picker.slugAt(option.value);
   if (!picker.slugAt(soloSize.value)) soloSize.selectedIndex = 0;
 }

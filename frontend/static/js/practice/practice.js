@@ -3,6 +3,7 @@
 /** @import { Position } from "../rules/position.js" */
 /** @import { Step } from "./lesson.js" */
 
+import { recall, remember } from "../net/storage.js";
 import { returnToRoom, roomLeft } from "../room/side-tab.js";
 import { banks } from "../rules/choices.js";
 import { formatMove, parseMove } from "../rules/moves.js";
@@ -103,6 +104,10 @@ export function mountPractice(root, dealt, steps) {
   window.addEventListener("hashchange", followAddress);
   slot(root, "again").addEventListener("click", begin);
   slot(root, "show").addEventListener("click", showMe);
+  // A newcomer's first real deal should be one that they can solve.
+  slot(root, "solo").addEventListener("click", () =>
+    remember("difficulty", recall("difficulty") ?? "easy"),
+  );
   table.board.element.addEventListener("spread", onSpread);
   offerWayBackToRoom(root);
   followAddress();
