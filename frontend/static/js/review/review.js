@@ -14,8 +14,7 @@ import { MarkedBoard } from "./marked-board.js";
 import { moveInWords, verdictOf } from "./verdict.js";
 
 const POLL_MS = 700;
-const SECRET =
-  "Others can still play these cards, so they are shown here once the deal has closed.";
+const SECRET = "The cards are shown once nobody else can play them.";
 
 /**
  * @param {HTMLFormElement} form @param {ReviewOptions} options

@@ -17,7 +17,7 @@ import { moveName } from "../table/words.js";
  * @property {boolean} hidden
  */
 
-const UNSURE = "Some cards were still hidden, so you could not have been sure.";
+const UNSURE = "Cards were still hidden, so you could not have been sure.";
 
 /**
  * @param {Review} review @param {number} leadIn The moves that were made for the player.
@@ -52,9 +52,7 @@ export function verdictOf({ winnable_until, then, move_number, reason, hidden },
   return {
     headline: lost ? `Move ${number} lost it` : `We found no solution after move ${number}`,
     detail: withDoubt(
-      lost
-        ? (reason ?? "Until then it could be solved. After that move, it could not.")
-        : "Until then it could be solved. After that move, there may have been a way that we missed.",
+      lost ? (reason ?? "Until then it could be solved.") : "We may have missed one.",
     ),
     retry: `Try again from move ${number}`,
   };

@@ -3,8 +3,8 @@
 /** @import { Room, Visit } from "./state.js" */
 import { byId, fill, reveal, slot, syncRows } from "../ui/dom.js";
 import { fetchMeaning } from "../ui/meaning.js";
-import { showReview } from "../ui/review-box.js";
-import { playerIn } from "./state.js";
+import { followReviews } from "../ui/review-box.js";
+import { playerIn, unsolvedAttempt } from "./state.js";
 import { ownResultLine, roundLine, verdictLine } from "./wording.js";
 
 const OUTAGE = "The server was down when the time ran out, so this race is not rated.";
@@ -14,25 +14,13 @@ export function mountResults({ myId }) {
   const lobby = byId("lobby");
   const showMeaning = fetchedOnce(byId("meaning"), fetchMeaning);
   const showPodium = fetchedOnce(byId("podium-place"), fetchPodium);
-  const review = byId("review");
-  /** @type {number | null} */
-  let reviewed = null;
-
-  /** @param {number | null} attempt One that was not solved, in a race that is over. */
-  function reviewOnce(attempt) {
-    if (attempt === reviewed) return;
-    reviewed = attempt;
-    review.replaceChildren();
-    review.hidden = true;
-    if (attempt) showReview(review, { attempt, newTab: true });
-  }
+  const showReview = followReviews(byId("review"));
 
   /** @param {Room} room */
   return (room) => {
     const { race, series } = room;
     const me = playerIn(room, myId);
-    const unsolved = me?.state === "resigned" || me?.state === "timed_out";
-    reviewOnce(room.phase === "results" && unsolved ? me.attempt : null);
+    showReview(room.phase === "results" ? unsolvedAttempt(me) : null);
     if (!race) return;
     const notice = race.ends_because === "outage" ? OUTAGE : (me?.unranked_because ?? "");
     fill(lobby, {

@@ -1,11 +1,12 @@
 /** The race as spectators and finished racers see it: everyone's progress, and a board if allowed. */
 
 import { byId, fill, find, reveal, slot, syncRows } from "../ui/dom.js";
+import { followReviews } from "../ui/review-box.js";
 /** @import { Player, Room, Visit } from "./state.js" */
 /** @import { mountWatching } from "./watching.js" */
 import { counted, formatClock } from "../ui/words.js";
 import { showBadges } from "./badges.js";
-import { mayTakeSeat, playerIn, racers } from "./state.js";
+import { mayTakeSeat, playerIn, racers, unsolvedAttempt } from "./state.js";
 import { endingLine, ownResultLine, roundLine } from "./wording.js";
 
 /**
@@ -14,6 +15,7 @@ import { endingLine, ownResultLine, roundLine } from "./wording.js";
  */
 export function mountSpectate({ myId, now, send, sit }, watching) {
   const view = byId("spectate");
+  const showVerdict = followReviews(byId("verdict"));
   slot(view, "sit").onclick = sit;
   slot(view, "enter").onclick = () => send({ type: "enter" });
 
@@ -22,6 +24,7 @@ export function mountSpectate({ myId, now, send, sit }, watching) {
     const { race } = room;
     if (!race) return;
     const me = playerIn(room, myId);
+    showVerdict(unsolvedAttempt(me));
     const done = room.public ? me?.state === "cleared" : Boolean(me?.state);
     const mayWatch = room.phase === "racing" && (race.open_boards || done);
     const followed = mayWatch ? watching.follow(room) : undefined;

@@ -57,3 +57,7 @@ export function betweenRounds({ phase, series }) {
 export function mayTakeSeat(room, myId) {
   return !playerIn(room, myId)?.seated && !room.settings.locked;
 }
+
+/** The game that a review can be had of. @param {Player | undefined} player */
+export const unsolvedAttempt = (player) =>
+  player?.state === "resigned" || player?.state === "timed_out" ? player.attempt : null;

@@ -21,3 +21,19 @@ export function showReview(box, options) {
   box.replaceChildren(parts);
   box.hidden = false;
 }
+
+/**
+ * @param {HTMLElement} box
+ * @returns {(attempt: number | null) => void} Keeps the box on this game's review, or empty.
+ */
+export function followReviews(box) {
+  /** @type {number | null} */
+  let shown = null;
+  return (attempt) => {
+    if (attempt === shown) return;
+    shown = attempt;
+    box.replaceChildren();
+    box.hidden = true;
+    if (attempt) showReview(box, { attempt, newTab: true });
+  };
+}
