@@ -70,7 +70,9 @@ def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, 
 
     review.get_by_role("button", name=f"Try again from move {number}").tap()
     expect(page.locator(".play-title")).to_contain_text("practice")
-    table.wait().play([slip], "touch")
+    table.wait()
+    expect(page.locator(".play-speech")).to_contain_text("Make a move, and we will say")
+    table.play([slip], "touch")
     expect(notice).to_contain_text("can't be solved after that move")
     table.play(["undo", better], "touch")
     expect(table.message).to_have_text("It can still be solved after that move.")
@@ -82,6 +84,7 @@ def test_a_hint_admits_a_lost_game_and_rescue_asks_once_and_goes_back(site, new_
     table = game.open(new_page)
     notice, before = table.page.locator(".play-stuck"), table.piles()
     table.play([slip])
+    expect(notice.get_by_text("Rescue takes you back")).to_be_visible()
     notice.get_by_role("button", name="Rescue").click()
     table.confirm("Rescue")
     expect(table.message).to_contain_text("You are back 1 move.")
@@ -92,6 +95,7 @@ def test_a_hint_admits_a_lost_game_and_rescue_asks_once_and_goes_back(site, new_
     notice.get_by_role("button", name="Keep looking").click()
     table.press("hint")
     expect(notice).to_contain_text("none is left")
+    assert notice.locator("b").inner_text().count("be solved") == 1
     notice.get_by_role("button", name="Rescue").click()
     expect(table.message).to_contain_text("You are back 1 move.")
 
@@ -104,6 +108,9 @@ def test_a_secret_deal_gets_its_verdict_and_no_card(site, new_page):
     page.goto(f"/attempts/{attempt}")
     table = TableDriver(page).wait()
     table.play(site.solution(attempt)[:2], "touch")
+    table.press("menu")
+    expect(page.get_by_role("dialog").get_by_text("Rescue takes you back")).to_be_hidden()
+    page.keyboard.press("Escape")
     give_up(table)
     review = page.locator("#result .review")
     expect(review).to_contain_text("You could still have solved it from here")
@@ -121,13 +128,15 @@ def test_a_race_is_reviewed_in_its_room_and_marked_on_its_chart(site, new_page):
     start, slip, _ = found
     ann.play(start)
     bo.play(start[:3])
-    bo.resign()
     room = RoomDriver(site, new_page(site, guest=guest))
     page = room.page
     page.goto(f"/r/{ann.room['code']}")
     room.table.wait().play([slip])
     room.resign()
     headline = f"Move {len(start) + 1} lost it"
+    expect(page.locator("#verdict")).to_contain_text(headline)
+    expect(page.locator("#verdict .card")).to_have_count(0)
+    bo.resign()
     expect(page.locator("#review")).to_contain_text(headline)
     with page.expect_popup() as practice:
         page.get_by_role("button", name="Try again from move").click()

@@ -114,6 +114,37 @@ def test_the_stuck_notice_covers_no_card(site, new_page):
         assert table.page.locator(".play-stuck").bounding_box()["height"] < 60
 
 
+def test_a_hint_that_finds_no_move_does_not_cast_doubt_on_being_stuck(site, new_page):
+    tops = {"r1": "5C", "r2": "6C", "t1": "7C", "t2": "8C", "t3": "9C", "t4": "TC"}
+    game = Solo(site, "aces-and-kings", **tops).after(["stock>waste"] * 74)
+    table = game.open(new_page, phone=True)
+    unsure = {"move": None, "why": "There may be a move.", "lost": False, "n": 74}
+    table.page.route("**/hint", lambda route: route.fulfill(json=unsure))
+    table.page.get_by_role("button", name="Keep looking").tap()
+    table.press("hint")
+    expect(table.page.locator(".play-stuck")).to_contain_text("You are stuck", use_inner_text=True)
+    expect(table.page.locator(".play-speech")).not_to_contain_text(unsure["why"])
+
+
+def test_a_hint_closes_an_open_pile_and_colours_the_card_to_play_on(site, new_page):
+    game = Solo(site, "deuces-and-queens", t1="7H", t2="8C").after(["stock>waste"] * 9)
+    table = game.open(new_page, phone=True)
+    hint = {"move": "t1>t2", "why": "", "lost": False, "n": 9}
+    table.page.route("**/hint", lambda route: route.fulfill(json=hint))
+    touch_for(table, table.aim("waste", "u1")[0], time.time(), 0.6)
+    assert table.marked("spread-out") == ["waste"]
+    table.press("hint")
+    face = table.pile("t2").locator(".card-face")
+    expect(face).to_have_css("background-color", "rgb(181, 233, 255)")
+    assert table.marked("spread-out") == []
+
+
+def test_a_full_cell_is_not_ticked_like_a_finished_foundation(site, new_page):
+    table = Solo(site, "freecell").after("t1>c1").open(new_page, phone=True)
+    shape = "(tag) => getComputedStyle(tag, '::after').clipPath"
+    assert table.pile("c1").locator(".pile-tag").evaluate(shape) == "none"
+
+
 def test_the_screen_stays_awake_until_the_racer_is_done(site, new_page):
     ann, bo = site.guest("Ann"), site.guest("Bo")
     own, _ = start_race(site, ann, bo)

@@ -47,6 +47,10 @@ def test_in_a_ten_second_tunnel_moves_go_on_and_each_counts_once(site, new_page)
         expect(table.link).to_contain_text("3 moves unsaved")
         page.clock.run_for(4000)
         expect(table.link).to_have_text("Reconnecting · 3 moves unsaved")
+        for window in [(640, 320), (360, 640), (1440, 900)]:
+            page.set_viewport_size({"width": window[0], "height": window[1]})
+            notice, board = table.link.bounding_box(), page.locator(".play-felt").bounding_box()
+            assert notice["y"] + notice["height"] <= board["y"] + 1, window
 
         # A reload would lose the page until the tunnel ends, so it asks first.
         asked = []

@@ -117,8 +117,6 @@ export function drawSlot({ role, starts }, redeals) {
   let mark = "";
   if (role === "stock" && redeals) {
     mark = `<path class="card-rank" d="M72 62a23 23 0 1 0-1 19M73 46v17H56"/>`;
-  } else if (role === "cell") {
-    mark = `<rect class="card-rank slot-cell" x="31" y="44" width="38" height="52" rx="6"/>`;
   } else if (!starts.length && role !== "waste") {
     mark = `<path class="card-rank slot-closed" d="M39 59l22 22M61 59 39 81"/>`;
   } else if (starts.length === 1) {

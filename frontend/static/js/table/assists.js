@@ -25,8 +25,9 @@ export async function hint(game, surface) {
   const answer = await ask(game, "hint");
   if (!answer) return;
   const { move, why, lost } = answer;
-  if (lost) return game.warn(`This game can't be solved now. ${why}`);
-  if (!move) return surface.say(why);
+  if (lost) return game.warn(why);
+  // The table may have proved what the server only suspects.
+  if (!move) return game.warning ? game.warn(game.warning) : surface.say(why);
   game.suggest(move);
   const { position } = game.attempt;
   const hinted = parseMove(move);

@@ -4,7 +4,7 @@
 
 import { find } from "../ui/dom.js";
 import { build, icon } from "./dom.js";
-import { KEYS_MARKUP, TIPS_MARKUP } from "./help.js";
+import { KEYS_MARKUP, RESCUE, TIPS_MARKUP } from "./help.js";
 import { lookChoosers } from "./looks.js";
 import { PREFERENCE_LABELS, preferences, setPreference } from "./preferences.js";
 
@@ -33,9 +33,12 @@ export function addMenu(parent) {
     <div class="row">
       <a class="button small" data-rules target="_blank">Rules</a>
       <button type="button" class="button small" data-action="keys" data-close>Keys</button>
-      <button type="button" class="button small" data-action="rescue" data-close>Rescue</button>
       <a class="button small" href="/">Home page</a>
       <button type="button" class="button small danger" data-action="resign" data-close>Give up</button>
+    </div>
+    <div class="play-rescue">
+      <button type="button" class="button small" data-action="rescue" data-close>Rescue</button>
+      <p>${RESCUE}</p>
     </div>
     ${TIPS_MARKUP}
     <fieldset class="play-preferences"><legend>Preferences</legend>${boxes.join("")}</fieldset>`,

@@ -158,11 +158,11 @@ export class Game {
   }
 
   dismissWarning() {
-    this.#dismissed = this.#warning;
+    this.#dismissed = this.warning;
     this.#showAdvice();
   }
 
-  get #warning() {
+  get warning() {
     const { moves, playing } = this.attempt;
     return (playing && this.#told.moves === moves && this.#told.warning) || this.#adviser.warning;
   }
@@ -231,8 +231,8 @@ export class Game {
       surface.announce("The rest can all go home. Press A to finish.");
     // It stays while the cards fly, or a second tap would land on the button that it hides.
     surface.offer("finish", Boolean(finish) || this.#finishing, Boolean(finish));
-    if (this.#dismissed !== this.#warning) this.#dismissed = "";
-    const shown = this.#dismissed ? "" : this.#warning;
+    if (this.#dismissed !== this.warning) this.#dismissed = "";
+    const shown = this.#dismissed ? "" : this.warning;
     if (shown && shown !== surface.part("stuck b").textContent) surface.announce(shown);
     surface.write({ "stuck b": shown });
     surface.part("stuck").hidden = !shown;

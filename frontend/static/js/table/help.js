@@ -29,6 +29,8 @@ export const KEYS_MARKUP = `<dl class="play-keys">${KEYS.map(
   ([keys, meaning]) => `<dt>${keys.replace(/[^ …]+/g, "<kbd>$&</kbd>")}</dt><dd>${meaning}</dd>`,
 ).join("")}</dl>`;
 
+export const RESCUE = "Rescue takes you back to where it could be solved.";
+
 export const TIPS_MARKUP = `<ul class="play-tips" aria-label="Tips">${Object.values(TIPS)
   .map((tip) => `<li>${tip}</li>`)
   .join("")}</ul>`;

@@ -111,7 +111,9 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
       game = new Game(surface, rules, board, (frame) => connection.send(frame), tick);
       find("[data-rules]", HTMLElement, menu).setAttribute("href", `/rules/${rules.slug}`);
       surface.announce(`${rules.name} is dealt. Press the question mark for the keys.`);
-      if (!board.proven && !board.moves.length) surface.say("This deal may have no solution.");
+      if (board.mode === "practice" && game.attempt.playing && !game.attempt.undoable)
+        surface.say("Make a move, and we will say if the game can still be solved.");
+      else if (!board.proven && !board.moves.length) surface.say("This deal may have no solution.");
     }
     deadline = board.deadline_at;
     trouble = "";

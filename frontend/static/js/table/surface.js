@@ -2,6 +2,7 @@
 
 import { find } from "../ui/dom.js";
 import { afterPaint, build, icon, setText } from "./dom.js";
+import { RESCUE } from "./help.js";
 
 const MESSAGE_MS = 2600;
 const SPOKEN_LINES = 8;
@@ -18,14 +19,12 @@ const MARKUP = `<div class="play" data-state="loading">
       <p class="play-banked"><b></b><small></small><span class="visually-hidden"> cards home</span></p>
     </div>
     <div class="play-rivals" hidden><ul aria-label="Rivals"></ul><button type="button" data-action="rivals" hidden></button></div>
+    <p class="play-link" role="status"></p>
     <div class="play-felt">
       <div class="play-board"></div>
       <p class="play-waiting">Shuffling…</p>
       <div class="play-paused"><h2>Paused</h2><p></p><button type="button" class="button primary large" data-action="pause">Resume</button></div>
-      <div class="play-prompts">
-        <p class="play-link" role="status"></p>
-        <p class="play-message" aria-hidden="true"></p>
-      </div>
+      <div class="play-prompts"><p class="play-message" aria-hidden="true"></p></div>
     </div>
     <div class="play-stuck paper" hidden>
       <p><b></b></p>
@@ -33,6 +32,7 @@ const MARKUP = `<div class="play" data-state="loading">
       <button type="button" class="button small" data-action="rescue">Rescue</button>
       <button type="button" class="button small" data-action="resign">Give up</button>
       <button type="button" class="button small quiet square" data-action="dismiss" aria-label="Keep looking">${icon("close")}</button>
+      <small>${RESCUE}</small>
     </div>
     <div class="play-tools">
       ${tool("menu", "Menu")}${tool("hint", "Hint")}${tool("pause", "Pause")}${tool("deal", "New deal")}${tool("resign", "Give up")}${tool("restart", "Restart")}

@@ -57,6 +57,8 @@ export class Table {
   suggest(text) {
     const move = text && this.#hand.active ? parseMove(text) : null;
     const { board } = this;
+    // An open pile could cover the move.
+    if (move) board.spread(null);
     const draws = move && [move.from, move.to].includes(STOCK);
     board.mark("suggested", move && !draws ? board.pile(move.from).sprites.slice(-move.count) : []);
     board.light("suggested-target", move ? [board.pile(draws ? STOCK : move.to)] : []);
