@@ -100,6 +100,16 @@ def test_a_hint_admits_a_lost_game_and_rescue_asks_once_and_goes_back(site, new_
     expect(table.message).to_contain_text("You are back 1 move.")
 
 
+def test_the_review_names_the_reserves_where_the_word_fits(site, new_page):
+    game = Solo(site, "deuces-and-queens-sprint")
+    table = game.after(game.line[:-1]).open(new_page)
+    give_up(table)
+    label = table.page.locator('.review [data-pile="r1"] .pile-tag')
+    expect(label).to_be_visible()
+    table.resize(360, 640)
+    expect(label).to_be_hidden()
+
+
 def test_a_secret_deal_gets_its_verdict_and_no_card(site, new_page):
     guest = site.guest()
     code = guest.post("/challenges", variant=SPRINT.slug)["code"]

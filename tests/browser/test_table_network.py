@@ -13,6 +13,9 @@ from tests.support.programs import wait_until
 
 LADDER = {"t1": "QD 7H", "t2": "8C", "t3": "6S", "t4": "8D"}
 
+ABOVE_THE_FELT = """(notice) => notice.getBoundingClientRect().bottom
+    <= document.querySelector(".play-felt").getBoundingClientRect().top + 1"""
+
 
 def test_at_300_ms_round_trip_a_move_shows_at_once_and_only_its_hidden_card_waits(site, new_page):
     game = Solo(site, "box-kite", **LADDER)
@@ -49,8 +52,7 @@ def test_in_a_ten_second_tunnel_moves_go_on_and_each_counts_once(site, new_page)
         expect(table.link).to_have_text("Reconnecting · 3 moves unsaved")
         for window in [(640, 320), (360, 640), (1440, 900)]:
             page.set_viewport_size({"width": window[0], "height": window[1]})
-            notice, board = table.link.bounding_box(), page.locator(".play-felt").bounding_box()
-            assert notice["y"] + notice["height"] <= board["y"] + 1, window
+            assert table.link.evaluate(ABOVE_THE_FELT), window
 
         # A reload would lose the page until the tunnel ends, so it asks first.
         asked = []

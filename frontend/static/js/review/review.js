@@ -14,7 +14,7 @@ import { MarkedBoard } from "./marked-board.js";
 import { moveInWords, verdictOf } from "./verdict.js";
 
 const POLL_MS = 700;
-const SECRET = "The cards are shown once nobody else can play them.";
+const SECRET = "We show the moves once nobody else can play this deal.";
 
 /**
  * @param {HTMLFormElement} form @param {ReviewOptions} options

@@ -92,10 +92,10 @@ export class Game {
     const { memory, position, board, undoable } = this.attempt;
     memory.noteGesture(position, moves.length);
     this.play(moves);
+    if (isCleared(this.attempt.position)) return;
     const tip = tipAfter(position, moves);
     if (tip) this.#surface.say(tip);
-    if (board.mode === "practice" && !undoable && !isCleared(this.attempt.position))
-      this.ask("judge");
+    if (board.mode === "practice" && !undoable) this.ask("judge");
   }
 
   /** A practice goes back only to where it began. */
