@@ -20,6 +20,8 @@ from games.solver.search import Search
 from games.solver.shorten import start_plainly
 
 CPU_SECONDS = 4.0
+_SLICE = 500
+"""Positions searched between looks at the clock."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,7 @@ class _Bounds:
         while True:
             made = self.lost - 1
             proof = self._begin(made, self._weights)
-            while made < self.lost and not self._settles(made, proof, self._weights.effort):
+            while made < self.lost and not self._settles(made, proof, _SLICE):
                 yield
             yield
 
@@ -89,9 +91,14 @@ class _Bounds:
             beyond = self.lost
             while self.won + 1 < min(beyond, self.lost):
                 made = (self.won + min(beyond, self.lost)) // 2
-                if not self._settles(made, self._begin(made, weights, order), weights.effort):
+                proof = self._begin(made, weights, order)
+                for searched in range(0, weights.effort, _SLICE):
+                    settled = self._settles(made, proof, min(_SLICE, weights.effort - searched))
+                    yield
+                    if settled or not self.won < made < self.lost:
+                        break
+                else:
                     beyond = made
-                yield
 
     def _settles(self, made: int, proof: Proof, nodes: int) -> bool:
         solution = self.judge.advance(proof, nodes)

@@ -16,9 +16,9 @@ from games.solver.proving import Proof
 from games.solver.reductions import ReducedTable
 from games.solver.search import Search
 from games.solver.stacks import Table
-from tests.engine.boards import legal_moves
+from tests.engine.boards import board, legal_moves
 
-POSITIONS, PLAIN_LIMIT = 60, 400
+DEALS, PLAIN_LIMIT = 50, 400
 
 
 def small(slug, counts, **changes):
@@ -94,6 +94,17 @@ def nearly_cleared(variant, most_left, rng):
     return game
 
 
+def wander(game, count, rng):
+    """Positions of one deal, each a few random moves from this one."""
+    for _ in range(count):
+        later = game.copy()
+        for _ in range(rng.randrange(5)):
+            if moves := list(legal_moves(later)):
+                later.play(rng.choice(moves))
+        if not later.cleared:
+            yield later
+
+
 def plain_search(start):
     """Every legal move from every position, the most banked first."""
     seen, queue = set(), [(0, 0, start)]
@@ -115,13 +126,13 @@ def plain_search(start):
 @pytest.mark.parametrize("name", SMALL)
 def test_a_proof_of_a_loss_agrees_with_a_plain_exhaustive_search(name):
     (variant, most_left), rng, agreed = SMALL[name], random.Random(name), Counter()
-    judge = Judge(variant)  # One for all, so that what it remembers is checked too.
-    for _ in range(POSITIONS):
-        game = nearly_cleared(variant, most_left, rng)
-        verdicts = {judge.advance(judge.begin(game, variant.weights), 2000).verdict}
-        verdicts.add(plain_search(game))
-        assert verdicts != {"winnable", "unwinnable"}, game.piles
-        agreed.update(verdicts if len(verdicts) == 1 else ())
+    for _ in range(DEALS):
+        judge = Judge(variant)  # One for a deal, so that what it remembers is checked too.
+        for game in wander(nearly_cleared(variant, most_left, rng), 2, rng):
+            verdicts = {judge.advance(judge.begin(game, variant.weights), 2000).verdict}
+            verdicts.add(plain_search(game))
+            assert verdicts != {"winnable", "unwinnable"}, game.piles
+            agreed.update(verdicts if len(verdicts) == 1 else ())
     assert agreed["winnable"] >= 3
     assert agreed["unwinnable"] >= 3
 
@@ -131,16 +142,35 @@ def test_no_position_that_the_search_can_win_is_too_deep_to_dig_out(spots, pairs
     """Larger positions than the plain search can finish. The engine checks each win."""
     counts = {"u": pairs, "d": pairs, "t": spots}
     variant = replace(small("aces-and-kings", counts), decks=2 * pairs, suits="C")
-    rng, table, hopeless = random.Random(0), ReducedTable(variant), 0
-    for _ in range(150):
-        game = nearly_cleared(variant, 26, rng)
-        if table.digging.is_hopeless(table.whole(game)):
-            hopeless += 1
-            plain = Table(variant)
-            start = plain.whole(game)
-            search = Search(MoveGenerator(plain, start), start, variant.weights, rng)
-            assert Proof(game, search).advance(300).verdict != "winnable", game.piles
+    rng, hopeless = random.Random(0), 0
+    for _ in range(50):
+        table = ReducedTable(variant)
+        for game in wander(nearly_cleared(variant, 26, rng), 4, rng):
+            is_hopeless = table.digging.is_hopeless(table.whole(game))
+            fresh = ReducedTable(variant)
+            assert fresh.digging.is_hopeless(fresh.whole(game)) == is_hopeless, game.piles
+            if is_hopeless:
+                hopeless += 1
+                plain = Table(variant)
+                start = plain.whole(game)
+                search = Search(MoveGenerator(plain, start), start, variant.weights, rng)
+                assert Proof(game, search).advance(300).verdict != "winnable", game.piles
     assert hopeless >= 5
+
+
+def test_a_spot_can_hold_only_cards_from_the_stock_until_that_is_gone():
+    up, down = "A23456789TJQK", "KQJT98765432A"
+    ranks = {"u1": up, "u2": up[:9], "u3": up[:7], "u4": up[:9]}
+    ranks |= {"d1": down, "d2": down[:11], "d3": down[:9], "d4": down[:11]}
+    ranks |= {"r1": "8A224K", "r2": "K", "t1": "J", "t2": "Q", "t3": "T", "t4": "T"}
+    ranks |= {"stock": "AQKQTA", "waste": "J3J29"}
+    piles = {name: " ".join(rank + "C" for rank in pile) for name, pile in ranks.items()}
+    game = board("aces-and-kings", **piles)
+    table, plain = ReducedTable(game.variant), Table(game.variant)
+    assert table.digging.is_hopeless(table.whole(game))
+    start = plain.whole(game)
+    search = Search(MoveGenerator(plain, start), start, game.variant.weights, random.Random(0))
+    assert Proof(game, search).advance(100_000).verdict == "unwinnable"
 
 
 def test_a_line_is_legal_where_a_spot_is_empty_before_the_stock_is():
