@@ -15,9 +15,9 @@ class Endgame:
         self._others = [
             n for n, pile in enumerate(piles) if pile.role not in ("tableau", "foundation")
         ]
-        self._followers: dict[Card, set[int]] = {card: set() for card in DECK}
-        """For each way to bank a card, the cards that come after it, as a bit set."""
-        self._verdicts: dict[tuple[frozenset[bytes], int], bool] = {}
+        self._followers: dict[Card, dict[bytes, int]] = {card: {} for card in DECK}
+        """For each way to bank a card, the cards that come after it, and those as a bit set."""
+        self._verdicts: dict[tuple[bytes, int], bool] = {}
         sequences = [
             table.foundation_cards(table.empty[n])
             for n, pile in enumerate(piles)
@@ -25,7 +25,7 @@ class Endgame:
         ]
         for cards in sequences:
             for height, card in enumerate(cards, start=1):
-                self._followers[card].add(sum(1 << later for later in cards[height:]))
+                self._followers[card][cards[height:]] = _as_bits(cards[height:])
         self.applies = (
             all(sequences)
             and not table.variant.redeals
@@ -38,27 +38,36 @@ class Endgame:
         if not columns:
             return False
         # While another column is open, only a column's bottom card is sure to be left for last.
-        last = frozenset(columns if len(columns) == 1 else [cards[:1] for cards in columns])
+        last = columns if len(columns) == 1 else [cards[:1] for cards in columns]
         others = [piles[n] for n in self._others]
-        key = last, sum([stack.key for stack in others])
-        if key not in self._verdicts:
-            self._verdicts[key] = not any(self._can_be_last(cards, others) for cards in last)
-        return self._verdicts[key]
+        key = sum([stack.key for stack in others])
+        return not any(self._can_be_last(cards, others, key) for cards in last)
 
-    def _can_be_last(self, column: bytes, others: list[Stack]) -> bool:
+    def _can_be_last(self, column: bytes, others: list[Stack], key: int) -> bool:
+        if (can := self._verdicts.get((column, key))) is None:
+            can = self._verdicts[column, key] = not column or (
+                self._can_be_last(column[:-1], others, key) and self._can_be_left(column, others)
+            )
+        return can
+
+    def _can_be_left(self, column: bytes, others: list[Stack]) -> bool:
+        """Each copy of a card needs followers of its own."""
+        left = self._may_be_left(column, others)
         return all(
-            self._can_follow(card, self._may_be_left(column[: height + 1], others))
-            for height, card in enumerate(column)
+            column.count(card)
+            <= sum(min(map(left.count, [card, *after])) for after in self._followers[card])
+            for card in set(column)
         )
 
-    def _may_be_left(self, column: bytes, others: list[Stack]) -> int:
+    def _may_be_left(self, column: bytes, others: list[Stack]) -> bytes:
         """The cards that may be unbanked with the column's: a card is left only with its followers,
         and outside the stock, only with those under it."""
         kept = [stack.cards for stack in others if stack.rule.pile.role != "stock"]
         loose = column + b"".join(each.cards for each in others if each.rule.pile.role == "stock")
         while True:
-            left = sum(1 << card for card in {*loose, *b"".join(kept)})
-            cut = [self._bottom_that_can_stay(cards, left) for cards in kept]
+            left = loose + b"".join(kept)
+            bits = _as_bits(left)
+            cut = [self._bottom_that_can_stay(cards, bits) for cards in kept]
             if cut == kept:
                 return left
             kept = cut
@@ -68,4 +77,8 @@ class Endgame:
         return cards[: next(stuck, len(cards))]
 
     def _can_follow(self, card: Card, left: int) -> bool:
-        return any(not followers & ~left for followers in self._followers[card])
+        return any(not followers & ~left for followers in self._followers[card].values())
+
+
+def _as_bits(cards: bytes) -> int:
+    return sum(1 << card for card in set(cards))

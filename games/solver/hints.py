@@ -50,12 +50,12 @@ def _why_lost(table: Table, game: Game, kept: list[Move]) -> str | None:
         return no_last_card(table)
     if not any(table.unseen(game)):
         verdict = judge_position(variant, game.opening, kept, _WORK_TO_PROVE_A_LOSS)
-        return "Every way on ends with cards left over." if verdict == "unwinnable" else None
+        return "Whatever you play, cards will be left over." if verdict == "unwinnable" else None
     search = Search(MoveGenerator(table, start), start, variant.weights, random.Random(0))
     for searched, _ in enumerate(search):
         if search.best_turning() or searched > _SIGHT * PATIENCE:
             return None
-    return None if search.best_turning() else "Every way on ends before another card turns up."
+    return None if search.best_turning() else "Whatever you play, no more cards will turn up."
 
 
 def _plan(table: Table, game: Game, kept: list[Move]) -> list[Move]:
