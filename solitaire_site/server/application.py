@@ -109,9 +109,10 @@ def _clean_up() -> None:
 
 
 def _tune_process() -> None:
-    # A collection stops every game, so young ones are kept small and full ones rare.
+    # A collection stops every game, so full ones are rare. The threshold is above what a busy
+    # server's waiting moves hold: at 3,000 they set off collections that took a tenth of its time.
     gc.freeze()
-    gc.set_threshold(3000, 1, 500)
+    gc.set_threshold(15_000, 1, 100)
     sys.setswitchinterval(0.001)  # A page's thread gives way to the event loop sooner.
     if sys.platform != "win32":
         import resource
