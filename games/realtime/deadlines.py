@@ -25,8 +25,8 @@ def read_versions(room_ids: list[int]) -> list[tuple[int, int]]:
     return list(Room.objects.filter(pk__in=room_ids).values_list("pk", "version"))
 
 
-def read_progress(deal_ids: list[int]) -> list[tuple[int, int, int]]:
-    people = Attempt.objects.filter(deal__in=deal_ids, mode=Mode.RACE, move_count__gt=0)
+def read_progress(attempt_ids: list[int]) -> list[tuple[int, int, int]]:
+    people = Attempt.objects.filter(pk__in=attempt_ids, mode=Mode.RACE, move_count__gt=0)
     return list(people.values_list("pk", "move_count", "banked"))
 
 

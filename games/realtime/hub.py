@@ -11,7 +11,7 @@ from games.races.changes import room_changed
 from games.races.downtime import RECORD_EVERY_SECONDS, record_uptime
 from games.races.seating import mark_dropped, mark_seen
 from games.realtime.bus import Bus, BusMessage
-from games.realtime.database import Admissions, in_database
+from games.realtime.database import Admissions, in_database, in_parts
 from games.realtime.deadlines import fire_deadlines, read_progress, read_versions
 from games.realtime.live_room import LiveRoom
 from games.realtime.open_sockets import OpenSockets
@@ -40,6 +40,8 @@ class Hub:
         self.address_work = RateLimiter(burst=4000, frames_a_second=400)
         self.moves_stored = 0
         self._room_of_attempt: dict[int, LiveRoom] = {}
+        self._moved_here: set[int] = set()
+        """Attempts whose moves this process has stored since the last resync."""
         self._refreshing: set[int] = set()
         self._seats_to_mark: set[int] = set()
         self._heartbeat_at = 0.0
@@ -92,6 +94,7 @@ class Hub:
                 self.tasks.once(self.admissions.run(lambda: self._drop(room_id, seat.player_id)))
 
     def report_progress(self, attempt_id: int, n: int, banked: int) -> None:
+        self._moved_here.add(attempt_id)
         if self._note_progress(attempt_id, n, banked) and self._bus:
             self._bus.compose().progress.append((attempt_id, n, banked))
 
@@ -105,6 +108,8 @@ class Hub:
         self._room_of_attempt = {
             attempt: room for room in self.rooms.values() for attempt in room.racer_of
         }
+        unheard = list(self._room_of_attempt.keys() - self._moved_here)
+        self._moved_here.clear()
         if not self.rooms:
             return
         for room_id, version in await in_database(read_versions, list(self.rooms)):
@@ -112,9 +117,8 @@ class Hub:
             if room and room.snapshot and room.snapshot.room.version < version:
                 room.stale = True
         if self._bus:
-            snapshots = [room.snapshot for room in self.rooms.values() if room.snapshot]
-            races = [each.room.running_race.pk for each in snapshots if each.room.running_race]
-            self._hear(BusMessage(progress=await in_database(read_progress, races)))
+            async for attempts in in_parts(unheard):
+                self._hear(BusMessage(progress=await in_database(read_progress, attempts)))
 
     def _on_room_changed(self, room_id: int, **_: Any) -> None:
         self._loop.call_soon_threadsafe(self._spread_change, room_id)

@@ -9,6 +9,7 @@ from typing import Any
 MAX_UNREAD_CHARACTERS = 2 * 2**20
 _ENDED = (OSError, RuntimeError)
 """How servers say that the connection has ended."""
+_SENT = object()
 Event = dict[str, Any]
 
 
@@ -32,12 +33,11 @@ class Outbox:
         # Run by hand, as it seldom waits, and a task for each frame is a tenth of a move's cost.
         sending = self._send(event).__await__()
         try:
-            waits_for = next(sending)
-        except StopIteration:
-            pass
+            waits_for = next(sending, _SENT)
         except _ENDED:
             self.closed = True
-        else:
+            return
+        if waits_for is not _SENT:
             self._sender = asyncio.create_task(self._send_all(sending, waits_for))
 
     def post_text(self, text: str) -> None:
