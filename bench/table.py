@@ -10,6 +10,7 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import urlsplit
 
+import psutil
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
 from bench.servers import our_server, stock_pool, storage
@@ -27,26 +28,26 @@ LONGER_BY_MS = 900
 BETWEEN_TAPS_MS = 100
 DRAG_SECONDS = 3
 MOVES_LEFT_FOR_THE_DRAG = 15
+STOPPED_MS = 50
+"""Of CPU time stolen around one input. A shared host stops a machine for 100 ms at a time."""
 LEAST_REPORTED_MS = 16
 """Chromium times an input up to the frame that shows it, in steps of 8 ms from this."""
 
 _TIME_INPUTS = """(least) => {
-    window.slowInputs = {};
+    window.inputs = [];
     new PerformanceObserver((list) => {
-        for (const {interactionId: id, duration} of list.getEntries()) {
-            if (id) slowInputs[id] = Math.max(slowInputs[id] ?? 0, duration);
+        for (const {interactionId, startTime, duration} of list.getEntries()) {
+            const input = interactionId && inputs.findLast(({at}) => at <= startTime);
+            if (input) input.paint = Math.max(input.paint, duration);
         }
     }).observe({type: "event", durationThreshold: least});
+    addEventListener("pointerdown", ({timeStamp: at}) => inputs.push({at, paint: least}), true);
     // An urgent task posted as a frame begins runs once the main thread has finished with it.
-    window.mainThread = [];
-    let pressedAt;
-    addEventListener("pointerdown", (event) => { pressedAt = event.timeStamp; }, true);
     addEventListener("pointerup", () => {
-        const began = pressedAt;
-        const note = () => mainThread.push(performance.now() - began);
+        const input = inputs.at(-1);
+        const note = () => { input.main = performance.now() - input.at; };
         requestAnimationFrame(() => scheduler.postTask(note, {priority: "user-blocking"}));
     }, true);
-    return performance.interactionCount;
 }"""
 _TIME_CARDS = """window.cardsShown = new Promise((resolve) => {
     new MutationObserver((_, observer) => {
@@ -105,19 +106,28 @@ def _visit_twice(browser: Browser, url: str, latency_ms: int) -> tuple[list[floa
 
 
 def time_taps(page: Page, phone: bool, turns: Iterable[list[Point]]) -> str:
-    """Cells for the inputs' number, their time to paint, and the main thread's share of it."""
+    """Cells for the inputs' number, their time to paint, and the main thread's share of it.
+    An input during which the host stopped this machine is counted apart."""
     tap = page.touchscreen.tap if phone else page.mouse.click
-    before = page.evaluate(_TIME_INPUTS, LEAST_REPORTED_MS)
+    page.evaluate(_TIME_INPUTS, LEAST_REPORTED_MS)
+    undisturbed = []
     for points in turns:
         # Aiming lays the page out and lands its cards, which is no part of the next tap's work.
         page.wait_for_timeout(BETWEEN_TAPS_MS)
         for point in points:
+            stolen = _stolen_ms()
             tap(*point)
             page.wait_for_timeout(BETWEEN_TAPS_MS)
-    inputs = page.evaluate("performance.interactionCount") - before
-    slow: list[float] = page.evaluate("Object.values(slowInputs)")
-    paints = slow + [LEAST_REPORTED_MS] * (inputs - len(slow))
-    return f"{inputs} | {_spread(paints)} | {_spread(page.evaluate('mainThread'))}"
+            undisturbed.append(_stolen_ms() - stolen < STOPPED_MS)
+    inputs = page.evaluate("inputs")
+    kept = [each for each, keep in zip(inputs, undisturbed, strict=True) if keep]
+    paint, main = (_spread([each[name] for each in kept]) for name in ("paint", "main"))
+    with_all = _p95([each["paint"] for each in inputs])
+    return f"{len(kept)} of {len(inputs)} | {paint} | {with_all:.0f} | {main}"
+
+
+def _stolen_ms() -> float:
+    return 1000 * getattr(psutil.cpu_times(), "steal", 0.0)  # Only Linux tells.
 
 
 def aim(table: Any, move: str) -> list[Point]:
@@ -209,10 +219,10 @@ def main() -> None:
         with deal_worker_paused(server):
             print(cold_load(browser, server.url), end="\n\n")
         print(
-            "| Variant | Screen | Inputs | To paint, median ms | p95 | Main thread, median ms | p95"
-            " | Drag fps | p95 frame ms |"
+            "| Variant | Screen | Undisturbed inputs | To paint, median ms | p95 | p95 of all"
+            " | Main thread, median ms | p95 | Drag fps | p95 frame ms |"
         )
-        print("|---" * 9 + "|")
+        print("|---" * 10 + "|")
         for phone in phones:
             with deal_worker_paused(server):
                 print(measure_floor(browser, phone, options.moves), flush=True)
