@@ -79,7 +79,7 @@ def test_the_log_holds_no_secret_and_explains_a_wrong_host(server):
     playing = guest.solo()
     assert guest.http.get("/", headers={"Host": "cards.example.org"}).status_code == 400
     assert "SOLITAIRE_PUBLIC_URL" in server.log.splitlines()[-1]
-    assert guest.http.get("/?" + "a&" * 1001).status_code == 400
+    assert guest.http.get("/leaderboards/box-kite?" + "a&" * 1001).status_code == 400
     assert "Traceback" not in server.log
     playing.resign()
     playing.close()
