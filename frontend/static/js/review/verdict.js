@@ -67,7 +67,8 @@ export function moveInWords(position, written) {
   const top = piles[move.to].at(-1);
   const cards = piles[move.from].slice(-move.count).map(shortName);
   const lifted = cards.length > 1 ? `${cards[0]} and ${cards.length - 1} more` : cards[0];
-  if (role === "foundation") return `${lifted} home${top ? `, onto ${shortName(top)}` : ""}`;
+  const way = rules.piles[move.from].role === "foundation" ? "across" : "home";
+  if (role === "foundation") return `${lifted} ${way}${top ? `, onto ${shortName(top)}` : ""}`;
   if (top) return `${lifted} onto ${shortName(top)}`;
   return `${lifted} to an empty ${role === "cell" ? "cell" : "column"}`;
 }
