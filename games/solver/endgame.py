@@ -5,7 +5,7 @@ card that follows it there is then still unbanked, so lies under it or outside t
 """
 
 from games.engine.cards import DECK, Card
-from games.solver.stacks import Position, Stack, Table
+from games.solver.stacks import Position, Stack, Table, as_bits
 
 
 class Endgame:
@@ -25,7 +25,7 @@ class Endgame:
         ]
         for cards in sequences:
             for height, card in enumerate(cards, start=1):
-                self._followers[card][cards[height:]] = _as_bits(cards[height:])
+                self._followers[card][cards[height:]] = as_bits(cards[height:])
         self.applies = (
             all(sequences)
             and not table.variant.redeals
@@ -66,7 +66,7 @@ class Endgame:
         loose = column + b"".join(each.cards for each in others if each.rule.pile.role == "stock")
         while True:
             left = loose + b"".join(kept)
-            bits = _as_bits(left)
+            bits = as_bits(left)
             cut = [self._bottom_that_can_stay(cards, bits) for cards in kept]
             if cut == kept:
                 return left
@@ -78,7 +78,3 @@ class Endgame:
 
     def _can_follow(self, card: Card, left: int) -> bool:
         return any(not followers & ~left for followers in self._followers[card].values())
-
-
-def _as_bits(cards: bytes) -> int:
-    return sum(1 << card for card in set(cards))

@@ -8,10 +8,12 @@ from games.engine.variant import Variant
 from games.solver.digging import Digging
 from games.solver.endgame import Endgame
 from games.solver.movegen import ANY_CARD, MoveGenerator, RawPickup
-from games.solver.stacks import Keys, Position, Rule, Stack, Table
+from games.solver.stacks import Keys, Position, Rule, Stack, Table, as_bits
 
 Track = list[tuple[Stack, Stack]]
 """Two foundations that build toward each other and have met, at each place where they can meet."""
+
+_banked_bits = cache(as_bits)
 
 
 class _KeysByCards(Keys):
@@ -118,7 +120,7 @@ class ReducedMoves(MoveGenerator):
         whole, unless that frees a card to bank."""
         banked = bankable = 0
         for index in self.table.foundations:
-            banked |= _as_bits(piles[index].cards)
+            banked |= _banked_bits(piles[index].cards)
             bankable |= piles[index].takes
         needed = []
         for pickup in pickups:
@@ -140,11 +142,6 @@ class ReducedMoves(MoveGenerator):
             else:
                 needed.append(pickup)
         return needed
-
-
-@cache
-def _as_bits(cards: bytes) -> int:
-    return sum(1 << card for card in cards)
 
 
 @cache

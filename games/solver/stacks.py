@@ -197,6 +197,10 @@ class Table:
         return self._known[name]
 
 
+def as_bits(cards: bytes) -> int:
+    return sum(1 << card for card in set(cards))
+
+
 @cache
 def _rules(variant: Variant) -> list[Rule]:
     shared: dict[object, Rule] = {}
