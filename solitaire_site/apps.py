@@ -1,6 +1,7 @@
 from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 
+from games.db import lookups  # noqa: F401 (registers them)
 from games.db.text import replace_unstorable_text
 
 

@@ -37,7 +37,7 @@ def note_rekeying(old_key: str, player_id: int) -> None:
 def find_ended(sign_ins: Collection[SignIn]) -> dict[SignIn, Refusal]:
     """Those that no longer hold, each with what its player should be told."""
     live = _stored([each.session_key for each in sign_ins])
-    players = Player.objects.filter(pk__in={each.player_id for each in sign_ins}, is_active=True)
+    players = Player.objects.filter(pk__among={each.player_id for each in sign_ins}, is_active=True)
     rows = list(players.values_list("pk", "password", "banned"))
     passwords = {player_id: password for player_id, password, _ in rows}
     banned = {player_id for player_id, _, is_banned in rows if is_banned}
@@ -55,7 +55,7 @@ def find_ended(sign_ins: Collection[SignIn]) -> dict[SignIn, Refusal]:
 
 
 def _stored(keys: Collection[str]) -> set[str]:
-    sessions = Session.objects.filter(pk__in=keys, expire_date__gt=timezone.now())
+    sessions = Session.objects.filter(pk__among=keys, expire_date__gt=timezone.now())
     return set(sessions.values_list("pk", flat=True))
 
 

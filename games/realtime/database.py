@@ -1,7 +1,7 @@
 """Sockets reach the database through a few threads of their own, apart from pages and moves."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from functools import partial
 from typing import ParamSpec, TypeVar
 
@@ -16,18 +16,10 @@ T = TypeVar("T")
 
 _ADMITTED = DaemonThreads(2)
 _ADMISSIONS = DaemonThreads(1)
-_PART = 400
 
 
 async def in_database(operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return await _ADMITTED.run(_run, noting_stalls()(partial(operation, *args, **kwargs)))
-
-
-async def in_parts(items: list[T]) -> AsyncIterator[list[T]]:
-    """For a query about every socket. All at once, it would hold up every move."""
-    for start in range(0, len(items), _PART):
-        await asyncio.sleep(0.02 if start else 0)
-        yield items[start : start + _PART]
 
 
 class Admissions:

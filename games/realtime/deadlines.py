@@ -22,11 +22,11 @@ def fire_deadlines() -> None:
 
 
 def read_versions(room_ids: list[int]) -> list[tuple[int, int]]:
-    return list(Room.objects.filter(pk__in=room_ids).values_list("pk", "version"))
+    return list(Room.objects.filter(pk__among=room_ids).values_list("pk", "version"))
 
 
 def read_progress(attempt_ids: list[int]) -> list[tuple[int, int, int]]:
-    people = Attempt.objects.filter(pk__in=attempt_ids, mode=Mode.RACE, move_count__gt=0)
+    people = Attempt.objects.filter(pk__among=attempt_ids, mode=Mode.RACE, move_count__gt=0)
     return list(people.values_list("pk", "move_count", "banked"))
 
 

@@ -11,7 +11,7 @@ from games.races.changes import room_changed
 from games.races.downtime import RECORD_EVERY_SECONDS, record_uptime
 from games.races.seating import mark_dropped, mark_seen
 from games.realtime.bus import Bus, BusMessage
-from games.realtime.database import Admissions, in_database, in_parts
+from games.realtime.database import Admissions, in_database
 from games.realtime.deadlines import fire_deadlines, read_progress, read_versions
 from games.realtime.live_room import LiveRoom
 from games.realtime.open_sockets import OpenSockets
@@ -22,7 +22,7 @@ from games.realtime.writer import MoveWriter
 if TYPE_CHECKING:
     from games.realtime.room_socket import RoomSocket
 
-TICK_SECONDS = 0.05
+_NEWS_GAP_SECONDS = 0.05
 HEARTBEAT_SECONDS = 10
 _IDLE_SECONDS = 2
 """Between looks at the deadlines, while no socket is open."""
@@ -52,7 +52,7 @@ class Hub:
         self._loop = asyncio.get_running_loop()
         self.writer.start()
         room_changed.connect(self._on_room_changed)
-        self.tasks.every(TICK_SECONDS, self._tick)
+        self.tasks.every(0.25, self._tick)
         self.tasks.every(RECORD_EVERY_SECONDS, lambda: in_database(record_uptime))
         self.tasks.every(0.25, self._keep_time)
         self.tasks.every(0.25, self.sockets.report_stall)
@@ -63,14 +63,14 @@ class Hub:
         if layer := get_channel_layer():
             self._bus = Bus(layer, self._hear)
             self.tasks.every(0, self._bus.listen)
-            self.tasks.every(TICK_SECONDS, self._bus.publish)
+            self.tasks.every(_NEWS_GAP_SECONDS, self._bus.publish)
 
     async def stop(self) -> None:
         """Answer the frames that have arrived, close every socket and end all background work."""
         self.sockets.drain()
         give_up_at = self._loop.time() + _DRAIN_SECONDS
         while self.sockets and self._loop.time() < give_up_at:
-            await asyncio.sleep(TICK_SECONDS)
+            await asyncio.sleep(0.05)
         room_changed.disconnect(self._on_room_changed)
         await self.tasks.cancel()
         self.writer.stop()
@@ -117,8 +117,7 @@ class Hub:
             if room and room.snapshot and room.snapshot.room.version < version:
                 room.stale = True
         if self._bus:
-            async for attempts in in_parts(unheard):
-                self._hear(BusMessage(progress=await in_database(read_progress, attempts)))
+            self._hear(BusMessage(progress=await in_database(read_progress, unheard)))
 
     def _on_room_changed(self, room_id: int, **_: Any) -> None:
         self._loop.call_soon_threadsafe(self._spread_change, room_id)

@@ -17,7 +17,8 @@ from games.realtime.watching import Watching
 if TYPE_CHECKING:
     from games.realtime.room_socket import RoomSocket
 
-PROGRESS_GAP_SECONDS = 0.2
+_GATHERING_SECONDS = 0.22
+"""A new count waits for others to join it. That saves a third of the progress frames."""
 _FINAL_APPROACH_SECONDS = 0.5
 
 
@@ -33,7 +34,6 @@ class LiveRoom:
         self._progress: dict[int, tuple[int, int]] = {}
         """For each player, their moves so far and their banked cards."""
         self._progress_unsent = False
-        self._progress_sent_at = 0.0
         self._phase_sent = ""
         self._loading = asyncio.Lock()
         self._starter: asyncio.Task[None] | None = None
@@ -87,7 +87,9 @@ class LiveRoom:
         if n <= known_n:
             return False
         self._progress[player_id] = n, banked
-        self._progress_unsent |= banked != known_banked
+        if banked != known_banked and not self._progress_unsent:
+            self._progress_unsent = True
+            asyncio.get_running_loop().call_later(_GATHERING_SECONDS, self._send_progress)
         return banked != known_banked
 
     def tick(self, now: float) -> None:
@@ -95,10 +97,11 @@ class LiveRoom:
             self._await_start(now)
         if self.snapshot and self.snapshot.bot_timelines:
             self._move_bots(self.snapshot)
-        if self._progress_unsent and not 0 <= now - self._progress_sent_at < PROGRESS_GAP_SECONDS:
-            self._progress_unsent, self._progress_sent_at = False, now
-            banked = {str(player): count for player, (_, count) in self._progress.items()}
-            self.broadcast({"type": "progress", "banked": banked})
+
+    def _send_progress(self) -> None:
+        self._progress_unsent = False
+        banked = {str(player): count for player, (_, count) in self._progress.items()}
+        self.broadcast({"type": "progress", "banked": banked})
 
     def _await_start(self, now: float) -> None:
         """A tick is too coarse for a fair start, so the last stretch gets a timer of its own."""

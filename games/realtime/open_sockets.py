@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from django.conf import settings
 
 from games.db.outages import stalled
-from games.errors import Refusal, TooMany, Unavailable
-from games.players.sessions import SignIn, find_ended
-from games.realtime.database import in_database, in_parts
+from games.errors import TooMany, Unavailable
+from games.players.sessions import find_ended
+from games.realtime.database import in_database
 
 if TYPE_CHECKING:
     from games.realtime.player_socket import PlayerSocket
@@ -66,10 +66,7 @@ class OpenSockets:
         """Asks the database, so that it matters neither how nor where a session ended."""
         await self.any_open.wait()
         sign_ins = {socket.sign_in for socket in self._sockets if not socket.gone}
-        ended: dict[SignIn, Refusal] = {}
-        async for some in in_parts(list(sign_ins)):
-            ended |= await in_database(find_ended, some)
-        if ended:
+        if ended := await in_database(find_ended, sign_ins):
             await asyncio.sleep(_REKEYING_SECONDS)
             ended = await in_database(find_ended, ended)
             for socket in self._sockets:

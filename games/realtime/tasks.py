@@ -30,7 +30,7 @@ class Tasks:
         while self._tasks:
             for task in self._tasks:
                 task.cancel()
-            await asyncio.wait(self._tasks, timeout=0.1)
+            await asyncio.wait(self._tasks, timeout=2)
 
     def _keep(self, work: Coroutine[Any, Any, Any]) -> None:
         # The loop holds tasks only weakly.
