@@ -17,8 +17,8 @@ _TIMEOUT_SECONDS = 2
 @dataclass
 class BusMessage:
     changed_rooms: list[int] = field(default_factory=list)
-    progress: list[tuple[int, int, int]] = field(default_factory=list)
-    """Attempt, moves so far, cards banked."""
+    progress: list[tuple[int, int, int, int]] = field(default_factory=list)
+    """Room, attempt, moves so far, cards banked."""
     reactions: list[tuple[int, int, str]] = field(default_factory=list)
     """Room, player, emoji."""
 

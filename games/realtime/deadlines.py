@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 
 from games.attempts.ending import end_attempt, overdue_attempts
-from games.attempts.models import Attempt, Mode, State
+from games.attempts.models import Attempt, State
 from games.db.outages import OUTAGES, note_step, recovering
 from games.races.changes import advance_overdue_room, rooms_behind_time
 from games.races.models import Room
@@ -25,9 +25,10 @@ def read_versions(room_ids: list[int]) -> list[tuple[int, int]]:
     return list(Room.objects.filter(pk__among=room_ids).values_list("pk", "version"))
 
 
-def read_progress(attempt_ids: list[int]) -> list[tuple[int, int, int]]:
-    people = Attempt.objects.filter(pk__among=attempt_ids, mode=Mode.RACE, move_count__gt=0)
-    return list(people.values_list("pk", "move_count", "banked"))
+def read_progress(room_of: dict[int, int]) -> list[tuple[int, int, int, int]]:
+    """Given the room of each attempt."""
+    people = Attempt.objects.filter(pk__among=room_of, move_count__gt=0)
+    return [(room_of[row[0]], *row) for row in people.values_list("pk", "move_count", "banked")]
 
 
 def _isolate(operation: Callable[..., None], target: int, *more: object) -> None:

@@ -39,10 +39,8 @@ class Hub:
         self.player_work = RateLimiter(burst=1000, frames_a_second=50)
         self.address_work = RateLimiter(burst=4000, frames_a_second=400)
         self.moves_stored = 0
-        self._room_of_attempt: dict[int, LiveRoom] = {}
         self._moved_here: set[int] = set()
         """Attempts whose moves this process has stored since the last resync."""
-        self._refreshing: set[int] = set()
         self._seats_to_mark: set[int] = set()
         self._heartbeat_at = 0.0
         self._bus: Bus | None = None
@@ -75,12 +73,10 @@ class Hub:
         await self.tasks.cancel()
         self.writer.stop()
 
-    async def enter(self, room_id: int, member: "RoomSocket", version: int) -> LiveRoom:
+    async def enter(self, room_id: int, member: "RoomSocket", version: int) -> None:
         room = self.rooms.get(room_id) or self.rooms.setdefault(room_id, LiveRoom(room_id))
         await room.welcome(member, version)
-        self._index(room)
         self._mark_seat(room, member)
-        return room
 
     def exit(self, room_id: int, member: "RoomSocket") -> None:
         if room := self.rooms.get(room_id):
@@ -93,10 +89,11 @@ class Hub:
             if seat and seat.seated and not self.sockets.draining:
                 self.tasks.once(self.admissions.run(lambda: self._drop(room_id, seat.player_id)))
 
-    def report_progress(self, attempt_id: int, n: int, banked: int) -> None:
+    def report_progress(self, room_id: int, attempt_id: int, n: int, banked: int) -> None:
         self._moved_here.add(attempt_id)
-        if self._note_progress(attempt_id, n, banked) and self._bus:
-            self._bus.compose().progress.append((attempt_id, n, banked))
+        room = self.rooms.get(room_id)
+        if (room is None or room.note_progress(attempt_id, n, banked)) and self._bus:
+            self._bus.compose().progress.append((room_id, attempt_id, n, banked))
 
     def react(self, room_id: int, player_id: int, emoji: str) -> None:
         if self._bus:
@@ -105,17 +102,18 @@ class Hub:
 
     async def resync(self) -> None:
         """Find what no message told of: Redis may have lost it, or a command may have done it."""
-        self._room_of_attempt = {
-            attempt: room for room in self.rooms.values() for attempt in room.racer_of
+        unheard = {
+            attempt: room_id
+            for room_id, room in self.rooms.items()
+            for attempt in room.racer_of.keys() - self._moved_here
         }
-        unheard = list(self._room_of_attempt.keys() - self._moved_here)
         self._moved_here.clear()
         if not self.rooms:
             return
         for room_id, version in await in_database(read_versions, list(self.rooms)):
             room = self.rooms.get(room_id)
             if room and room.snapshot and room.snapshot.room.version < version:
-                room.stale = True
+                self._reload_soon(room_id)
         if self._bus:
             self._hear(BusMessage(progress=await in_database(read_progress, unheard)))
 
@@ -130,36 +128,17 @@ class Hub:
     def _hear(self, news: BusMessage) -> None:
         for room_id in news.changed_rooms:
             self._reload_soon(room_id)
-        for attempt_id, n, banked in news.progress:
-            self._note_progress(attempt_id, n, banked)
+        for room_id, *progress in news.progress:
+            if room := self.rooms.get(room_id):
+                room.note_progress(*progress)
         for room_id, player_id, emoji in news.reactions:
             if room := self.rooms.get(room_id):
                 room.broadcast({"type": "reaction", "player": player_id, "emoji": emoji})
 
-    def _note_progress(self, attempt_id: int, n: int, banked: int) -> bool:
-        room = self._room_of_attempt.get(attempt_id)
-        player = room.racer_of.get(attempt_id) if room else None
-        return room is None or player is None or room.note_progress(player, n, banked)
-
     def _reload_soon(self, room_id: int) -> None:
-        if room := self.rooms.get(room_id):
+        if (room := self.rooms.get(room_id)) and not room.stale:  # Or a reload is on its way.
             room.stale = True
-            if room_id not in self._refreshing:
-                self._refreshing.add(room_id)
-                self.tasks.once(self._reload(room))
-
-    async def _reload(self, room: LiveRoom) -> None:
-        try:
-            await room.refresh()
-        except Exception:
-            await asyncio.sleep(1)  # The tick would otherwise retry at once.
-            raise
-        finally:
-            self._refreshing.discard(room.room_id)
-        self._index(room)
-
-    def _index(self, room: LiveRoom) -> None:
-        self._room_of_attempt.update(dict.fromkeys(room.racer_of, room))
+            self.tasks.once(room.refresh())
 
     def _drop(self, room_id: int, player_id: int) -> None:
         room = self.rooms.get(room_id)
@@ -175,8 +154,8 @@ class Hub:
         now = clock.seconds()
         for room in list(self.rooms.values()):
             room.tick(now)
-            if room.stale:
-                self._reload_soon(room.room_id)
+            if room.stale and not room.loading.locked():
+                self.tasks.once(room.refresh())
 
     async def _keep_time(self) -> None:
         now = clock.seconds()

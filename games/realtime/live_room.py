@@ -35,7 +35,7 @@ class LiveRoom:
         """For each player, their moves so far and their banked cards."""
         self._progress_unsent = False
         self._phase_sent = ""
-        self._loading = asyncio.Lock()
+        self.loading = asyncio.Lock()
         self._starter: asyncio.Task[None] | None = None
 
     async def welcome(self, member: "RoomSocket", version: int) -> None:
@@ -52,7 +52,7 @@ class LiveRoom:
 
     async def refresh(self) -> bool:
         """Load the room and show it to everyone, if it has changed."""
-        async with self._loading:
+        async with self.loading:
             if not self.stale:
                 return False
             self.stale = False
@@ -81,7 +81,12 @@ class LiveRoom:
     def moves_of(self, player_id: int) -> int:
         return max(self._progress.get(player_id, (0, 0))[0], 0)
 
-    def note_progress(self, player_id: int, n: int, banked: int) -> bool:
+    def note_progress(self, attempt_id: int, n: int, banked: int) -> bool:
+        """Returns whether it may be news to other processes."""
+        player_id = self.racer_of.get(attempt_id)
+        return player_id is None or self._count(player_id, n, banked)
+
+    def _count(self, player_id: int, n: int, banked: int) -> bool:
         """Keep the later of two counts. Returns whether the banked cards changed."""
         known_n, known_banked = self._progress.get(player_id, (-1, -1))
         if n <= known_n:
@@ -127,7 +132,7 @@ class LiveRoom:
         self.racer_of = {attempt.pk: player for player, attempt in racers.items()}
         for player, attempt in snapshot.attempts.items():
             if player not in snapshot.bot_timelines:
-                self.note_progress(player, attempt.move_count, attempt.banked)
+                self._count(player, attempt.move_count, attempt.banked)
 
     def _render(self, snapshot: Snapshot) -> str:
         for player, attempt in snapshot.attempts.items():
@@ -143,7 +148,7 @@ class LiveRoom:
         for player, timeline in snapshot.bot_timelines.items():
             reached = max(bisect_right(timeline, elapsed, key=lambda point: point[0]) - 1, 0)
             banked = timeline[reached][1]
-            if self.note_progress(player, reached, banked) and banked == race.deal.variant.cards:
+            if self._count(player, reached, banked) and banked == race.deal.variant.cards:
                 self.stale = True
 
 

@@ -19,6 +19,7 @@ from games.realtime.client_frames import MoveFrame
 from games.realtime.database import in_database
 from games.realtime.held_attempt import HeldAttempt
 from games.realtime.rate_limiter import board_cost, replay_cost
+from games.realtime.writer import Outcome
 
 if TYPE_CHECKING:
     from games.realtime.player_socket import PlayerSocket
@@ -47,10 +48,25 @@ class Play:
         self._room_id = room_id
         self._last_reject: tuple[int, float] | None = None
         self._end_told = False
+        self._acks: list[AckFrame] = []
 
     @property
     def started(self) -> bool:
         return self._room_id is None or clock.seconds() >= self.held.starts_at
+
+    def begin_move(self, sent: SentMove) -> Outcome | None:
+        """Play a move and start to store it; or None, if it takes `make_moves` to deal with it."""
+        held, frame, stored = self.held, sent.frame, self.held.n
+        may_clear = held.game.banked + 1 == held.game.variant.cards
+        if frame.attempt == self.attempt_id and self._is_current(frame) and not may_clear:
+            self._acks, _ = self._judge([sent])
+        return self._socket.hub.writer.store(held.moves_after(stored)) if held.n > stored else None
+
+    def finish_move(self, storing: Outcome) -> bool:
+        """False if it must be sent to `make_moves`, after a reload."""
+        if stored := not storing.exception() and storing.result():
+            self._acknowledge(self._acks, self.held.n - 1)
+        return stored
 
     async def make_moves(self, sent: list[SentMove]) -> None:
         """Each move gets an ack or a reject, unless its epoch has passed."""
@@ -97,20 +113,30 @@ class Play:
 
     async def _play_until_refused(self, sent: list[SentMove]) -> tuple[list[SentMove], str | None]:
         """Judge, store and acknowledge. Returns the moves left, and why their first was refused."""
-        sent = [each for each in sent if each.frame.epoch in (None, self._socket.epoch)]
+        sent = [each for each in sent if self._is_current(each.frame)]
         while True:
             stored = self.held.n
             acks, objection = self._judge(sent)
             if self.held.n == stored or await self._store(self.held.moves_after(stored)):
                 break
             await self.reload()
-        for ack in acks:
-            self._socket.say(ack)
+        self._acknowledge(acks, stored)
         # The clear may have been stored earlier: by another tab, or a commit whose answer was lost.
         if acks and self.held.game.cleared:
             await self.reload()
             self.tell_end()
         return sent[len(acks) :], objection
+
+    def _is_current(self, frame: MoveFrame) -> bool:
+        return frame.epoch in (None, self._socket.epoch)
+
+    def _acknowledge(self, acks: list[AckFrame], stored_before: int) -> None:
+        socket, held = self._socket, self.held
+        socket.hub.moves_stored += held.n - stored_before
+        if self._room_id is not None:
+            socket.hub.report_progress(self._room_id, self.attempt_id, held.n, held.game.banked)
+        for ack in acks:
+            socket.say(ack)
 
     def _judge(self, sent: list[SentMove]) -> tuple[list[AckFrame], str | None]:
         """Play moves in memory until one is refused; return their acks, and why that one was."""
@@ -140,22 +166,15 @@ class Play:
 
     async def _store(self, append: Append) -> bool:
         """False also if nobody can tell whether it was stored: a reload settles that."""
-        hub = self._socket.hub
         try:
             if not self.held.game.cleared:
-                stored = await hub.writer.store(append)
-            elif self._room_id is None:
-                stored = await in_database(store_clear, append)
-            else:
-                stored = await in_database(clear_in_race, self._room_id, append)
+                return await self._socket.hub.writer.store(append)
+            if self._room_id is None:
+                return await in_database(store_clear, append)
+            return await in_database(clear_in_race, self._room_id, append)
         except DatabaseError as error:
             await self._wait_out(error)
             return False
-        if stored:
-            hub.moves_stored += self.held.n - append.after
-        if stored and self._room_id is not None:
-            hub.report_progress(self.attempt_id, self.held.n, append.banked)
-        return stored
 
     async def _insist(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         while True:

@@ -22,6 +22,7 @@ from games.realtime.hub import Hub
 from games.realtime.outbox import Outbox
 from games.realtime.play import Play, SentMove
 from games.realtime.rate_limiter import CONNECTION_COST, HEAVY_COST
+from games.realtime.writer import Outcome
 from games.throttles import CONNECTIONS, network_of
 
 logger = logging.getLogger(__name__)
@@ -46,7 +47,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.told_of_outage = False
         self._job_began = 0.0
         self._jobs: deque[SentMove | Job] = deque()
-        self._worker: asyncio.Task[None] | None = None
+        self._worker: asyncio.Future[Any] | None = None
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         # Channels' own loop makes a task and hops to the database thread for every frame.
@@ -59,8 +60,8 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 elif not self.gone:
                     self._read(event.get("text"))
             self.outbox.discard()
-            if self._worker:
-                await self._worker
+            while self._worker:
+                await asyncio.wait([self._worker])
             self._drop_jobs()
         finally:
             self.outbox.discard()
@@ -197,12 +198,29 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.enqueue(partial(self._answer, refusal))
         else:
             if frame.type == "move":
-                self.enqueue(SentMove(frame, clock.seconds()))
+                self._move(SentMove(frame, clock.seconds()))
             elif frame.type == "ping" and self._debt_seconds() == 0:
                 # Not queued: behind moves that wait for the database it would seem lost.
                 self._pong()
             else:
                 self.enqueue(partial(self._answer, frame))
+
+    def _move(self, move: SentMove) -> None:
+        """The usual move is made without a task, which saves a tenth of its cost."""
+        play = None if self._worker or self._debt_seconds() else self.play
+        if play and (storing := play.begin_move(move)):
+            self.charge(1)
+            self._worker, self._job_began = storing, time.monotonic()
+            storing.add_done_callback(partial(self._finish_move, play, move))
+        else:
+            self.enqueue(move)
+
+    def _finish_move(self, play: Play, move: SentMove, storing: Outcome) -> None:
+        if play.finish_move(storing):
+            self.tell_outage(False)
+        else:
+            self._jobs.extendleft((move, play.reload))
+        self._worker = asyncio.create_task(self._work()) if self._jobs else None
 
     def _pong(self) -> None:
         self.charge(1)

@@ -1,6 +1,5 @@
 from typing import Any
 
-from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.urls import path, re_path
 
@@ -14,13 +13,10 @@ def socket_routes(hub: Hub) -> Any:
         [
             path("ws/rooms/<str:code>", RoomSocket.as_asgi(hub=hub)),
             path("ws/attempts/<int:attempt_id>", AttemptSocket.as_asgi(hub=hub)),
-            re_path("", _NoSuchSocket.as_asgi()),
+            re_path("", _no_such_socket),
         ]
     )
 
 
-class _NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
-    channel_layer_alias = None
-
-    async def connect(self) -> None:
-        await self.close()
+async def _no_such_socket(scope: object, receive: object, send: Any) -> None:
+    await send({"type": "websocket.close"})

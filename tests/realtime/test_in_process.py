@@ -4,9 +4,9 @@ import pytest
 from django.db import OperationalError
 
 from games.accounts.moderation import set_banned
-from games.attempts.log import pack_entry
+from games.attempts.log import moves_in, pack_entry
 from games.attempts.storage import Append, read_log, store_appends
-from games.engine.moves import RESTART
+from games.engine.moves import RESTART, format_move
 from games.players.operations import create_guest
 from games.realtime.database import in_database
 from tests.accounts.helpers import new_solo
@@ -38,6 +38,34 @@ def restarts(attempt, count, after=0):
     return Append(attempt.pk, after, pack_entry(RESTART, 0) * count, 8, 8, 0)
 
 
+def as_outcome(store):
+    return lambda append: asyncio.create_task(store(append))
+
+
+@pytest.mark.parametrize("hangs_up", [False, True])
+def test_a_move_that_arrives_during_a_failing_commit_is_stored_after_it(solo, hangs_up):
+    async def scenario(hub):
+        store, tab, commit = hub.writer.store, solo.open(hub), asyncio.Future()
+        await tab.until("board")
+        hub.writer.store = lambda append: commit
+        for n in (1, 2):
+            tab.send("move", attempt=solo.pk, n=n, move=format_move(solo.variant, line[n - 1]))
+        tab.send("ping")
+        await tab.until("pong")
+        if hangs_up:
+            tab.hang_up()
+        hub.writer.store = store
+        commit.set_exception(OperationalError("The connection was lost."))
+        if hangs_up:
+            await tab.task
+        else:
+            assert [(await tab.until("ack"))["n"] for _ in line] == [1, 2]
+
+    line = solo.deal.solution[:2]
+    live(scenario)
+    assert moves_in(read_log(solo)) == line
+
+
 def test_a_commit_whose_answer_is_lost_is_acknowledged_and_stored_once(solo):
     async def scenario(hub):
         store = hub.writer.store
@@ -47,7 +75,8 @@ def test_a_commit_whose_answer_is_lost_is_acknowledged_and_stored_once(solo):
             await store(append)
             raise OperationalError("The connection was lost.")
 
-        hub.writer.store, tab = store_and_fail, solo.open(hub)
+        hub.writer.store, tab = as_outcome(store_and_fail), solo.open(hub)
+        await tab.until("board")
         tab.send("move", attempt=solo.pk, n=1, move="restart")
         assert (await tab.until("ack"))["n"] == 1
 
@@ -63,7 +92,8 @@ def test_a_move_overtaken_between_judging_and_storing_is_rejected(solo):
             await store(Append(solo.pk, 0, pack_entry(first_move, 0), 8, 8, 0))
             return await store(append)
 
-        hub.writer.store, tab = store_second, solo.open(hub)
+        hub.writer.store, tab = as_outcome(store_second), solo.open(hub)
+        await tab.until("board")
         tab.send("move", attempt=solo.pk, n=1, move="restart")
         assert "Stale" in (await tab.until("reject"))["reason"]
         assert "ack" not in [frame["type"] for frame in tab.heard]
@@ -74,8 +104,14 @@ def test_a_move_overtaken_between_judging_and_storing_is_rejected(solo):
 
 def test_a_drain_waits_for_the_move_that_is_being_stored(solo):
     async def scenario(hub):
-        store = hub.writer.store
-        hub.writer.store, tab = lambda append: hub.sockets.drain() or store(append), solo.open(hub)
+        store, tab = hub.writer.store, solo.open(hub)
+
+        async def drain_and_store(append):
+            hub.sockets.drain()
+            return await store(append)
+
+        hub.writer.store = as_outcome(drain_and_store)
+        await tab.until("board")
         tab.send("move", attempt=solo.pk, n=1, move="restart")
         assert (await tab.until("closed"))["code"] == 4503
         assert [frame["type"] for frame in tab.heard] == ["board", "ack", "error", "closed"]
@@ -135,8 +171,8 @@ def test_a_member_who_does_not_read_holds_up_nobody(race):
         bo.reading.clear()
         ann.send("react", emoji="👋")
         await ann.until("reaction")
-        hub.report_progress(race.attempts[1].pk, 9, 12)
-        hub.report_progress(race.attempts[1].pk, 8, 11)  # Overtaken on its way here.
+        hub.report_progress(race.pk, race.attempts[1].pk, 9, 12)
+        hub.report_progress(race.pk, race.attempts[1].pk, 8, 11)  # Overtaken on its way here.
         bo_id = str(race.attempts[1].player_id)
         while (await ann.until("progress"))["banked"][bo_id] != 12:
             pass

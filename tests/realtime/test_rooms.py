@@ -63,8 +63,9 @@ def test_a_bot_makes_progress_with_the_clock_and_can_be_watched_only_that_far(si
     socket.send("watch", player=bot["id"])
     assert socket.until("watched")["n"] < 30
     site.skip(600)
-    socket.until("progress", lambda frame: frame["banked"][str(bot["id"])] > 0)
-    assert socket.until("watched", lambda frame: frame["n"] >= 30)
+    socket.until("watched", lambda frame: frame["n"] >= 30)
+    while not any(f["type"] == "progress" and f["banked"][str(bot["id"])] for f in socket.heard):
+        socket.until("progress")
 
 
 def test_reactions_reach_everyone_and_free_text_does_not(site):
