@@ -1,14 +1,9 @@
 """News between processes, over the channel layer. Any of it may be lost: see Hub.resync."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
-
-from games.redis_errors import UNREACHABLE
-
-logger = logging.getLogger(__name__)
 
 _GROUP = "processes"
 _TIMEOUT_SECONDS = 2
@@ -30,7 +25,6 @@ class Bus:
         self._layer = layer
         self._deliver = deliver
         self._channel = ""
-        self._failing = False
         self._outgoing = BusMessage()
         self._has_news = asyncio.Event()
 
@@ -44,15 +38,8 @@ class Bus:
         self._has_news.clear()
         news, self._outgoing = self._outgoing, BusMessage()
         message = {"type": "news", "from": self._channel, "news": vars(news)}
-        try:
-            async with asyncio.timeout(_TIMEOUT_SECONDS):
-                await self._layer.group_send(_GROUP, message)
-        except UNREACHABLE as error:
-            if not self._failing:
-                logger.warning("Redis is unreachable, so news comes from the database: %s", error)
-            self._failing = True
-        else:
-            self._failing = False
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            await self._layer.group_send(_GROUP, message)
 
     async def listen(self) -> None:
         # After a failure, a second channel would leave the first to fill up for ever.

@@ -7,12 +7,9 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from games.redis_errors import UNREACHABLE
-
 logger = logging.getLogger(__name__)
 
 _AFTER_FAILURE_SECONDS = 1
-_OUTAGES: tuple[type[Exception], ...] = (DatabaseError, *UNREACHABLE)
 
 
 class Tasks:
@@ -47,9 +44,9 @@ async def _repeat(seconds: float, work: Callable[[], Awaitable[object]]) -> None
 async def _survive(work: Awaitable[object]) -> bool:
     try:
         await work
-    except _OUTAGES as error:
-        logger.warning("Background work must wait: %s", error)
-    except Exception:
+    except (DatabaseError, OSError) as error:
+        logger.warning("Background work must wait: %r", error)
+    except Exception:  # The log's filter makes one line of Redis's errors.
         logger.exception("Background work failed")
     else:
         return True
