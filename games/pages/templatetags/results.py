@@ -1,0 +1,63 @@
+"""Filters for showing results: on leaderboards, in standings and at the end of a series."""
+
+from functools import partial
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.engine.variants import VARIANTS
+from games.reports.people import Person
+from games.reports.series import SeriesReport
+from games.reports.standings import Standings
+
+register = template.Library()
+
+_CLEARS_WORTH_A_CHART = 8
+
+
+@register.filter
+def name_link(person: Person, slug: str = "") -> SafeString:
+    """A player's name, linked to their profile in that game, and what tells namesakes apart."""
+    href = f"/players/{person.player}?variant={slug}" if slug else f"/players/{person.player}"
+    link = format_html('<a href="{}"><bdi translate="no">{}</bdi></a>', href, person.name)
+    if person.tag:
+        link += format_html(' <span class="name-tag">{}</span>', person.tag)
+    if person.demo:  # A phone has no room for it, and the name says so too.
+        link += SafeString(' <span class="wide-only"><span class="badge">demo</span></span>')
+    return link
+
+
+@register.filter
+def percent(share: float) -> str:
+    return f"{share:.0%}"
+
+
+@register.filter
+def variant_name(slug: str) -> str:
+    return VARIANTS[slug].name
+
+
+@register.filter
+def headline(series: SeriesReport) -> SafeString:
+    """Who won, with the names escaped and kept from translation."""
+    return SafeString(series.headline_with(partial(format_html, '<bdi translate="no">{}</bdi>')))
+
+
+@register.filter
+def bars(standings: Standings) -> list[dict[str, Any]]:
+    """The chart of times, ready to draw. A family's few times read better in the table alone."""
+    if standings.clears < _CLEARS_WORTH_A_CHART:
+        return []
+    tallest = max(bar.clears for bar in standings.times)
+    own = standings.you.standing if standings.you else None
+    ms = own.time_ms if own and own.cleared else -1
+    return [
+        {
+            **vars(bar),
+            "percent": round(100 * bar.clears / tallest, 1),
+            "yours": bar.from_ms <= ms and (bar.until_ms is None or ms < bar.until_ms),
+        }
+        for bar in standings.times
+    ]
