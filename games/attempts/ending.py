@@ -28,11 +28,11 @@ def store_clear(append: Append) -> bool:
 
 
 @transaction.atomic(savepoint=False)
-def end_attempt(attempt_id: int, state: State) -> None:
-    """Close an attempt to further moves, if it is in play. A race scores its attempts itself."""
+def end_attempt(attempt_id: int, state: State) -> bool:
+    """Close an attempt to further moves; False if it was not in play. A race scores its own."""
     attempt = Attempt.objects.select_for_update(of=["self"]).with_deal().get(pk=attempt_id)
     if attempt.state != State.PLAYING:
-        return
+        return False
     attempt.state = state
     attempt.log = log = read_log(attempt)
     if attempt.ranked and attempt.mode == Mode.RACE and clock.now() < attempt.started_at:
@@ -48,6 +48,7 @@ def end_attempt(attempt_id: int, state: State) -> None:
         close_deal(attempt.deal)
     if attempt.mode != Mode.RACE:
         record_results([attempt])
+    return True
 
 
 def close_deal(deal: Deal) -> None:

@@ -4,12 +4,11 @@ import random
 from dataclasses import dataclass
 
 from games import clock
-from games.attempts.ending import end_attempt, store_clear
 from games.attempts.log import log_until, pack_entry, peak_of, timeline_of
-from games.attempts.models import Attempt, Mode, State
+from games.attempts.models import Attempt, Mode
 from games.attempts.storage import Append, store_appends
 from games.players.models import Player
-from games.races.actions import clear_in_race, resign_from_race
+from games.races.actions import clear_game, resign_game
 from games.solver.bots import Strength, pace, play_as_bot
 
 
@@ -49,13 +48,7 @@ def finish_game(plan: Plan) -> None:
     append = Append(attempt.pk, 0, log, timeline[-1][1], best, best_ms)
     room_id = attempt.deal.race.room_id if attempt.mode == Mode.RACE else None
     if best == attempt.variant.cards:
-        if room_id:
-            clear_in_race(room_id, append)
-        else:
-            store_clear(append)
-        return
-    store_appends([append])
-    if room_id:
-        resign_from_race(room_id, attempt.pk)
+        clear_game(room_id, append)
     else:
-        end_attempt(attempt.pk, State.RESIGNED)
+        store_appends([append])
+        resign_game(room_id, attempt.pk)

@@ -118,19 +118,19 @@ def answer_still_playing(room_id: int, player_id: int) -> None:
 
 
 @transaction.atomic
-def clear_in_race(room_id: int, append: Append) -> bool:
-    room = lock_room(room_id)
+def clear_game(room_id: int | None, append: Append) -> bool:
+    """Store the moves that clear a deal. A game outside a race has no room."""
+    room = lock_room(room_id) if room_id else None
     stored = store_clear(append)
-    advance_room(room)
+    if room:
+        advance_room(room)
     return stored
 
 
 @transaction.atomic
-def resign_from_race(room_id: int, attempt_id: int) -> None:
-    room = lock_room(room_id)
-    race = room.running_race
-    if race and race.attempts.filter(pk=attempt_id, state=State.PLAYING).exists():
-        end_attempt(attempt_id, State.RESIGNED)
+def resign_game(room_id: int | None, attempt_id: int) -> None:
+    room = lock_room(room_id) if room_id else None
+    if end_attempt(attempt_id, State.RESIGNED) and room:
         advance_room(room)
 
 

@@ -31,7 +31,7 @@ def read_progress(room_of: dict[int, int]) -> list[tuple[int, int, int, int]]:
     return [(room_of[row[0]], *row) for row in people.values_list("pk", "move_count", "banked")]
 
 
-def _isolate(operation: Callable[..., None], target: int, *more: object) -> None:
+def _isolate(operation: Callable[..., object], target: int, *more: object) -> None:
     """One broken room must not hold up every other deadline."""
     note_step()
     if recovering():  # The database may have hung since the look began.

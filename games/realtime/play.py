@@ -9,12 +9,11 @@ from django.db import Error as DatabaseError
 
 from games import clock
 from games.attempts import assists
-from games.attempts.ending import end_attempt, store_clear
 from games.attempts.models import State
 from games.attempts.storage import Append
 from games.engine.moves import IllegalMove
 from games.frames import AckFrame
-from games.races.actions import clear_in_race, resign_from_race
+from games.races.actions import clear_game, resign_game
 from games.realtime.client_frames import MoveFrame
 from games.realtime.database import in_database
 from games.realtime.held_attempt import HeldAttempt
@@ -80,10 +79,7 @@ class Play:
                 await self._reject(sent.pop(0).frame.n, objection)
 
     async def resign(self) -> None:
-        if self._room_id is None:
-            await self._insist(end_attempt, self.attempt_id, State.RESIGNED)
-        else:
-            await self._insist(resign_from_race, self._room_id, self.attempt_id)
+        await self._insist(resign_game, self._room_id, self.attempt_id)
         await self.reload()
         self.tell_end()
 
@@ -167,11 +163,9 @@ class Play:
     async def _store(self, append: Append) -> bool:
         """False also if nobody can tell whether it was stored: a reload settles that."""
         try:
-            if not self.held.game.cleared:
-                return await self._socket.hub.writer.store(append)
-            if self._room_id is None:
-                return await in_database(store_clear, append)
-            return await in_database(clear_in_race, self._room_id, append)
+            if self.held.game.cleared:
+                return await in_database(clear_game, self._room_id, append)
+            return await self._socket.hub.writer.store(append)
         except DatabaseError as error:
             await self._wait_out(error)
             return False

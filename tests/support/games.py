@@ -6,9 +6,8 @@ from functools import cache
 from unittest.mock import patch
 
 from games import clock as server_clock
-from games.attempts.ending import end_attempt, store_clear
 from games.attempts.log import pack_entry
-from games.attempts.models import Mode, State
+from games.attempts.models import Mode
 from games.attempts.storage import store_appends
 from games.deals.bot_games import work_out_bot_games
 from games.deals.pool import pool_deal
@@ -60,19 +59,18 @@ def play(attempt, banked=None, ms=300_000):
     append = held.moves_after(stored)
     if not game.cleared:
         assert store_appends([append]) == [True]
-    elif attempt.mode == Mode.RACE:
-        assert actions.clear_in_race(attempt.deal.race.room_id, append)
     else:
-        assert store_clear(append)
+        assert actions.clear_game(_room_of(attempt), append)
     attempt.refresh_from_db()
 
 
 def resign(attempt):
-    if attempt.mode == Mode.RACE:
-        actions.resign_from_race(attempt.deal.race.room_id, attempt.pk)
-    else:
-        end_attempt(attempt.pk, State.RESIGNED)
+    actions.resign_game(_room_of(attempt), attempt.pk)
     attempt.refresh_from_db()
+
+
+def _room_of(attempt):
+    return attempt.deal.race.room_id if attempt.mode == Mode.RACE else None
 
 
 def open_room(*players, slug="box-kite", **options):
