@@ -13,9 +13,9 @@ from games.daily.days import end_of, is_today_somewhere
 from games.daily.months import dailies_in_month
 from games.daily.streaks import DailyHistory, streak_lengths
 from games.engine.variant import Variant
-from games.engine.variants import VARIANTS, find_variant, full_games, sizes_of
+from games.engine.variants import VARIANTS, find_variant
+from games.pages.choices import games_and_sizes
 from games.pages.invites import base_url
-from games.pages.leaderboards import Choice
 from games.pages.queries import read_query
 from games.pages.share_texts import share_text
 from games.pages.time_zones import visitors_today
@@ -49,12 +49,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "can_save_streak": (
             is_today_somewhere(yesterday) and yesterday not in played and yesterday - _DAY in played
         ),
-        "games": [
-            Choice(each.name, daily_path(each), each is variant.game) for each in full_games()
-        ],
-        "sizes": [
-            Choice(each.short_name, daily_path(each), each is variant) for each in sizes_of(variant)
-        ],
+        **games_and_sizes(variant, {each: each.cards for each in VARIANTS.values()}, daily_path),
         "start_path": (
             f"/deals/{report.deal}/ghost-race" if report.deal else f"/daily/{variant.slug}/attempt"
         ),

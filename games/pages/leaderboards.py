@@ -1,15 +1,16 @@
 """The leaderboards, as plain links and one search form."""
 
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from games.engine.variant import Variant
-from games.engine.variants import VARIANTS, find_variant, full_games, sizes_of
+from games.engine.variants import VARIANTS, find_variant, sizes_of
 from games.leaderboards.ratings import PROVISIONAL_RACES
 from games.leaderboards.totals import GAMES_FOR_A_WIN_RATE, WINS_FOR_A_MEAN_TIME
+from games.pages.choices import Choice, games_and_sizes
 from games.pages.queries import read_query
 from games.players.visitors import visitor
 from games.reports.leaderboard_menus import Menus, variants_with_rows
@@ -41,12 +42,6 @@ _WHO_IS_LISTED = {
 }
 
 
-class Choice(NamedTuple):
-    label: str
-    href: str
-    chosen: bool
-
-
 def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     variant, viewer = find_variant(slug), visitor(request)
     menus = Menus(variant, read_query(request, LeaderboardWanted), viewer)
@@ -54,7 +49,8 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     shown = leaderboard_of(variant, wanted, viewer)
     if shown.page > shown.pages:
         return redirect(_href(variant, wanted, page=shown.pages))
-    offered = menus.offered(shown)
+    offered, played = menus.offered(shown), [*variants_with_rows(), *sizes_of(variant)]
+    same_size = {each: int(each.short_name == variant.short_name) for each in played}
     context = {
         "variant": variant,
         "wanted": wanted,
@@ -70,7 +66,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
             for field, labels in _LABELS.items()
         },
         "figure": _LABELS["by"][wanted.by],
-        **_games_and_sizes(variant),
+        **games_and_sizes(variant, same_size, lambda each: f"/leaderboards/{each.slug}"),
         "kept": _query(wanted),
         "filtered": _query(wanted).keys() - {"q"},
         "searchable": wanted.q.strip() or shown.count > _FEW,
@@ -86,20 +82,6 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
 
 def first_leaderboard(request: HttpRequest) -> HttpResponse:
     return redirect("leaderboard", slug=next(iter(variants_with_rows() or VARIANTS.values())).slug)
-
-
-def _games_and_sizes(variant: Variant) -> dict[str, list[Choice]]:
-    """Each game that has been played, in the size being looked at if that one has."""
-    played, games = variants_with_rows(), []
-    for game in full_games():
-        if sizes := [size for size in sizes_of(game) if size in played or size is variant]:
-            size = max(sizes, key=lambda size: size.short_name == variant.short_name)
-            games.append(Choice(game.name, f"/leaderboards/{size.slug}", game is variant.game))
-    switch = [
-        Choice(size.short_name, f"/leaderboards/{size.slug}", size is variant)
-        for size in sizes_of(variant)
-    ]
-    return {"games": games, "sizes": switch}
 
 
 def _query(wanted: LeaderboardWanted) -> dict[str, Any]:

@@ -6,15 +6,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from pydantic import BaseModel
 
-from games.engine.variant import Variant
-from games.engine.variants import find_variant, full_games, sizes_of
-from games.pages.leaderboards import Choice
+from games.engine.variants import find_variant
+from games.pages.choices import games_and_sizes
 from games.pages.queries import read_query
 from games.players.visitors import visitor
 from games.reports.head_to_head import head_to_head
 from games.reports.paging import PageNumber, PageWanted
 from games.reports.profiles import (
-    Profile,
     RatingPoint,
     find_player,
     history_of,
@@ -48,25 +46,10 @@ def profile_page(request: HttpRequest, player_id: int) -> HttpResponse:
         shown = max(profile.variants, key=lambda each: (each.variant == asked, each.played))
         variant = find_variant(shown.variant)
         ratings = ratings_of(player, variant, PageWanted(size=_CHARTED_RACES))
-        context |= _games_and_sizes(profile, variant)
+        played = {find_variant(each.variant): each.played for each in profile.variants}
+        context |= games_and_sizes(variant, played, lambda each: f"?variant={each.slug}")
         context |= {"variant": variant, "figures": shown, "chart": _chart(ratings.rows[::-1])}
     return render(request, "profiles/profile.html", context)
-
-
-def _games_and_sizes(profile: Profile, variant: Variant) -> dict[str, list[Choice]]:
-    """The games that they have played, each in the size that they play most; and its sizes."""
-    played = {each.variant: each.played for each in profile.variants}
-    games = []
-    for game in full_games():
-        if sizes := [size.slug for size in sizes_of(game) if size.slug in played]:
-            slug = max(sizes, key=played.__getitem__)
-            games.append(Choice(game.name, f"?variant={slug}", game is variant.game))
-    switch = [
-        Choice(size.short_name, f"?variant={size.slug}", size is variant)
-        for size in sizes_of(variant)
-        if size.slug in played
-    ]
-    return {"games": games, "sizes": switch}
 
 
 def _chart(points: list[RatingPoint]) -> dict[str, Any] | None:
