@@ -36,6 +36,10 @@ class Gone(Refusal):
     status = 410
 
 
+class TooLarge(Refusal):
+    status = 413
+
+
 class TooMany(Refusal):
     status = 429
 

@@ -15,13 +15,13 @@ from games.engine.moves import format_move
 from games.engine.variants import find_variant
 from games.players.visitors import visitor
 from games.reports.own_place import OwnPlace, own_place
+from games.reports.paging import Id
 from games.throttles import DEALS, HINTS
 from games.typed_text import any_case
 
 router = Router(tags=["Attempts"], auth=allowed_to_play)
 
 _MOVES_WORTH_A_GAME = 1000
-_AnyId = Annotated[int, Field(ge=1, lt=2**63)]
 
 
 class NewSolo(Schema):
@@ -86,7 +86,7 @@ def start_solo(request: HttpRequest, body: NewSolo) -> Attempt:
 
 
 @router.post("/deals/{int:deal_id}/ghost-race", response=Started)
-def race_ghosts(request: HttpRequest, deal_id: int, against: _AnyId | None = None) -> Attempt:
+def race_ghosts(request: HttpRequest, deal_id: int, against: Id | None = None) -> Attempt:
     """Play a closed deal, unranked, against the runs recorded on it. If you have such a game
     unfinished, that one is returned. The attempt named by `against` is always among the runs."""
     DEALS.charge(request)

@@ -11,10 +11,11 @@ from games.clubs import joining, running
 from games.clubs.finding import check_member, clubs_of, find_club
 from games.clubs.models import Club
 from games.clubs.nights import Night, next_night
-from games.clubs.queries import Id, MonthWanted, known_zone
+from games.clubs.queries import MonthWanted, known_zone
 from games.engine.variants import find_variant
 from games.players.visitors import visitor
 from games.reports.clubs import ClubReport, League, Member
+from games.reports.paging import Id
 from games.throttles import ROOMS, Throttle, address_of
 
 router = Router(tags=["Clubs"], auth=allowed_to_play)

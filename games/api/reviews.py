@@ -11,7 +11,6 @@ from games.attempts.access import closed_deal, find_attempt, own_attempt
 from games.players.visitors import visitor
 from games.reviews import in_play
 from games.reviews.asking import review_of, turning_points
-from games.solver import proving
 from games.throttles import HINTS, REVIEWS
 
 router = Router(tags=["Reviews"])
@@ -52,17 +51,6 @@ class TurningPoints(Schema):
     waiting: int = Field(description="How many are still being worked out.")
 
 
-class Rescue(Schema):
-    undo: int | None = Field(description="How many moves to undo; null if no win was found at all.")
-    then: Literal["lost", "unknown"] | None = Field(description="As in a review.")
-    n: int = Field(description="The length of the log that this is about.")
-
-
-class Winnable(Schema):
-    verdict: proving.Verdict
-    n: int = Field(description="The length of the log that this is about.")
-
-
 @router.get(
     "/attempts/{int:attempt_id}/review", response={200: Review, 202: Waiting}, exclude_unset=True
 )
@@ -84,16 +72,15 @@ def race_turning_points(request: HttpRequest, deal_id: int) -> dict[str, Any]:
     return {"turning_points": points, "waiting": waiting}
 
 
-@router.post("/attempts/{int:attempt_id}/rescue", response=Rescue, auth=allowed_to_play)
+@router.post("/attempts/{int:attempt_id}/rescue", response=in_play.Rescue, auth=allowed_to_play)
 def rescue(request: HttpRequest, attempt_id: int) -> in_play.Rescue:
     """How far to undo to a position that can be won. Like a hint, it costs the win."""
     HINTS.charge(request, _HINTS_A_RESCUE)
     return in_play.rescue(own_attempt(caller(request), attempt_id))
 
 
-@router.post("/attempts/{int:attempt_id}/winnable", response=Winnable, auth=allowed_to_play)
-def winnable(request: HttpRequest, attempt_id: int) -> Winnable:
+@router.post("/attempts/{int:attempt_id}/winnable", response=in_play.Winnable, auth=allowed_to_play)
+def winnable(request: HttpRequest, attempt_id: int) -> in_play.Winnable:
     """Whether your practice game can still be won. Only on a deal that is no longer secret."""
     HINTS.charge(request, _HINTS_A_VERDICT)
-    verdict, n = in_play.keeps_the_win(own_attempt(caller(request), attempt_id))
-    return Winnable(verdict=verdict, n=n)
+    return in_play.keeps_the_win(own_attempt(caller(request), attempt_id))

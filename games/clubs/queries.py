@@ -2,7 +2,6 @@
 
 from datetime import date
 from functools import cache
-from typing import Annotated
 from zoneinfo import available_timezones
 
 from django.utils.timezone import get_current_timezone
@@ -11,8 +10,6 @@ from pydantic import BaseModel, Field
 from games.daily.days import today
 from games.errors import Refusal
 from games.typed_text import fold, quote
-
-Id = Annotated[int, Field(ge=1, lt=2**63)]
 
 
 class MonthWanted(BaseModel):

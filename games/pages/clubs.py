@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.timezone import get_current_timezone_name
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from games import clock
 from games.clubs.finding import find_club, membership_of
@@ -18,7 +18,7 @@ from games.clubs.joining import note_zone, room_to_keep
 from games.clubs.league import BEST_DAYS, last_day
 from games.clubs.models import Club
 from games.clubs.nights import calendar_file, next_night
-from games.clubs.queries import Id, MonthWanted
+from games.clubs.queries import MonthWanted
 from games.daily.streaks import DailyHistory
 from games.engine.variants import VARIANTS
 from games.pages.invites import base_url, qr_code
@@ -27,6 +27,7 @@ from games.pages.time_zones import visitors_today
 from games.players.operations import check_not_banned
 from games.players.visitors import visitor
 from games.reports.clubs import ClubReport, LeagueRow, TodayRow
+from games.reports.paging import Id, PageWanted
 
 _TOP_ROWS = 10
 _NIGHTS_A_PAGE = 5
@@ -36,10 +37,6 @@ Row = TypeVar("Row", LeagueRow, TodayRow)
 
 class GroupWanted(BaseModel):
     series: Id | None = None
-
-
-class NightsWanted(BaseModel):
-    page: int = Field(1, ge=1, le=100_000)
 
 
 def _for_members(view: Callable[[HttpRequest, Club], HttpResponse]) -> Callable[..., HttpResponse]:
@@ -125,7 +122,7 @@ def league_page(request: HttpRequest, club: Club) -> HttpResponse:
 
 @_for_members
 def champions_page(request: HttpRequest, club: Club) -> HttpResponse:
-    report, page = ClubReport(club), read_query(request, NightsWanted).page
+    report, page = ClubReport(club), read_query(request, PageWanted).page
     stop = page * _NIGHTS_A_PAGE
     return _render(
         request,

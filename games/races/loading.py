@@ -17,13 +17,7 @@ def lock_room(room_id: int) -> Room:
 def seats_in(room_id: int) -> QuerySet[Seat]:
     """In order of arrival, with only what a room needs of each player: a fifth quicker."""
     of_seat = [field.name for field in Seat._meta.concrete_fields]
-    of_player = [
-        "player__name",
-        "player__name_key",
-        "player__bot",
-        "player__banned",
-        "player__is_active",
-    ]
+    of_player = [f"player__{each}" for each in ("name", "name_key", "bot", "banned", "is_active")]
     return Seat.objects.filter(room=room_id).select_related("player").only(*of_seat, *of_player)
 
 

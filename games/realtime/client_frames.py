@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 
-from games.errors import Refusal, explain_invalid
+from games.errors import Refusal, TooLarge, explain_invalid
 from games.races.options import RoomOptions
 from games.solver.bots import Strength
 from games.typed_text import any_case
@@ -80,15 +80,11 @@ ClientFrame = (
 _FRAMES: TypeAdapter[ClientFrame] = TypeAdapter(Annotated[ClientFrame, Field(discriminator="type")])
 
 
-class FrameTooLarge(Refusal):
-    status = 413
-
-
 def parse_frame(text: str | None) -> ClientFrame:
     if text is None:
         raise Refusal("Frames are JSON text, not binary.")
     if len(text) > MAX_FRAME_SIZE:
-        raise FrameTooLarge(f"A frame has at most {MAX_FRAME_SIZE} characters.")
+        raise TooLarge(f"A frame has at most {MAX_FRAME_SIZE} characters.")
     try:
         return _FRAMES.validate_json(text)
     except ValidationError as error:

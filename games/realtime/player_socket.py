@@ -13,11 +13,11 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 
 from games import clock
-from games.errors import DatabaseDown, Refusal, TooMany, Unavailable
+from games.errors import DatabaseDown, Refusal, TooLarge, TooMany, Unavailable
 from games.frames import ServerFrame
 from games.players.models import Player
 from games.realtime.auth import identify, origin_is_ours
-from games.realtime.client_frames import AttemptFrame, ClientFrame, FrameTooLarge, parse_frame
+from games.realtime.client_frames import AttemptFrame, ClientFrame, parse_frame
 from games.realtime.hub import Hub
 from games.realtime.outbox import Outbox
 from games.realtime.play import Play, SentMove
@@ -192,7 +192,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         try:
             frame = parse_frame(text)
-        except FrameTooLarge as refusal:
+        except TooLarge as refusal:
             self.turn_away(refusal)
         except Refusal as refusal:
             self.enqueue(partial(self._answer, refusal))

@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from pydantic import BaseModel, Field
 
 PageNumber = Annotated[int, Field(ge=1, le=10_000_000)]
+Id = Annotated[int, Field(ge=1, lt=2**63)]
 Rows = TypeVar("Rows", bound=QuerySet[Any, Any])
 
 
@@ -25,10 +26,12 @@ class PageWanted(BaseModel):
         return position // self.size + 1
 
     def out_of(self, count: int) -> "Paged":
-        return Paged(page=self.page, pages=self.page_of(max(count - 1, 0)), count=count)
+        pages = self.page_of(max(count - 1, 0))
+        return Paged(page=self.page, pages=pages, count=count, more=self.page < pages)
 
 
 class Paged(BaseModel):
     page: int
     pages: int
     count: int = Field(description="Rows on all pages.")
+    more: bool = Field(description="Whether there is a later page.")

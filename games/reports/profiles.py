@@ -42,7 +42,6 @@ class RatingPoint(BaseModel):
 
 class Ratings(Paged):
     rows: list[RatingPoint] = Field(description="After each rated race, the latest first.")
-    more: bool = Field(description="Whether there is a later page.")
 
 
 class PastGame(Result):
@@ -58,7 +57,6 @@ class PastGame(Result):
 
 class History(Paged):
     rows: list[PastGame] = Field(description="Finished games, the latest first.")
-    more: bool = Field(description="Whether there is a later page.")
 
 
 def find_player(player_id: int) -> Player:
@@ -105,8 +103,7 @@ def ratings_of(player: Player, variant: Variant, wanted: PageWanted) -> Ratings:
         for at, deal, *after in wanted.cut(rows)
         for skill in [Skill(*after)]
     ]
-    paged = wanted.out_of(races.count())
-    return Ratings(**vars(paged), rows=points, more=paged.page < paged.pages)
+    return Ratings(**vars(wanted.out_of(races.count())), rows=points)
 
 
 def history_of(player: Player, wanted: PageWanted) -> History:
@@ -135,5 +132,4 @@ def history_of(player: Player, wanted: PageWanted) -> History:
         )
         for attempt in rows.defer("log").order_by("-started_at")
     ]
-    paged = wanted.out_of(finished.count())
-    return History(**vars(paged), rows=games, more=paged.page < paged.pages)
+    return History(**vars(wanted.out_of(finished.count())), rows=games)

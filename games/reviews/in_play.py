@@ -1,8 +1,9 @@
 """What the review's search can tell a player whose game is not over."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from django.db.models import Case, When
+from pydantic import BaseModel, Field
 
 from games.attempts.assists import give_up_the_win
 from games.attempts.log import moves_in
@@ -24,10 +25,15 @@ _MAX_WAITING = 6
 _REVIEWS_RECALLED = 3
 
 
-class Rescue(NamedTuple):
-    undo: int | None
-    then: Literal["lost", "unknown"] | None
-    n: int
+class Rescue(BaseModel):
+    undo: int | None = Field(description="How many moves to undo; null if no win was found at all.")
+    then: Literal["lost", "unknown"] | None = Field(description="As in a review.")
+    n: int = Field(description="The length of the log that this is about.")
+
+
+class Winnable(BaseModel):
+    verdict: Verdict
+    n: int = Field(description="The length of the log that this is about.")
 
 
 def rescue(attempt: Attempt) -> Rescue:
@@ -39,11 +45,11 @@ def rescue(attempt: Attempt) -> Rescue:
         find_turning_point, deal.variant, deal.opening, log, deal.solution, _RESCUE_SECONDS
     )
     undo = None if point.winnable_until is None else len(kept_moves(log)) - point.winnable_until
-    return Rescue(undo, point.then, len(log))
+    return Rescue(undo=undo, then=point.then, n=len(log))
 
 
-def keeps_the_win(attempt: Attempt) -> tuple[Verdict, int]:
-    """The verdict on a practice's position, and the number of moves that it follows."""
+def keeps_the_win(attempt: Attempt) -> Winnable:
+    """The verdict on a practice's position."""
     if attempt.deal.secret or attempt.ranked:
         raise Forbidden("Only a practice game can ask that.")
     if attempt.state != State.PLAYING:
@@ -51,7 +57,8 @@ def keeps_the_win(attempt: Attempt) -> tuple[Verdict, int]:
     step_aside("searches", most=_MAX_WAITING)
     deal, log = attempt.deal, moves_in(read_log(attempt))
     settled = _settled_before(attempt)
-    return think(judge_position, deal.variant, deal.opening, log, VERDICT_WORK, settled), len(log)
+    verdict = think(judge_position, deal.variant, deal.opening, log, VERDICT_WORK, settled)
+    return Winnable(verdict=verdict, n=len(log))
 
 
 def _settled_before(attempt: Attempt) -> list[Settled]:

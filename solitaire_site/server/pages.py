@@ -13,19 +13,12 @@ from django.core.handlers.wsgi import WSGIHandler
 from django.template.loader import render_to_string
 
 from games.db.watchdog import refusing_while_hung
-from games.errors import Refusal
+from games.errors import Refusal, TooLarge
 from games.threads import DaemonThreads
 
 Message = dict[str, Any]
 
 _BOUNDARY = re.compile(rb';\s*boundary=("[^"]*"|[^;"]*)', re.IGNORECASE)
-
-
-class BodyTooLarge(Refusal):
-    status = 413
-
-    def __init__(self) -> None:
-        super().__init__(f"A request body is at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes.")
 
 
 class Pages:
@@ -102,7 +95,7 @@ async def _read_body(scope: Message, receive: Any) -> bytes:
             raise Refusal("The request was cut short.")
         body += message.get("body", b"")
         more = message.get("more_body", False)
-    raise BodyTooLarge
+    raise TooLarge(f"A request body is at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes.")
 
 
 def _headers(scope: Message, body: bytes) -> list[tuple[bytes, bytes]]:

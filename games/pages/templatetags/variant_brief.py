@@ -5,13 +5,12 @@ from django.contrib.humanize.templatetags.humanize import apnumber
 from django.template.defaultfilters import pluralize
 from django.utils.text import capfirst, get_text_list
 
-from games.engine.cards import RANKS, SUITS
+from games.engine.cards import RANK_NAMES, RANKS, SUITS
 from games.engine.piles import DOWN, EITHER_WAY, FOUNDATION_SIZE, UP, Build, Piles
 from games.engine.variant import Variant
 
 register = template.Library()
 
-_RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 _SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _STEPS = {UP: "one higher", DOWN: "one lower", EITHER_WAY: "one higher or lower"}
 _SUITS = {"any": "in any suit", "same": "in the same suit", "alternate": "in the other colour"}
@@ -116,7 +115,7 @@ def _last_rank(foundation: Piles) -> str:
 
 
 def _name(rank: str) -> str:
-    return _RANK_NAMES.get(rank, rank)
+    return RANK_NAMES.get(rank, rank)
 
 
 def _a(ranks: str) -> str:
