@@ -17,7 +17,7 @@ _SLOW_FOLDERS = {"browser", "cluster", "commands"}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="only tests that run in this process")
+    parser.addoption("--quick", action="store_true", help="no server, browser or long sweep")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -26,6 +26,7 @@ def pytest_collection_modifyitems(config, items):
             item
             for item in items
             if item.path.parent.name not in _SLOW_FOLDERS
+            and not item.get_closest_marker("slow")
             and _STARTS_A_PROGRAM.isdisjoint(item.fixturenames)
         ]
 

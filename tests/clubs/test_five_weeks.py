@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
 from django.utils.html import strip_tags
 
 from games.attempts.models import Attempt
@@ -52,6 +53,7 @@ def table_in(html, heading):
     return sorted((int(row[0]), row[1], int(row[-1])) for row in rows)
 
 
+@pytest.mark.slow
 def test_every_table_streak_and_champion_matches_a_recount(db, clock, settings, monkeypatch):
     settings.RATE_LIMITS = False
     rng, diary, champions, left = random.Random(5), defaultdict(dict), [], set()

@@ -86,6 +86,7 @@ def test_the_page_has_the_visitors_own_date(zone, day):
     assert device_in(zone, None).get("/daily").context["report"].day == date(2027, 3, day)
 
 
+@pytest.mark.slow
 def test_five_weeks_of_dates_and_streaks_in_three_zones_match_a_recount(clock, settings):
     settings.RATE_LIMITS = False
     zones, chance = [LOS_ANGELES, "Europe/London", "Pacific/Auckland"], random.Random(18)

@@ -75,6 +75,7 @@ def variant_vectors(variant):
     }
 
 
+@pytest.mark.slow
 def test_the_browsers_interpreter_agrees_with_the_engine(tmp_path):
     node = need_program("node", "nodejs")
     vectors = tmp_path / "vectors.json"

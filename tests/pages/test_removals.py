@@ -118,6 +118,7 @@ def delete(scene):
     delete_player(scene.subject)
 
 
+@pytest.mark.slow
 def test_the_scene_gives_every_route_something_to_show(scene):
     answers = walk(scene, scene.subject)
     empty = [
@@ -130,6 +131,7 @@ def test_the_scene_gives_every_route_something_to_show(scene):
 
 
 @pytest.mark.parametrize("remove", [void, ban, merge, delete])
+@pytest.mark.slow
 def test_every_page_stays_true(scene, remove, django_capture_on_commit_callbacks):
     profile = re.compile(rf"(/api/v1)?/players/{scene.subject.pk}\b")
     with django_capture_on_commit_callbacks(execute=True):

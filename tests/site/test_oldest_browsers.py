@@ -41,6 +41,7 @@ def faulty_lines(*command, text=None):
         ("static/new.js", "structuredClone(1);", ["requestIdleCallback(alert);"]),
     ],
 )
+@pytest.mark.slow
 def test_eslint_refuses_features_that_are_too_new(name, fine, too_new):
     text = "\n".join([fine, *too_new])
     found = faulty_lines("eslint", "--stdin", "--stdin-filename", name, text=text)
