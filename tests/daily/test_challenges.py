@@ -113,7 +113,7 @@ def test_home_lists_your_open_challenges_once_each(clock):
     link = make(ann, hours=1)
 
     def listings():
-        return [device_of(each).get("/").text.count('"waiting-row"') for each in (ann, bo, cy)]
+        return [device_of(each).get("/").text.count('waiting-row"') for each in (ann, bo, cy)]
 
     attempt = begin(bo, link)
     assert listings() == [1, 1, 0]

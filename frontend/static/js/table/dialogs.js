@@ -65,7 +65,7 @@ export function addConfirmation(parent, verb, consequence, action) {
   const dialog = addDialog(
     parent,
     `${verb}?`,
-    `<p>${consequence}</p><div class="dialog-actions">
+    `<p>${consequence}</p><div class="row dialog-actions">
       <button type="button" class="button" data-close autofocus>Keep playing</button>
       <button type="button" class="button primary" data-close>${verb}</button></div>`,
   );

@@ -33,7 +33,11 @@ const LAST_MINUTES_MS = 3 * 60 * 1000;
 export function mountPlay(element, connection, { onNewDeal, about } = {}) {
   const surface = new Surface(element);
   const menu = addMenu(surface.element);
-  const allRivals = addDialog(surface.element, "Rivals", `<ul class="play-all-rivals"></ul>`);
+  const allRivals = addDialog(
+    surface.element,
+    "Rivals",
+    `<ul class="play-all-rivals bare-list"></ul>`,
+  );
   const rivals = new RivalsStrip(surface.part("rivals"), surface.part("all-rivals"));
   /** @type {Game | undefined} */
   let game;
