@@ -62,6 +62,7 @@ MIDDLEWARE = [
     "games.pages.errors.RefusalPages",
 ]
 
+_OUR_TAGS = ("game_picker", "results", "rules_pictures", "site", "thumbnails", "variant_brief")
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -77,8 +78,7 @@ TEMPLATES = [
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
                 "django.templatetags.static",
-                "games.pages.templatetags.site",
-                "games.pages.templatetags.results",
+                *(f"games.pages.templatetags.{name}" for name in _OUR_TAGS),
             ],
         },
     }

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 register = template.Library()
@@ -29,6 +29,18 @@ def icon(name: str) -> SafeString:
         static("img/icons.svg"),
         name,
     )
+
+
+@register.simple_tag
+def styles(*names: str) -> SafeString:
+    urls = ([static(f"css/{name}.css")] for name in names)
+    return format_html_join("", '<link rel="stylesheet" href="{}">', urls)
+
+
+@register.simple_tag
+def scripts(*names: str) -> SafeString:
+    urls = ([static(f"js/pages/{name}.js")] for name in names)
+    return format_html_join("", '<script type="module" src="{}"></script>', urls)
 
 
 @register.inclusion_tag("parts/fan.html")
