@@ -1,23 +1,6 @@
-/** A club's pages. Each form posts its fields to the API, and the answer says where to go. */
-
-import { api } from "../net/api.js";
-import { leaveFor, onSubmit } from "../ui/forms.js";
-import "../ui/game-picker.js";
-import { playAs } from "../ui/identity.js";
 import { keepFresh } from "../ui/live-parts.js";
+import "./posting.js";
 
 const REFRESH_MS = 20_000;
-
-for (const form of document.forms) {
-  const { post, then = "" } = form.dataset;
-  if (!post) continue;
-  onSubmit(form, async (otherPath, fields) => {
-    const { name, club, ...rest } = Object.fromEntries(fields);
-    if (name !== undefined) await playAs(name);
-    const { attempt, code } = await api("POST", otherPath || post, { ...rest, name: club });
-    if (attempt) await leaveFor(`/attempts/${attempt}`);
-    else await leaveFor(code ? `/clubs/${code}${then}` : "/");
-  });
-}
 
 if (document.getElementById("club")) keepFresh("club", REFRESH_MS);

@@ -1,30 +1,11 @@
 /** The page of a daily or a challenge: its start button, its countdown and its live standings. */
 
-import { api } from "../net/api.js";
 import { byId } from "../ui/dom.js";
-import { leaveFor, onSubmit } from "../ui/forms.js";
-import { playAs } from "../ui/identity.js";
 import { keepFresh } from "../ui/live-parts.js";
 import { formatClock } from "../ui/words.js";
+import "./posting.js";
 
 const REFRESH_MS = 10_000;
-
-const start = document.querySelector("form#start");
-if (start instanceof HTMLFormElement) {
-  onSubmit(start, async (_, fields) => {
-    await playAs(fields.get("name"));
-    const { attempt } = await api("POST", start.dataset.path ?? "", { day: fields.get("day") });
-    await leaveFor(`/attempts/${attempt}`);
-  });
-}
-
-const close = document.querySelector("form#close");
-if (close instanceof HTMLFormElement) {
-  onSubmit(close, async () => {
-    await api("POST", close.dataset.path ?? "");
-    await leaveFor(location.pathname);
-  });
-}
 
 /** The time left comes from the server, since the device's clock may be wrong. */
 function countdownEnd() {

@@ -2,7 +2,7 @@
 
 /** @import { Room, Visit } from "./state.js" */
 import { api } from "../net/api.js";
-import { Connection } from "../net/connection.js";
+import { Connection, SIGNED_OUT } from "../net/connection.js";
 import { loadRules } from "../rules/load.js";
 import { mountPlay } from "../table/play.js";
 import { appendLine, byId } from "../ui/dom.js";
@@ -22,7 +22,6 @@ import { showView } from "./views.js";
 import { mountWatching } from "./watching.js";
 import { changeLine } from "./wording.js";
 
-const SIGNED_OUT = 4401;
 const TICK_MS = 200;
 const CELEBRATION_MS = 2500;
 
