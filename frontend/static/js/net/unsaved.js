@@ -21,6 +21,7 @@ const CAUSES = {
   cleared: MOVED_ON,
   resigned: "the game had already been given up",
   timed_out: "the game ended while this device was out of touch",
+  refused: "the server no longer lets this page play",
 };
 
 /** @param {number} attempt */
@@ -47,17 +48,15 @@ export function missingFrom(history, moves) {
   return first < 0 ? 0 : moves.length - first;
 }
 
-/** @param {Loss} loss @param {string} cause Follows "because". @param {string} [where] */
-export function tellLoss({ moves, resigns }, cause, where = "") {
+/** @param {Loss} loss @param {keyof typeof CAUSES} state Of the attempt. @param {string} [where] */
+export function tellLoss({ moves, resigns }, state, where = "") {
   const last = moves === 1 ? "move" : counted(moves, "move");
   const what = [moves && `your last ${last}${where}`, resigns && "that you gave up"].filter(
     Boolean,
   );
-  if (what.length) showLossNotice(`We could not save ${what.join(", or ")}, because ${cause}.`);
+  if (what.length)
+    showLossNotice(`We could not save ${what.join(", or ")}, because ${CAUSES[state]}.`);
 }
-
-/** @param {keyof typeof CAUSES} state In which the server had the attempt. */
-export const causeOf = (state) => CAUSES[state];
 
 /** Accounts for play that was left unsaved in games that have ended since. */
 export async function settleEndedGames() {
@@ -69,6 +68,6 @@ export async function settleEndedGames() {
       0,
       ...takeLines(attempt).map((line) => missingFrom(stored.moves, line.moves)),
     );
-    tellLoss({ moves, resigns: false }, causeOf(stored.state), " in an earlier game");
+    tellLoss({ moves, resigns: false }, stored.state, " in an earlier game");
   }
 }

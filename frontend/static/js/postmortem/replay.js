@@ -2,7 +2,7 @@
 
 import { api, ensurePlayer } from "../net/api.js";
 import { replayOf } from "../rules/replay.js";
-import { mountViewer } from "../table/viewer.js";
+import { Board } from "../table/board.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
 import { leaveFor, onSubmit } from "../ui/forms.js";
 import { formatClock } from "../ui/words.js";
@@ -14,8 +14,8 @@ const scrubber = find("input", HTMLInputElement, dialog);
 const speed = find("select", HTMLSelectElement, dialog);
 const playback = new Playback(showPosition);
 
-/** @type {ReturnType<typeof mountViewer> | undefined} */
-let mounted;
+/** @type {Board | undefined} */
+let board;
 /** @type {{path: string, clears: boolean, showAt: (n: number) => void} | undefined} */
 let shown;
 
@@ -38,10 +38,9 @@ export async function openReplay(which, after) {
   dialog.showModal();
   history.replaceState(null, "", `?replay=${which}`);
 
-  mounted ??= mountViewer(byId("replay-board"), report.variant);
-  const viewer = await mounted;
+  board ??= new Board(byId("replay-board"), replay.rules);
   const clears = !run || run.state === "cleared";
-  shown = { path, clears, showAt: (n) => viewer.show(replay.viewAt(n)) };
+  shown = { path, clears, showAt: (n) => board?.show(replay.viewAt(n)) };
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   playback.load(replay.length, record.times_ms);
   playback.speed = Number(speed.value);

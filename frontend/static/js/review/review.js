@@ -6,7 +6,6 @@
 import { ApiError, api } from "../net/api.js";
 import { sleep } from "../net/sleep.js";
 import { Playback } from "../postmortem/playback.js";
-import { loadRules } from "../rules/load.js";
 import { replayOf } from "../rules/replay.js";
 import { fill, reveal, slot } from "../ui/dom.js";
 import { leaveFor, messageOf, onSubmit } from "../ui/forms.js";
@@ -60,8 +59,8 @@ async function showPosition(form, { line = [], move, move_number }, options) {
   const { attempt, leadIn = 0, newTab } = options;
   const record = await api("GET", `/attempts/${attempt}/record`);
   const n = move_number === null ? record.moves.length : move_number - 1;
-  const rules = await loadRules(record.variant);
-  const { viewAt } = await replayOf({ ...record, moves: [...record.moves.slice(0, n), ...line] });
+  const moves = [...record.moves.slice(0, n), ...line];
+  const { rules, viewAt } = await replayOf({ ...record, moves });
   reveal(form, { position: true, retry: true });
   const board = new MarkedBoard(slot(form, "felt"), rules);
 

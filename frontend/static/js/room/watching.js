@@ -2,7 +2,8 @@
 
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Room } from "./state.js" */
-import { mountViewer } from "../table/viewer.js";
+import { loadRules } from "../rules/load.js";
+import { Board } from "../table/board.js";
 import { byId } from "../ui/dom.js";
 import { CLEAR_LEAD, racers } from "./state.js";
 
@@ -14,7 +15,7 @@ export function mountWatching(connection) {
   let chosen = null;
   /** @type {number | undefined} */
   let deal;
-  /** @type {ReturnType<typeof mountViewer> | undefined} */
+  /** @type {Promise<Board> | undefined} */
   let viewer;
 
   const ask = () => connection.send({ type: "watch", player: followed });
@@ -55,7 +56,7 @@ export function mountWatching(connection) {
       if (room.race && room.race.deal !== deal) {
         const board = document.createElement("div");
         byId("watched-board").replaceChildren(board);
-        viewer = mountViewer(board, room.race.variant);
+        viewer = loadRules(room.race.variant).then((rules) => new Board(board, rules));
         deal = room.race.deal;
       }
       if (player && player.id !== followed) {

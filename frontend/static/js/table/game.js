@@ -6,7 +6,7 @@
 
 import { Attempt } from "../net/attempt.js";
 import { sleep } from "../net/sleep.js";
-import { causeOf, tellLoss } from "../net/unsaved.js";
+import { tellLoss } from "../net/unsaved.js";
 import { finishingMoves } from "../rules/finish.js";
 import { bankedIn, isCleared, play } from "../rules/position.js";
 import { messageOf } from "../ui/forms.js";
@@ -169,14 +169,14 @@ export class Game {
 
   /** @param {BoardFrame} board */
   receiveBoard(board) {
-    tellLoss(this.attempt.receiveBoard(board), causeOf(board.state));
+    tellLoss(this.attempt.receiveBoard(board), board.state);
     this.clock.follow(board);
     this.show();
   }
 
   /** @param {EndedFrame} ended */
   receiveEnded(ended) {
-    tellLoss(this.attempt.receiveEnd(ended.state), causeOf(ended.state));
+    tellLoss(this.attempt.receiveEnd(ended.state), ended.state);
     this.clock.stopAt(ended.state === "cleared" ? ended.time_ms : this.clock.ms);
     this.show();
   }

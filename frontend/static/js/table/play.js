@@ -7,7 +7,7 @@
 
 import { api } from "../net/api.js";
 import { sleep } from "../net/sleep.js";
-import { causeOf, tellLoss } from "../net/unsaved.js";
+import { tellLoss } from "../net/unsaved.js";
 import { WAITING } from "../rules/cards.js";
 import { loadRules } from "../rules/load.js";
 import { find } from "../ui/dom.js";
@@ -143,7 +143,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     if (!attempt?.open || attempt.inStep) return;
     const stored = await api("GET", `/attempts/${attempt.id}/moves`).catch(() => null);
     if (!stored || stored.state === "playing") return;
-    tellLoss(attempt.receiveEnd(stored.state, stored.moves), causeOf(stored.state));
+    tellLoss(attempt.receiveEnd(stored.state, stored.moves), stored.state);
     trouble = "";
     game?.show();
   }
@@ -205,7 +205,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     refused = true;
     if (!game) return;
     const { unsaved: moves, resigning: resigns } = game.attempt;
-    tellLoss({ moves, resigns }, "the server no longer lets this page play");
+    tellLoss({ moves, resigns }, "refused");
   });
   const catchUp = () => !document.hidden && game?.attempt.open && game.attempt.sync();
   document.addEventListener("visibilitychange", catchUp);
