@@ -39,8 +39,6 @@ class Hub:
         self.player_work = RateLimiter(burst=1000, frames_a_second=50)
         self.address_work = RateLimiter(burst=4000, frames_a_second=400)
         self.moves_stored = 0
-        self._moved_here: set[int] = set()
-        """Attempts whose moves this process has stored since the last resync."""
         self._seats_to_mark: set[int] = set()
         self._heartbeat_at = 0.0
         self._bus: Bus | None = None
@@ -90,7 +88,6 @@ class Hub:
                 self.tasks.once(self.admissions.run(lambda: self._drop(room_id, seat.player_id)))
 
     def report_progress(self, room_id: int, attempt_id: int, n: int, banked: int) -> None:
-        self._moved_here.add(attempt_id)
         room = self.rooms.get(room_id)
         if (room is None or room.note_progress(attempt_id, n, banked)) and self._bus:
             self._bus.compose().progress.append((room_id, attempt_id, n, banked))
@@ -102,12 +99,6 @@ class Hub:
 
     async def resync(self) -> None:
         """Find what no message told of: Redis may have lost it, or a command may have done it."""
-        unheard = {
-            attempt: room_id
-            for room_id, room in self.rooms.items()
-            for attempt in room.racer_of.keys() - self._moved_here
-        }
-        self._moved_here.clear()
         if not self.rooms:
             return
         for room_id, version in await in_database(read_versions, list(self.rooms)):
@@ -115,7 +106,8 @@ class Hub:
             if room and room.snapshot and room.snapshot.room.version < version:
                 self._reload_soon(room_id)
         if self._bus:
-            self._hear(BusMessage(progress=await in_database(read_progress, unheard)))
+            room_of = {each: pk for pk, room in self.rooms.items() for each in room.racer_of}
+            self._hear(BusMessage(progress=await in_database(read_progress, room_of)))
 
     def _on_room_changed(self, room_id: int, **_: Any) -> None:
         self._loop.call_soon_threadsafe(self._spread_change, room_id)
