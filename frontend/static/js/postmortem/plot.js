@@ -10,6 +10,7 @@ const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 21600,
 const PIXELS_A_TICK = 64;
 const LABEL_HEIGHT = 14;
 const LETTER_WIDTH = 8.5;
+const NAME_GAP = 6;
 
 /**
  * @param {SVGSVGElement} svg
@@ -86,8 +87,12 @@ export function plot(svg, colours, turningPoints) {
   for (const [index, run] of named.entries()) {
     const lowest = bottom - (named.length - 1 - index) * LABEL_HEIGHT;
     baseline = Math.min(Math.max(y(lastPoint(run)[1]) + 4, baseline + LABEL_HEIGHT), lowest);
-    const name = shortened(run.label, Math.floor(nameWidth / LETTER_WIDTH));
-    draw("text", { x: right + 6, y: baseline, translate: "no", ...series(run.attempt) }, name);
+    const name = shortened(run.label, Math.floor((nameWidth - NAME_GAP) / LETTER_WIDTH));
+    draw(
+      "text",
+      { x: right + NAME_GAP, y: baseline, translate: "no", ...series(run.attempt) },
+      name,
+    );
   }
 
   const cursor = draw("line", {
