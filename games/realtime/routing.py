@@ -18,5 +18,5 @@ def socket_routes(hub: Hub) -> Any:
     )
 
 
-async def _no_such_socket(scope: object, receive: object, send: Any) -> None:
+async def _no_such_socket(scope: object, receive: object, send: Any) -> Any:
     await send({"type": "websocket.close"})
