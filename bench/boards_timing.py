@@ -14,7 +14,7 @@ from django.db import transaction
 from django.db.models import Count
 from django.test import Client
 
-from bench.boards_seeding import SYLLABLES, VARIANT, made_up_results
+from bench.boards_seeding import SYLLABLES, VARIANT, analyze, made_up_results
 from games import clock
 from games.attempts.models import Attempt, Mode
 from games.attempts.results import record_results
@@ -26,6 +26,8 @@ from games.players.models import Player
 
 _REQUESTS = 60
 _VISITORS = 40
+_RESULTS_BETWEEN_VACUUMS = 500
+"""Reads are timed at their slowest, just before PostgreSQL would vacuum the totals again."""
 _BOARD = f"/leaderboards/{VARIANT.slug}"
 
 rng = random.Random(0)
@@ -34,6 +36,9 @@ rng = random.Random(0)
 def time_reads() -> dict[str, float]:
     """Every request is from a signed-in player, so every board includes their row and rank."""
     players = Player.objects.count()
+    analyze()
+    for _ in range(_RESULTS_BETWEEN_VACUUMS):
+        _store(range(1, players + 1), 1)
     visitors = [_signed_in(rng.randint(1, players)) for _ in range(_VISITORS)]
     counts = Attempt.objects.values_list("player").annotate(games=Count("pk"))
     keenest = counts.order_by("-games")[0][0]
@@ -84,20 +89,20 @@ def time_reads() -> dict[str, float]:
 
 def time_writes() -> dict[str, float]:
     """How long counting and committing results keeps other writers waiting."""
-    players = range(1, Player.objects.count() + 1)
-
-    def store(racers: int) -> float:
-        deal = Deal.objects.create(slug=VARIANT.slug, difficulty="easy", closes_at=clock.now())
-        mode = Mode.RACE if racers > 1 else Mode.SOLO
-        rows = made_up_results(deal.pk, mode, rng.sample(players, racers), clock.now(), rng)
-        attempts = Attempt.objects.bulk_create(Attempt(slug=deal.slug, **row) for row in rows)
-        began = time.perf_counter()
-        with transaction.atomic():
-            record_results(attempts)
-        return time.perf_counter() - began
-
     fields = {"storing a solo result": 1, "storing a race of 4": 4, "storing a race of 50": 50}
-    return {name: p95(partial(store, racers), 40) for name, racers in fields.items()}
+    players = range(1, Player.objects.count() + 1)
+    return {name: p95(partial(_store, players, racers), 40) for name, racers in fields.items()}
+
+
+def _store(players: range, racers: int) -> float:
+    deal = Deal.objects.create(slug=VARIANT.slug, difficulty="easy", closes_at=clock.now())
+    mode = Mode.RACE if racers > 1 else Mode.SOLO
+    rows = made_up_results(deal.pk, mode, rng.sample(players, racers), clock.now(), rng)
+    attempts = Attempt.objects.bulk_create(Attempt(slug=deal.slug, **row) for row in rows)
+    began = time.perf_counter()
+    with transaction.atomic():
+        record_results(attempts)
+    return time.perf_counter() - began
 
 
 def _any_board() -> str:
