@@ -1,9 +1,12 @@
 """News between processes, over the channel layer. Any of it may be lost: see Hub.resync."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
+
+logger = logging.getLogger(__name__)
 
 _GROUP = "processes"
 _TIMEOUT_SECONDS = 2
@@ -38,8 +41,10 @@ class Bus:
         self._has_news.clear()
         news, self._outgoing = self._outgoing, BusMessage()
         message = {"type": "news", "from": self._channel, "news": vars(news)}
-        async with asyncio.timeout(_TIMEOUT_SECONDS):
-            await self._layer.group_send(_GROUP, message)
+        try:
+            await asyncio.wait_for(self._layer.group_send(_GROUP, message), _TIMEOUT_SECONDS)
+        except TimeoutError:
+            logger.warning("Redis does not answer, so news comes from the database")
 
     async def listen(self) -> None:
         # After a failure, a second channel would leave the first to fill up for ever.

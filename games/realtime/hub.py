@@ -103,8 +103,10 @@ class Hub:
             return
         for room_id, version in await in_database(read_versions, list(self.rooms)):
             room = self.rooms.get(room_id)
-            if room and room.snapshot and room.snapshot.room.version < version:
-                self._reload_soon(room_id)
+            if room and room.snapshot and not room.loading.locked():
+                room.stale |= room.snapshot.room.version < version
+                if room.stale:  # Or its last reload failed.
+                    self.tasks.once(room.refresh())
         if self._bus:
             room_of = {each: pk for pk, room in self.rooms.items() for each in room.racer_of}
             self._hear(BusMessage(progress=await in_database(read_progress, room_of)))
@@ -143,11 +145,9 @@ class Hub:
 
     async def _tick(self) -> None:
         await self.sockets.any_open.wait()
-        now = clock.seconds()
-        for room in list(self.rooms.values()):
-            room.tick(now)
-            if room.stale and not room.loading.locked():
-                self.tasks.once(room.refresh())
+        for room in self.rooms.values():
+            if room.tick():
+                self._reload_soon(room.room_id)
 
     async def _keep_time(self) -> None:
         now = clock.seconds()

@@ -72,6 +72,7 @@ class LiveRoom:
             frame = self._render(snapshot)
             for member in list(self.members):
                 member.see_room(snapshot, frame)
+            self._await_start()
 
     def broadcast(self, frame: ServerFrame) -> None:
         text = orjson.dumps(frame).decode()
@@ -97,23 +98,23 @@ class LiveRoom:
             asyncio.get_running_loop().call_later(_GATHERING_SECONDS, self._send_progress)
         return banked != known_banked
 
-    def tick(self, now: float) -> None:
-        if self._phase_sent == "countdown":
-            self._await_start(now)
-        if self.snapshot and self.snapshot.bot_timelines:
-            self._move_bots(self.snapshot)
+    def tick(self) -> bool:
+        """Returns whether a bot has just cleared, which calls for a reload."""
+        self._await_start()
+        return self._move_bots(self.snapshot) if self.snapshot else False
 
     def _send_progress(self) -> None:
         self._progress_unsent = False
         banked = {str(player): count for player, (_, count) in self._progress.items()}
         self.broadcast({"type": "progress", "banked": banked})
 
-    def _await_start(self, now: float) -> None:
+    def _await_start(self) -> None:
         """A tick is too coarse for a fair start, so the last stretch gets a timer of its own."""
         race = self.snapshot.room.race if self.snapshot else None
-        wait = race.starts_at.timestamp() - now if race else 0
-        if wait < _FINAL_APPROACH_SECONDS and (self._starter is None or self._starter.done()):
-            self._starter = asyncio.create_task(self._show_start(now + wait))
+        if race and self._phase_sent == "countdown" and (not self._starter or self._starter.done()):
+            starts_at = race.starts_at.timestamp()
+            if starts_at - clock.seconds() < _FINAL_APPROACH_SECONDS:
+                self._starter = asyncio.create_task(self._show_start(starts_at))
 
     async def _show_start(self, starts_at: float) -> None:
         while (wait := starts_at - clock.seconds()) > -0.0005:
@@ -141,15 +142,15 @@ class LiveRoom:
                 attempt.best = max(attempt.best, attempt.banked)
         return orjson.dumps(snapshot.describe(clock.now())).decode()
 
-    def _move_bots(self, snapshot: Snapshot) -> None:
-        race = snapshot.room.race
-        assert race is not None
-        elapsed = race.ms_at(min(clock.now(), race.ends_at))
+    def _move_bots(self, snapshot: Snapshot) -> bool:
+        race, cleared = snapshot.room.race, False
         for player, timeline in snapshot.bot_timelines.items():
+            assert race is not None
+            elapsed = race.ms_at(min(clock.now(), race.ends_at))
             reached = max(bisect_right(timeline, elapsed, key=lambda point: point[0]) - 1, 0)
             banked = timeline[reached][1]
-            if self._count(player, reached, banked) and banked == race.deal.variant.cards:
-                self.stale = True
+            cleared |= self._count(player, reached, banked) and banked == race.deal.variant.cards
+        return cleared
 
 
 def _snapshot_with_present(room_id: int, present: set[int]) -> Snapshot:

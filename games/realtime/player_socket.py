@@ -64,6 +64,9 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 await asyncio.wait([self._worker])
             self._drop_jobs()
         finally:
+            if isinstance(self._worker, asyncio.Task):  # The server has given up on this socket.
+                self._worker.cancel()
+            self._jobs.clear()
             self.outbox.discard()
             self.hub.sockets.discard(self)
             self.depart()

@@ -45,7 +45,7 @@ async def _survive(work: Awaitable[object]) -> bool:
     try:
         await work
     except (DatabaseError, OSError) as error:
-        logger.warning("Background work must wait: %r", error)
+        logger.warning("Background work must wait: %s", error)
     except Exception:  # The log's filter makes one line of Redis's errors.
         logger.exception("Background work failed")
     else:

@@ -3,11 +3,13 @@ import asyncio
 import pytest
 from django.db import OperationalError
 
-from games.accounts.moderation import set_banned
+from games.accounts.moderation import rename, set_banned
 from games.attempts.log import moves_in, pack_entry
 from games.attempts.storage import Append, read_log, store_appends
 from games.engine.moves import RESTART, format_move
 from games.players.operations import create_guest
+from games.races.snapshot import take_snapshot
+from games.realtime import live_room
 from games.realtime.database import in_database
 from tests.accounts.helpers import new_solo
 from tests.realtime.live import Tab, cookie_of, live
@@ -177,6 +179,44 @@ def test_a_member_who_does_not_read_holds_up_nobody(race):
         while (await ann.until("progress"))["banked"][bo_id] != 12:
             pass
         bo.reading.set()
+
+    live(scenario)
+
+
+def test_a_room_whose_reload_failed_is_shown_once_the_database_answers(race, monkeypatch):
+    async def scenario(hub):
+        def fail(room_id):
+            monkeypatch.setattr(live_room, "take_snapshot", take_snapshot)
+            raise OperationalError("The connection was lost.")
+
+        tab = race.open(hub, 0)
+        await tab.until("board")
+        monkeypatch.setattr(live_room, "take_snapshot", fail)
+        await in_database(rename, bo, "Bob")
+        while "Bob" not in [each["name"] for each in (await tab.until("room"))["players"]]:
+            pass
+
+    bo = race.attempts[1].player
+    live(scenario)
+
+
+def test_a_socket_that_the_server_gives_up_on_stops_working(solo):
+    async def scenario(hub):
+        tab, began, ended = solo.open(hub), asyncio.Event(), asyncio.Event()
+        await tab.until("board")
+
+        async def hang():
+            began.set()
+            try:
+                await asyncio.Future()
+            finally:
+                ended.set()
+
+        [socket] = hub.sockets._sockets
+        socket.enqueue(hang)
+        await began.wait()
+        tab.task.cancel()
+        await asyncio.wait_for(ended.wait(), 30)
 
     live(scenario)
 
