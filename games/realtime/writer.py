@@ -14,7 +14,8 @@ from games.db.outages import note_outage, noting_stalls
 from games.metrics import COMMIT_SECONDS, FAILED_COMMITS
 
 _LARGEST_BATCH = 400
-_GAP_PER_PLAYER = 0.00005
+_GAP_PER_APPEND = 0.0005
+"""A commit costs more than the moves in it, so the fuller one is, the longer the next gathers."""
 _LONGEST_GAP = 0.025
 
 Outcome = asyncio.Future[bool]
@@ -25,8 +26,6 @@ class MoveWriter:
 
     def __init__(self) -> None:
         self._waiting: SimpleQueue[tuple[Append, Outcome] | None] = SimpleQueue()
-        self._moving: set[int] = set()
-        self._second = self._moved_last_second = 0
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -47,7 +46,7 @@ class MoveWriter:
             began, appends = time.monotonic(), [append for append, _ in batch]
             outcomes = [outcome for _, outcome in batch]
             self._loop.call_soon_threadsafe(_resolve, outcomes, _commit(appends))
-            wait = began + self._gap_after(appends, began) - time.monotonic()
+            wait = began + min(len(batch) * _GAP_PER_APPEND, _LONGEST_GAP) - time.monotonic()
             if wait > 0 and len(batch) < _LARGEST_BATCH:
                 time.sleep(wait)
         connection.close()
@@ -60,15 +59,6 @@ class MoveWriter:
             if len(batch) == _LARGEST_BATCH or self._waiting.empty():
                 return batch
         return []
-
-    def _gap_after(self, appends: list[Append], now: float) -> float:
-        """A commit costs more than the moves in it, so the more people play, the more gather."""
-        if int(now) != self._second:
-            self._moved_last_second = len(self._moving) if int(now) == self._second + 1 else 0
-            self._second, self._moving = int(now), set()
-        self._moving.update(append.attempt for append in appends)
-        players = max(self._moved_last_second, len(self._moving))
-        return min(players * _GAP_PER_PLAYER, _LONGEST_GAP)
 
 
 def _resolve(outcomes: list[Outcome], results: list[bool | Exception]) -> None:

@@ -27,6 +27,7 @@ class Pages:
         self._django: Any = WSGIMiddleware(django, send_queue_size=0)
         self._django.executor = DaemonThreads(3)  # type: ignore[assignment]
         self._static_files: dict[object, list[Message]] = {}
+        """Without them, a rush of 1,000 new visitors takes 56 seconds and not 43."""
 
     async def __call__(self, scope: Message, receive: Any, send: Any) -> None:
         key = _cache_key(scope)
