@@ -23,7 +23,7 @@ from games.deals.models import Deal
 from games.engine.variants import VARIANTS
 from games.leaderboards.models import RatedAttempt, Total
 from games.leaderboards.ratings import rate_unrated_races
-from games.leaderboards.totals import totals_with, update_scores
+from games.leaderboards.totals import totals_with
 from games.players.models import Player
 
 VARIANT = next(iter(VARIANTS.values()))
@@ -66,8 +66,7 @@ def _load_games(results: int) -> None:
 def _load_totals(players: int) -> None:
     for first in tqdm(range(1, players + 1, 10_000), "Totals", disable=None):
         attempts = Attempt.objects.filter(player__gte=first, player__lt=first + 10_000)
-        for total in (totals := totals_with(attempts)):
-            update_scores(total)
+        totals = totals_with(attempts)
         load(Total(), map(vars, totals))
     dailies = Attempt.objects.filter(mode=Mode.DAILY)
     rows = dailies.values("deal_id", "player_id", "best", "best_ms", attempt_id=models.F("pk"))

@@ -1,6 +1,5 @@
 """How results add up to totals. Storing a result and rebuilding both come through here."""
 
-from collections import defaultdict
 from collections.abc import Container, Iterable
 from datetime import datetime
 from typing import NamedTuple
@@ -13,11 +12,6 @@ from games.leaderboards.ratings import SKILL_AFTER, skill_in
 
 GAMES_FOR_A_WIN_RATE = 5
 WINS_FOR_A_MEAN_TIME = 3
-_FIGURES = [
-    field.name
-    for field in Total._meta.concrete_fields
-    if not field.is_relation and not field.name.startswith("by_")
-]
 
 
 class _Result(NamedTuple):
@@ -38,21 +32,16 @@ class _Result(NamedTuple):
 
 def add_to_totals(attempts: AttemptQuerySet, added_before: Container[int] = ()) -> None:
     """Their players' results must be locked. Of those `added_before`, only the rating is new."""
-    # SQLite rewrites the index of every column that is set, so only changed scores are.
-    changes = defaultdict(list)
-    for total in totals_with(attempts, added_before):
-        changes[update_scores(total)].append(total)
-    for scores, totals in changes.items():
-        Total.objects.bulk_create(
-            totals,
-            update_conflicts=True,
-            unique_fields=["player", "board"],
-            update_fields=[*_FIGURES, *scores],
-        )
+    Total.objects.bulk_create(
+        totals_with(attempts, added_before),
+        update_conflicts=True,
+        unique_fields=["player", "board"],
+        update_fields=[each.name for each in Total._meta.concrete_fields if not each.is_relation],
+    )
 
 
 def totals_with(attempts: AttemptQuerySet, added_before: Container[int] = ()) -> list[Total]:
-    """The totals that these attempts count in, with them added, but not scored or saved."""
+    """The totals that these attempts count in, with them added, but not saved."""
     counted = attempts.counted().annotate(won=WIN, won_race=RACE_WIN)
     rows = counted.values_list(
         *("pk", "player", "deal", "slug", "deal__difficulty", "mode", "started_at", "best_ms"),
@@ -76,7 +65,7 @@ def totals_with(attempts: AttemptQuerySet, added_before: Container[int] = ()) ->
                 _add(total, result)
             if result.rated_races and result.rated_races > total.rated_races:
                 total.rated_races, total.mu, total.sigma = result.rated_races, *result[-2:]
-    return list(totals.values())
+    return list(map(_scored, totals.values()))
 
 
 def _ids_of(wanted: Iterable[LeaderboardName]) -> dict[LeaderboardName, int]:
@@ -103,18 +92,12 @@ def _add(total: Total, result: _Result) -> None:
             total.best_deal = result.deal
 
 
-def update_scores(total: Total) -> tuple[str, ...]:
-    """Returns the fields that changed."""
+def _scored(total: Total) -> Total:
     skill, has_rate = skill_in(total), total.wins and total.played >= GAMES_FOR_A_WIN_RATE
-    scores = {
-        "by_wins": -total.wins or None,
-        "by_race_wins": -total.race_wins or None,
-        "by_win_rate": -(total.wins * 10**9 // total.played) if has_rate else None,
-        "by_time": total.best_ms,
-        "by_mean_time": total.mean_ms if total.timed_wins >= WINS_FOR_A_MEAN_TIME else None,
-        "by_rating": -skill.rating if skill else None,
-    }
-    changed = tuple(field for field, score in scores.items() if getattr(total, field) != score)
-    for field in changed:
-        setattr(total, field, scores[field])
-    return changed
+    total.by_wins = -total.wins or None
+    total.by_race_wins = -total.race_wins or None
+    total.by_win_rate = -(total.wins * 10**9 // total.played) if has_rate else None
+    total.by_time = total.best_ms
+    total.by_mean_time = total.mean_ms if total.timed_wins >= WINS_FOR_A_MEAN_TIME else None
+    total.by_rating = -skill.rating if skill else None
+    return total
