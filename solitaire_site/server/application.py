@@ -34,7 +34,6 @@ class Application:
         self.hub = Hub()
         self._handlers: dict[str, Any] = {}
         self._starting = asyncio.Lock()
-        self._turnstile = asyncio.Lock()
         self._connections = 0
         self._closed_sockets = 0
 
@@ -49,10 +48,6 @@ class Application:
                 return await refuse(scope, send, Unavailable("The site could not start."))
         self._connections += 1
         try:
-            # One arrival for every two turns of the event loop. Turns are long only when the
-            # process is busy, and then a crowd waits here instead of slowing those who are playing.
-            async with self._turnstile:
-                await asyncio.sleep(0)
             await self._handlers[scope["type"]](resolve_client(scope), receive, send)
         finally:
             self._connections -= 1
