@@ -25,6 +25,8 @@ export async function api(method, path, body) {
   });
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
+  // The server's own advice is for programs.
+  if (response.status === 401) throw new ApiError(401, "You are signed out. Reload the page.");
   throw new ApiError(response.status, answer?.detail ?? `The server answered ${response.status}.`);
 }
 
