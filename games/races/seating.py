@@ -161,8 +161,10 @@ def mark_dropped(room_id: int, player_id: int) -> None:
         advance_room(room)
 
 
-@transaction.atomic
 def mark_seen(seat_ids: list[int]) -> None:
-    # A seat that is locked is being changed, and waiting for it could deadlock.
-    free = Seat.objects.select_for_update(skip_locked=True).filter(pk__among=seat_ids)
-    Seat.objects.filter(pk__in=free.values("pk")).update(seen_at=clock.now())
+    for start in range(0, len(seat_ids), 500):
+        with transaction.atomic():
+            # A seat that is locked is being changed, and waiting for it could deadlock.
+            free = Seat.objects.select_for_update(skip_locked=True).order_by()
+            some = free.filter(pk__in=seat_ids[start : start + 500]).values("pk")
+            Seat.objects.filter(pk__in=some).update(seen_at=clock.now())
