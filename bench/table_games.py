@@ -2,11 +2,14 @@
 
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Any
+
+import psutil
 
 from bench.servers import Server
 from tests.browser.table_games import Solo
@@ -83,6 +86,8 @@ def deal_worker_paused(server: Server) -> Iterator[None]:
         database.execute("BEGIN IMMEDIATE")
         for child in children:
             child.suspend()
+            while child.status() != psutil.STATUS_STOPPED:  # Its threads run on until then.
+                time.sleep(0.001)
     try:
         yield
     finally:
