@@ -35,7 +35,8 @@ ZIGZAG = ["5C", "6C", "5D", "6D", "5H", "6H", "5S", "6S", "7C", "8C", "7D", "8D"
 @pytest.mark.parametrize("slug", VARIANTS)
 def test_every_pile_is_in_view_without_scrolling_at_any_size(site, new_page, slug):
     game = Solo(site, slug)
-    table = game.after(game.line[:60]).open(new_page)
+    line = game.line
+    table = game.after(line[: len(line) // 3]).open(new_page)
     for window in WINDOWS:
         table.resize(*window)
         measured = table.page.evaluate(MEASURE)

@@ -20,7 +20,7 @@ def test_two_guests_race_from_lobby_to_results(site, variant):
     assert [ack["n"] for ack in acks] == list(range(1, len(line) + 1))
     assert anns.until("ended")["state"] == "cleared"
     bobs.until("progress", lambda progress: progress["banked"][str(ann.id)] == 104)
-    bobs.play(line[:120])
+    bobs.play(line[:60])
     bobs.resign()
 
     results = anns.phase("results")
