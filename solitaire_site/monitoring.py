@@ -56,25 +56,21 @@ class _Readings(Collector):
         yield CounterMetricFamily("solitaire_moves", "Moves stored", hub.moves_stored)
         try:
             with closing(connection):  # Each scrape has a thread, and so a connection, of its own.
-                site_wide = [_pool(), _attempts_in_play()]
+                site_wide = list(_site_wide())
         except DatabaseError:
             site_wide = []
         yield GaugeMetricFamily("solitaire_database_up", "1 if it answered", bool(site_wide))
         yield from site_wide
 
 
-def _pool() -> Metric:
+def _site_wide() -> Iterator[Metric]:
     pool = GaugeMetricFamily("solitaire_pool_deals", "Proven deals in stock", labels=["variant"])
-    stock = dict(Deal.objects.filter(pooled=True).values_list("slug").annotate(Count("pk")))
-    for slug in VARIANTS:
-        pool.add_metric([slug], stock.get(slug, 0))
-    return pool
-
-
-def _attempts_in_play() -> Metric:
-    in_play = GaugeMetricFamily("solitaire_attempts_in_play", "Games not over", labels=["mode"])
-    playing = Attempt.objects.filter(state=State.PLAYING)
-    counts = dict(playing.values_list("mode").annotate(Count("pk")))
-    for mode in Mode.values:
-        in_play.add_metric([mode], counts.get(mode, 0))
-    return in_play
+    games = GaugeMetricFamily("solitaire_attempts_in_play", "Games not over", labels=["mode"])
+    for gauge, labels, rows in (
+        (pool, list(VARIANTS), Deal.objects.filter(pooled=True).values_list("slug")),
+        (games, Mode.values, Attempt.objects.filter(state=State.PLAYING).values_list("mode")),
+    ):
+        counts = dict(rows.annotate(Count("pk")))
+        for label in labels:
+            gauge.add_metric([label], counts.get(label, 0))
+        yield gauge
