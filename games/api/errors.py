@@ -5,18 +5,18 @@ Our own refusals pass through Ninja, and the `RefusalPages` middleware answers t
 
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
-from games.errors import NotFound, explain_invalid
+from games.errors import NotFound, Refusal, explain_invalid
+from games.http import refusal_response
 from games.typed_text import quote
 
 # The only `HttpError`s that Ninja raises here.
 _CAUSES = {
-    400: "The body is not readable: send one JSON object, of at most 64 KB.",
+    400: "The body is not readable: send one JSON object.",
     403: "CSRF check failed. Send the csrftoken cookie's value in the X-CSRFToken header, from "
     "this site's own origin. GET /api/v1/me sets that cookie, and signing in changes it.",
 }
@@ -25,7 +25,6 @@ _CAUSES = {
 def explain_errors(api: NinjaAPI) -> None:
     api.add_exception_handler(ValidationError, _name_the_field)
     api.add_exception_handler(HttpError, _explain)
-    api.add_exception_handler(RequestDataTooBig, lambda *_: _error(413, _CAUSES[400]))
 
 
 @csrf_exempt
@@ -34,12 +33,9 @@ def no_endpoint(request: HttpRequest) -> HttpResponse:
 
 
 def _name_the_field(request: HttpRequest, error: Any) -> HttpResponse:
-    return _error(400, explain_invalid(error.errors))
+    return refusal_response(Refusal(explain_invalid(error.errors)))
 
 
 def _explain(request: HttpRequest, error: Any) -> HttpResponse:
-    return _error(error.status_code, _CAUSES.get(error.status_code, str(error)))
-
-
-def _error(status: int, detail: str) -> HttpResponse:
-    return JsonResponse({"detail": detail}, status=status)
+    detail = _CAUSES.get(error.status_code, str(error))
+    return JsonResponse({"detail": detail}, status=error.status_code)

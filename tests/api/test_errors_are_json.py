@@ -26,12 +26,12 @@ def test_a_wrong_method_names_the_right_one():
 
 @pytest.mark.parametrize(
     "body",
-    [b"{name: Ann}", b"name=Ann", b"\xff\xfe{", b"[" * 50_000, b'{"name": "%b"}' % (b"x" * 70_000)],
-    ids=["unquoted", "form", "not text", "deep", "too big"],
+    [b"{name: Ann}", b"name=Ann", b"\xff\xfe{", b"[" * 50_000],
+    ids=["unquoted", "form", "not text", "deep"],
 )
 def test_a_body_that_is_not_json_is_refused_with_the_cause(client, body):
     status, detail = outcome(client.post("/api/v1/guests", body, "application/json"))
-    assert (status, "one JSON object" in detail) == (413 if len(body) > 64 * 1024 else 400, True)
+    assert (status, "one JSON object" in detail) == (400, True)
 
 
 @pytest.mark.parametrize("body", ["[]", "7", "null", '{"name": 7}', ""])
