@@ -22,3 +22,8 @@ def namesake_tags(players: Iterable[Player], taken: Iterable[str] = ()) -> dict[
 def label_players(in_order_of_arrival: Iterable[Player]) -> dict[int, str]:
     tags = namesake_tags(players := list(in_order_of_arrival))
     return {player.pk: player.name + tags[player.pk] for player in players}
+
+
+def labels_of(ids_in_order: list[int]) -> dict[int, str]:
+    players = Player.objects.only("name", "name_key").in_bulk(ids_in_order)
+    return label_players(players[pk] for pk in ids_in_order)

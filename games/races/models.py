@@ -148,8 +148,8 @@ class Race(models.Model):
         """A player who could enter any later could first see that the others are doing badly."""
         return min(self.starts_at + timedelta(minutes=2), self.ends_at)
 
-    def emblem_of(self, attempt: Attempt) -> int:
-        return int(self.emblems.get(str(attempt.pk), attempt.pk % EMBLEMS))
+    def emblem_of(self, attempt_id: int) -> int:
+        return int(self.emblems.get(str(attempt_id), attempt_id % EMBLEMS))
 
     def moment_at(self, ms: int) -> datetime:
         return self.starts_at + timedelta(milliseconds=ms)

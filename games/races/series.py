@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from games.attempts.models import Attempt, Mode
 from games.attempts.order import places_of, points_for
@@ -10,8 +11,16 @@ from games.races.models import Race, Room, Series
 
 ABANDONED_AFTER = timedelta(hours=3)
 """A series with no round for this long is over, so the next evening starts a new one."""
-_NEEDED = ("deal", "player", "place", "move_count", "scoring")
-"""A full room's series has 600 attempts, and is read for each change to the room."""
+
+
+class _Result(NamedTuple):
+    """Lighter than an attempt: a full room's series has 600, read for each change to the room."""
+
+    pk: int
+    deal: int
+    player: int
+    place: int | None
+    move_count: int
 
 
 @dataclass
@@ -47,22 +56,22 @@ class SeriesTable:
 def table_of(series: Series) -> SeriesTable:
     races = list(series.races.select_related("deal").defer("deal__bot_games").order_by("round"))
     settled = [race for race in races if race.settled_at]
-    results: defaultdict[int, dict[int, Attempt]] = defaultdict(dict)
+    results: defaultdict[int, dict[int, _Result]] = defaultdict(dict)
     attempts = Attempt.objects.shown().filter(deal__in=[r.pk for r in settled], mode=Mode.RACE)
-    for attempt in attempts.only(*_NEEDED).order_by("pk"):
+    for result in map(_Result._make, attempts.order_by("pk").values_list(*_Result._fields)):
         # Two who raced each other may have been merged since. The first attempt stands.
-        results[attempt.deal_id].setdefault(attempt.player_id, attempt)
+        results[result.deal].setdefault(result.player, result)
 
     scores: dict[int, Score] = {}
     for race in settled:
         for score in scores.values():
             score.rank_before = score.rank
         racers = results[race.pk].values()
-        took_part = [attempt for attempt in racers if attempt.took_part]
+        took_part = [result for result in racers if result.move_count]
         won = dict(zip(took_part, points_for([each.place for each in took_part]), strict=True))
-        for attempt in racers:
-            score = scores.setdefault(attempt.player_id, Score(attempt.player_id))
-            score.by_round[race.round], score.emblem = won.get(attempt, 0), race.emblem_of(attempt)
+        for result in racers:
+            score = scores.setdefault(result.player, Score(result.player))
+            score.by_round[race.round], score.emblem = won.get(result, 0), race.emblem_of(result.pk)
         table = sorted(scores.values(), key=lambda score: -score.points)
         for score, rank in zip(table, places_of(each.points for each in table), strict=True):
             score.rank = rank

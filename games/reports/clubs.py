@@ -15,8 +15,7 @@ from games.attempts.models import Attempt, Mode, State
 from games.clubs.league import Count, Row, month_table, store_finished_months
 from games.clubs.models import Club
 from games.daily.days import today
-from games.players.labels import label_players
-from games.players.models import Player
+from games.players.labels import labels_of
 from games.races.models import Series
 from games.reports.series import SeriesReport, isolated, points_line, report_series
 
@@ -136,14 +135,9 @@ class ClubReport:
 
     @cached_property
     def _names(self) -> dict[int, str]:
-        return _labels(list(self._zones))
+        return labels_of(list(self._zones))
 
     def _names_with(self, players: list[int]) -> dict[int, str]:
         """Past tables also name those who have left."""
         gone = set(players) - self._zones.keys()
-        return _labels([*self._zones, *gone]) if gone else self._names
-
-
-def _labels(player_ids: list[int]) -> dict[int, str]:
-    players = Player.objects.only("name", "name_key").in_bulk(player_ids)
-    return label_players(players[pk] for pk in player_ids)
+        return labels_of([*self._zones, *gone]) if gone else self._names

@@ -148,7 +148,7 @@ def _describe(deal: Deal, attempt: Attempt, labels: dict[int, str]) -> ListedAtt
         label=labels[attempt.player_id],
         bot=attempt.player.bot or None,
         deleted=not attempt.player.is_active,
-        emblem=deal.race.emblem_of(attempt) if attempt.mode == Mode.RACE else None,
+        emblem=deal.race.emblem_of(attempt.pk) if attempt.mode == Mode.RACE else None,
         mode=Mode(attempt.mode),
         place=attempt.place,
         paused=attempt.paused_ms > 0,

@@ -8,8 +8,7 @@ from django.template.defaultfilters import date, pluralize
 from django.utils.text import get_text_list
 
 from games.errors import NotFound
-from games.players.labels import label_players
-from games.players.models import Player
+from games.players.labels import labels_of
 from games.races.models import Series
 from games.races.series import table_of
 
@@ -19,7 +18,7 @@ _SHARED_ROWS = 8
 
 @dataclass(frozen=True)
 class Row:
-    player: Player
+    player: int
     label: str
     emblem: int
     rank: int | None
@@ -80,11 +79,10 @@ def report_series(series_id: int) -> SeriesReport:
         raise NotFound(f"There is no series {series_id}.")
     table = table_of(series)
     settled = [race for race in table.races if race.settled_at]
-    players = Player.objects.in_bulk(table.scores)
-    labels = label_players(players[player_id] for player_id in sorted(players))
+    labels = labels_of(sorted(table.scores))
     rows = [
         Row(
-            player=players[player_id],
+            player=player_id,
             label=labels[player_id],
             emblem=score.emblem,
             rank=score.rank if score.points else None,
