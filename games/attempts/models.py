@@ -58,6 +58,8 @@ SCORING = 2
 MAX_LISTED = 50
 """Of the games that a player can go back to."""
 
+TOOK_PART = models.Q(move_count__gt=0)
+"""For series, leagues and reviews, which are newer than `FIRST_SCORING`."""
 WIN = models.Q(unranked="", forfeit="", state=State.CLEARED)
 RACE_WIN = models.Q(unranked="", beat_everyone=True)
 TOO_FAST = models.Q(forfeit=Forfeit.PACE) | models.Q(unranked=Unranked.PACE)

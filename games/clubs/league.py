@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from games import clock
-from games.attempts.models import TOO_FAST, Attempt, Mode, State
+from games.attempts.models import TOO_FAST, TOOK_PART, Attempt, Mode, State
 from games.attempts.order import places_of, points_for, result_key
 from games.clubs.finding import lock_club
 from games.clubs.models import Club, Placing, new_code
@@ -79,9 +79,7 @@ class Count:
     def _scores(self, days: dict[int, date]) -> dict[date, list[Score]]:
         # Not `counted()`: a deleted player's results stay here, as those of anyone who leaves.
         attempts = Attempt.objects.filter(deal__in=list(days), mode=Mode.DAILY).final().ranked()
-        rows = attempts.filter(player__in=list(self._stays), move_count__gt=0).annotate(
-            too_fast=TOO_FAST
-        )
+        rows = attempts.filter(TOOK_PART, player__in=list(self._stays)).annotate(too_fast=TOO_FAST)
         results: defaultdict[date, list[Result]] = defaultdict(list)
         for row in rows.values_list("deal", *Result._fields):
             day = days[row[0]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from games.attempts.models import Attempt, Mode
+from games.attempts.models import TOOK_PART, Attempt, Mode
 from games.attempts.order import places_of, points_for
 from games.races.models import Race, Room, Series
 
@@ -20,7 +20,7 @@ class _Result(NamedTuple):
     deal: int
     player: int
     place: int | None
-    move_count: int
+    took_part: bool
 
 
 @dataclass
@@ -58,7 +58,8 @@ def table_of(series: Series) -> SeriesTable:
     settled = [race for race in races if race.settled_at]
     results: defaultdict[int, dict[int, _Result]] = defaultdict(dict)
     attempts = Attempt.objects.shown().filter(deal__in=[r.pk for r in settled], mode=Mode.RACE)
-    for result in map(_Result._make, attempts.order_by("pk").values_list(*_Result._fields)):
+    rows = attempts.annotate(took_part=TOOK_PART).order_by("pk").values_list(*_Result._fields)
+    for result in map(_Result._make, rows):
         # Two who raced each other may have been merged since. The first attempt stands.
         results[result.deal].setdefault(result.player, result)
 
@@ -67,7 +68,7 @@ def table_of(series: Series) -> SeriesTable:
         for score in scores.values():
             score.rank_before = score.rank
         racers = results[race.pk].values()
-        took_part = [result for result in racers if result.move_count]
+        took_part = [result for result in racers if result.took_part]
         won = dict(zip(took_part, points_for([each.place for each in took_part]), strict=True))
         for result in racers:
             score = scores.setdefault(result.player, Score(result.player))

@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from games.attempts.models import Attempt, Mode, Unranked
+from games.attempts.models import TOOK_PART, Attempt, Mode, Unranked
 from games.attempts.starting import new_attempt
 from games.deals.models import Deal
 from games.deals.pool import claim_deal, on_offer
@@ -57,7 +57,7 @@ def start_if_due(
 def start_break(room: Room, now: datetime) -> None:
     """Time the next round, unless nobody played the last: an empty room must not use up deals."""
     race = room.race
-    if race and room.running_series and race.attempts.filter(player__bot="", move_count__gt=0):
+    if race and room.running_series and race.attempts.filter(TOOK_PART, player__bot=""):
         room.auto_start_at = now + BREAK_TIME
 
 
