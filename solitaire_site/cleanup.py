@@ -12,8 +12,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games import clock
 from games.accounts.models import DeviceLink, Submission
 from games.attempts.models import Attempt
+from games.clubs.lifecycle import delete_empty_clubs
 from games.clubs.models import Membership
-from games.clubs.upkeep import delete_empty_clubs
 from games.daily.models import Challenge
 from games.deals.models import Deal
 from games.leaderboards.models import Leaderboard, Total

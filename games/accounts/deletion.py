@@ -5,7 +5,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
 from games.attempts.results import rebuild_players
-from games.clubs.upkeep import leave_all_clubs
+from games.clubs.lifecycle import leave_all_clubs
 from games.players.models import Player
 from games.races.seating import withdraw
 

@@ -10,7 +10,7 @@ from games.accounts.deletion import erase_identity
 from games.attempts.ending import end_attempt
 from games.attempts.models import Attempt, Mode, State, Unranked
 from games.attempts.results import absorb_results, rebuild_players
-from games.clubs.upkeep import hand_over_clubs
+from games.clubs.lifecycle import hand_over_clubs
 from games.errors import Conflict, Forbidden
 from games.players.models import Player
 from games.players.operations import has_history, lock_player

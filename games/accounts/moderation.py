@@ -5,7 +5,7 @@ from django.db import transaction
 from games.attempts.models import Attempt, State, Unranked
 from games.attempts.results import rebuild_players
 from games.clubs.league import recount_months_with
-from games.clubs.upkeep import changing_members
+from games.clubs.lifecycle import changing_members
 from games.errors import Conflict
 from games.players.models import Player
 from games.players.operations import lock_player

@@ -9,8 +9,8 @@ from django.http import HttpRequest
 from games.accounts.forms import CleanedField
 from games.admin.listing import QuickAdmin
 from games.clubs.joining import MAX_NAME_LENGTH
+from games.clubs.lifecycle import delete_club
 from games.clubs.models import Club
-from games.clubs.upkeep import delete_club
 from games.players.names import clean_name
 
 
