@@ -20,7 +20,7 @@ class _Result(NamedTuple):
     deal: int
     player: int
     place: int | None
-    took_part: bool
+    moved: bool
 
 
 @dataclass
@@ -58,7 +58,7 @@ def table_of(series: Series) -> SeriesTable:
     settled = [race for race in races if race.settled_at]
     results: defaultdict[int, dict[int, _Result]] = defaultdict(dict)
     attempts = Attempt.objects.shown().filter(deal__in=[r.pk for r in settled], mode=Mode.RACE)
-    rows = attempts.annotate(took_part=TOOK_PART).order_by("pk").values_list(*_Result._fields)
+    rows = attempts.annotate(moved=TOOK_PART).order_by("pk").values_list(*_Result._fields)
     for result in map(_Result._make, rows):
         # Two who raced each other may have been merged since. The first attempt stands.
         results[result.deal].setdefault(result.player, result)
@@ -68,7 +68,7 @@ def table_of(series: Series) -> SeriesTable:
         for score in scores.values():
             score.rank_before = score.rank
         racers = results[race.pk].values()
-        took_part = [result for result in racers if result.took_part]
+        took_part = [result for result in racers if result.moved]
         won = dict(zip(took_part, points_for([each.place for each in took_part]), strict=True))
         for result in racers:
             score = scores.setdefault(result.player, Score(result.player))
