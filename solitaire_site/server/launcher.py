@@ -1,6 +1,6 @@
 """Daphne, with the limits and the orderly stop that its options cannot give.
 
-Nothing else in the project relies on undocumented names of a server. Here they are:
+Nothing else in the project relies on undocumented names of a library. Here they are:
 
 - Daphne's `Server`: `listen_success`, `listen_error`, `kill_all_applications`, `http_factory` and
   `ws_factory`, and that it keeps a reactor which was installed before its import.
@@ -8,8 +8,10 @@ Nothing else in the project relies on undocumented names of a server. Here they 
 - The `socket` of Twisted's listening port, and a channel's `requestFactory`.
 - A Twisted connection's `dataBuffer` and `_tempDataLen`, and Autobahn's `payloadHybi`.
 - In pages.py, the `executor` of a2wsgi's `WSGIMiddleware`.
+- In games/db/sqlite, Django's `_start_transaction_under_autocommit`, `_commit`, `_rollback` and
+  `_close`, which tests/site/test_sqlite_turns.py covers.
 
-tests/site/test_connections.py covers each, and pyproject.toml bounds their versions.
+tests/site/test_connections.py covers the rest, and pyproject.toml bounds all their versions.
 """
 
 import asyncio
