@@ -1,4 +1,4 @@
-"""Renaming a player, and what else an operator may do to one or to a result."""
+"""What an operator may do to a player or to a result."""
 
 from django.db import transaction
 
@@ -11,14 +11,6 @@ from games.players.models import Player
 from games.players.operations import lock_player
 from games.races.changes import show_rooms_of
 from games.races.seating import withdraw
-
-
-@transaction.atomic
-def rename(player: Player, name: str) -> None:
-    player.set_name(name)
-    player.named = True
-    player.save(update_fields=["name", "name_key", "named"])
-    show_rooms_of(player)
 
 
 @transaction.atomic

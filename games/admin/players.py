@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.accounts.forms import CleanedField
-from games.accounts.moderation import rename, set_banned
+from games.accounts.moderation import set_banned
+from games.accounts.renaming import rename
 from games.admin.listing import QuickAdmin, id_in
 from games.players.models import Player
 from games.players.names import clean_name

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from ninja import Router, Schema
 
-from games.accounts.moderation import rename
+from games.accounts.renaming import rename
 from games.api.auth import allowed_to_play, caller
 from games.errors import Conflict
 from games.players.models import Player

@@ -38,6 +38,7 @@ class Unranked(models.TextChoices):
     UNSEEN = "unseen", "The cards were never shown."
     OUTAGE = "outage", "The server was down when the time ran out."
     BANNED = "banned", "A ban ended it."
+    CUT_SHORT = "cut_short", "The challenge was ended early."
     BOT = "bot", "Bots are on no leaderboard."
     VOID = "void", "The site's operator removed this result."
     # Only in results stored under `FIRST_SCORING`.
@@ -115,6 +116,8 @@ class Attempt(OfVariant):
     """In a ghost race, the attempt of whoever sent these cards."""
 
     started_at = models.DateTimeField()
+    awaits_cards = models.BooleanField(default=False, db_default=False)
+    """Its clock has yet to start: `started_at` moves to when its cards are first sent."""
     deadline = models.DateTimeField()
     paused_at = models.DateTimeField(null=True, blank=True)
     paused_ms = models.PositiveIntegerField(default=0)

@@ -117,7 +117,7 @@ def _found(founder: Player, name: str, variant: Variant, zone: str, room: Room) 
         open_month=oldest_today().replace(day=1),
     )
     _enrol(club, founder, zone)
-    room.for_club, room.locked = True, False
+    room.for_club, room.members_only, room.locked = True, True, False
     advance_room(room)
     return club
 

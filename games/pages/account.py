@@ -15,7 +15,7 @@ from django.utils.http import content_disposition_header, url_has_allowed_host_a
 
 from games.accounts import credentials, export, forms, merging
 from games.accounts.deletion import delete_player
-from games.accounts.moderation import rename
+from games.accounts.renaming import rename
 from games.accounts.sealing import seal, unseal
 from games.errors import Refusal, SignInNeeded
 from games.players.models import Player

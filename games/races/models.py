@@ -17,7 +17,9 @@ class Room(OfVariant):
     code = models.CharField(max_length=6, unique=True)
     public = models.BooleanField(default=False)
     for_club = models.BooleanField(default=False, db_default=False)
-    """Only its club's members may enter, and it never expires."""
+    """It never expires."""
+    members_only = models.BooleanField(default=False, db_default=False)
+    """A room that was kept for a club stays its host's until it has been empty for a day."""
     host = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
     race = models.ForeignKey("Race", models.SET_NULL, null=True, blank=True, related_name="+")
     """The latest."""

@@ -1,6 +1,6 @@
 import pytest
 
-from games.accounts.moderation import rename
+from games.accounts.renaming import rename
 from games.errors import SignInNeeded
 from games.leaderboards import rankings
 from games.reports import leaderboards

@@ -3,7 +3,8 @@ import asyncio
 import pytest
 from django.db import OperationalError
 
-from games.accounts.moderation import rename, set_banned
+from games.accounts.moderation import set_banned
+from games.accounts.renaming import rename
 from games.attempts.log import moves_in, pack_entry
 from games.attempts.storage import Append, read_log, store_appends
 from games.engine.moves import RESTART, format_move
