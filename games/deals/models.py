@@ -27,7 +27,7 @@ class Deal(OfVariant):
     cards = models.BinaryField()
     """The opening's piles, one after another."""
     line = models.BinaryField(default=b"")
-    """A winning line that the engine has replayed; empty for a seed that a player chose."""
+    """A winning line that the engine has replayed; empty if none is known for a chosen seed."""
     rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
     """The rules under which `line` and the attempts' logs are legal."""
     difficulty = models.CharField(max_length=6, blank=True)
@@ -45,7 +45,8 @@ class Deal(OfVariant):
         indexes = [
             models.Index(
                 fields=["slug", "difficulty"], condition=models.Q(pooled=True), name="pool"
-            )
+            ),
+            models.Index(fields=["seed", "slug", "id"], name="deals_by_seed"),
         ]
 
     @property

@@ -16,6 +16,7 @@ from games.errors import NotFound, Unavailable
 from games.solver.grading import Difficulty
 from games.solver.proving import ProvenDeal
 from games.threads import step_aside
+from games.typed_text import fold
 
 WantedDifficulty = Literal[Difficulty, "any"]
 T = TypeVar("T")
@@ -99,7 +100,13 @@ def pool_deal(variant: Variant, proven: ProvenDeal, **fields: object) -> Deal:
 
 
 def deal_from_seed(variant: Variant, typed_seed: str) -> Deal:
-    """A deal that a player chose. It was never secret, and may not be winnable."""
+    """A deal that a player chose. It is no secret, and is proven only if a closed one was."""
     seed = clean_seed(typed_seed)
     cards = b"".join(deal_cards(variant, seed))
-    return Deal.objects.create(slug=variant.slug, seed=seed, cards=cards, closes_at=clock.now())
+    deal = Deal(slug=variant.slug, seed=seed, cards=cards, closes_at=clock.now())
+    # Nobody can type a proven deal's random seed before it exists, so it is the first with it.
+    first = Deal.objects.filter(seed=fold(seed), slug=variant.slug).order_by("pk").first()
+    if first and not first.secret:
+        deal.line, deal.difficulty = first.line, first.difficulty
+    deal.save()
+    return deal

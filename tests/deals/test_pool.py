@@ -2,17 +2,18 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.attempts.starting import start_solo
 from games.deals import pool, stocking
 from games.deals.models import Deal
-from games.deals.pool import claim_deal, want
+from games.deals.pool import claim_deal, deal_from_seed, want
 from games.engine.game import Game
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
 from games.errors import Unavailable
 from games.players.operations import create_guest
-from tests.support.games import stock_pool
+from tests.support.games import resign, stock_pool
 
 BOX_KITE = VARIANTS["box-kite"]
 STOCKED = sorted(slug for slug, variant in VARIANTS.items() if variant.game.featured)
@@ -85,3 +86,29 @@ def test_a_dry_pool_never_gives_an_unproven_deal_and_costs_no_game(db, monkeypat
     with pytest.raises(Unavailable, match="shuffling"):
         start_solo(ann, BOX_KITE)
     assert list(ann.attempts.values_list("pk", "state")) == [(current.pk, "playing")]
+
+
+def test_a_typed_code_is_proven_once_its_deal_has_closed_and_no_sooner(db):
+    [deal] = stock_pool(difficulty="hard")
+
+    def typed(variant=BOX_KITE):
+        copy = deal_from_seed(variant, f" {deal.seed.upper()} ")
+        return copy.solution, copy.difficulty
+
+    assert typed() == ([], "")
+    attempt = start_solo(create_guest("Ann"), BOX_KITE)
+    assert typed() == ([], "")
+    resign(attempt)
+    assert typed() == (deal.solution, "hard")
+    assert typed(VARIANTS["klondike"]) == ([], "")
+
+
+def test_a_typed_code_is_looked_up_along_an_index_with_no_sorting(db):
+    with CaptureQueriesContext(connection) as queries, connection.cursor() as cursor:
+        deal_from_seed(BOX_KITE, "picnic")
+        if connection.vendor == "postgresql":  # Or it would rightly scan so small a table.
+            cursor.execute("SET LOCAL enable_seqscan = off")
+        cursor.execute(f"{connection.ops.explain_query_prefix()} {queries[0]['sql']}")
+        plan = str(cursor.fetchall())
+    assert "deals_by_seed" in plan
+    assert not {"B-TREE", "Sort"} & {*plan.split()}
