@@ -93,7 +93,7 @@ def _add(total: Total, result: _Result) -> None:
 
 
 def _scored(total: Total) -> Total:
-    skill, has_rate = skill_in(total), total.wins and total.played >= GAMES_FOR_A_WIN_RATE
+    skill, has_rate = skill_in(total), total.played >= GAMES_FOR_A_WIN_RATE
     total.by_wins = -total.wins or None
     total.by_race_wins = -total.race_wins or None
     total.by_win_rate = -(total.wins * 10**9 // total.played) if has_rate else None

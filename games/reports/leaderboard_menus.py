@@ -61,6 +61,6 @@ class Menus:
 
 def variants_with_rows() -> list[Variant]:
     variants = {all_time_name(slug).name: variant for slug, variant in VARIANTS.items()}
-    # Every other order lists only those who have a win or a rating.
-    orders = orders_with_rows(variants, sorts=("wins", "rating"))
+    # Every other order lists only those whom one of these lists.
+    orders = orders_with_rows(variants, sorts=("wins", "win_rate", "rating"))
     return [variant for name, variant in variants.items() if orders.get(name)]

@@ -89,6 +89,16 @@ def test_rates_and_means_are_listed_once_they_rest_on_enough_games():
     assert listed("mean_ms", by="mean_time") == [(1, "Ann", 300_000)]
 
 
+def test_a_rate_of_zero_is_listed_last(client):
+    ann, bo = guests("Ann", "Bo")
+    for _ in range(5):
+        solo(ann, None)
+    assert "0%" in client.get("/leaderboards", follow=True).text.partition("Ann")[2]
+    for seconds in (100, None, None, None, None):
+        solo(bo, seconds)
+    assert listed("win_rate", by="win_rate") == [(1, "Bo", 0.2), (2, "Ann", 0)]
+
+
 def test_each_period_counts_its_own_days(clock):
     [ann] = guests("Ann")
     for month, day in ((2, 28), (3, 7), (3, 8), (3, 10)):  # 8 March 2027 is a Monday.

@@ -119,7 +119,7 @@ def test_boards_list_only_those_who_have_some_of_what_they_count(clock):
     race_to(clock, {ann: (60, 100), bo: (50, 100)})
     for _ in range(5):
         solo(bo, None)
-    assert (listed(by="wins"), listed(by="win_rate")) == ([], [])
+    assert listed(by="wins") == []
     assert listed(by="race_wins") == [(1, "Ann")]
 
 

@@ -33,3 +33,15 @@ def test_migrating_changes_no_figure_and_a_rebuild_agrees(tmp_path):
     site.manage("rebuild_totals")
     rebuilt = [site.sql(query) for query in (FIGURES.format(more=SCORES), RATINGS, STANDINGS)]
     assert rebuilt == migrated
+
+
+def test_a_stored_total_with_enough_games_and_no_win_gains_its_rate(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "solitaire.sqlite3")) as database:
+        database.executescript((SAVED / "database.sql").read_text())
+        database.executescript(
+            "UPDATE leaderboards_total SET wins = 0, by_win_rate = NULL, played = 4 + board_id % 2"
+        )
+    site = Site(tmp_path)
+    site.manage("migrate")
+    rates = site.sql("SELECT DISTINCT played, by_win_rate FROM leaderboards_total ORDER BY 1")
+    assert rates == [(4, None), (5, 0)]
