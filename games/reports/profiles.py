@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from django.db.models import Case, Count, F, OuterRef, Subquery, When
+from django.db.models import Case, Count, F, OuterRef, Q, Subquery, When
 from pydantic import BaseModel, Field
 
 from games import clock
-from games.attempts.models import Attempt, Mode, Unranked
+from games.attempts.models import RACE_WIN, Attempt, Mode, Unranked
 from games.daily.streaks import DailyHistory, Streak
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
@@ -23,6 +23,7 @@ from games.reports.results import Result, result_of
 
 class VariantFigures(Figures):
     variant: str
+    contested_races: int = Field(description="Those of `races` that gave a rating or a race win.")
     daily_streak: Streak
 
 
@@ -76,6 +77,7 @@ def profile_of(player: Player) -> Profile:
     stored = Total.objects.filter(player=player, board__in=list(names))
     totals = {names[total.board_id]: total for total in stored}
     history = DailyHistory(player)
+    contested = _contested_races(player) if any(each.races for each in totals.values()) else {}
     return Profile(
         **vars(people([player.pk])[player.pk]),
         joined_at=player.created_at,
@@ -85,12 +87,19 @@ def profile_of(player: Player) -> Profile:
             VariantFigures(
                 **vars(figures_of(totals.get(name) or Total())),
                 variant=variant.slug,
+                contested_races=contested.get(variant.slug, 0),
                 daily_streak=history.streak(variant),
             )
             for name, variant in variants.items()
             if name in totals or (history.days(variant) and not player.banned)
         ],
     )
+
+
+def _contested_races(player: Player) -> dict[str, int]:
+    """By variant. `Attempt.contested` would not do: the first release's races all have it."""
+    races = player.attempts.ranked().filter(Q(rated__number__gt=0) | RACE_WIN, mode=Mode.RACE)
+    return dict(races.values_list("slug").annotate(Count("pk")))
 
 
 def ratings_of(player: Player, variant: Variant, wanted: PageWanted) -> Ratings:

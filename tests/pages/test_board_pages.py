@@ -35,7 +35,7 @@ QUERIES = {
     "/leaderboards/box-kite?q=a": 13,
     "/leaderboards/box-kite?among=rivals": 10,
     "/daily": 16,
-    "/players/{me}": 15,
+    "/players/{me}": 16,
 }
 
 

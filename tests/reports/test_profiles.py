@@ -1,6 +1,8 @@
 import pytest
 
+from games.attempts.models import Attempt
 from games.players.models import Player
+from games.races.actions import add_bot
 from games.reports.head_to_head import head_to_head
 from games.reports.paging import PageWanted
 from games.reports.profiles import history_of, profile_of, ratings_of
@@ -19,6 +21,23 @@ def test_a_profile_has_figures_for_each_variant_played(clock):
         for each in profile_of(ann).variants
     ]
     assert figures == [("box-kite", 1, None, 1), ("deuces-and-queens", 1, 200_000, 0)]
+
+
+@pytest.mark.parametrize("first_release", [False, True])
+def test_races_won_are_out_of_those_that_could_be_won(client, clock, first_release):
+    ann, bo = guests("Ann", "Bo")
+    room = open_room(ann)
+    add_bot(room.pk, ann.pk, "novice")
+    finish(begin_race(room, clock)[0], 100)
+    Attempt.objects.update(contested=first_release)
+    page = client.get(f"/players/{ann.pk}").text
+    assert ("Races won" in page, "Bots don't count." in page) == (False, True)
+    race(clock, {ann: 100, bo: 110})
+    race(clock, {ann: 110, bo: 100})
+    assert "1 <small>of 2</small>" in client.get(f"/players/{ann.pk}").text
+    assert "Bots" not in client.get(f"/players/{bo.pk}").text
+    [figures] = profile_of(ann).variants
+    assert (figures.races, figures.contested_races, figures.race_wins) == (3, 2, 1)
 
 
 def test_history_is_paged_from_the_latest_and_links_only_closed_deals(clock):
