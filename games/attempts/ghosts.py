@@ -1,10 +1,10 @@
 """The recorded attempts beside a latecomer or in a challenge. They hold counts, and no move."""
 
 from django.core.cache import cache
-from django.db.models import Case, When
+from django.db.models import Case, Exists, OuterRef, Q, When
 
 from games.attempts.log import thinned, timeline_of
-from games.attempts.models import TOO_FAST, Attempt, AttemptQuerySet, Mode
+from games.attempts.models import TOO_FAST, TOOK_PART, Attempt, AttemptQuerySet, Mode, Unranked
 from games.attempts.order import RESULT_ORDER
 from games.frames import Ghost
 from games.players.labels import label_players
@@ -17,7 +17,7 @@ _REMEMBERED_SECONDS = 60
 def ghosts_for(attempt: Attempt) -> list[Ghost]:
     rivals = _best_rivals(attempt)
     if (sender := _senders_attempt(attempt)) and sender not in rivals:
-        rivals.append(sender)
+        rivals = [*(each for each in rivals if each.player_id != sender.player_id), sender]
     labels = label_players(each.player for each in sorted(rivals, key=lambda each: each.pk))
     return [
         {
@@ -34,12 +34,23 @@ def ghosts_for(attempt: Attempt) -> list[Ghost]:
 
 
 def rivals_of(attempt: Attempt) -> AttemptQuerySet:
-    """Every attempt that it could be compared with, once filtered by deal."""
+    """One attempt for each player, once filtered by deal: their first, or else their best later."""
+    games = _comparable_with(attempt)
+    better = Q(best__gt=OuterRef("best")) | Q(best=OuterRef("best")) & (
+        Q(best_ms__lt=OuterRef("best_ms")) | Q(best_ms=OuterRef("best_ms"), pk__lt=OuterRef("pk"))
+    )
+    first = ~Q(mode=Mode.GHOST)
+    preferred = games.filter(first | better, deal=attempt.deal_id, player=OuterRef("player"))
+    return games.filter(first | ~Exists(preferred))
+
+
+def _comparable_with(attempt: Attempt) -> AttemptQuerySet:
     return (
         Attempt.objects.finished()
         .shown()
-        .filter(best__gt=attempt.variant.banked_at_start)
+        .filter(TOOK_PART)
         .exclude(mode=Mode.PRACTICE)
+        .exclude(unranked=Unranked.REPEAT)
         .exclude(TOO_FAST)
         .exclude(pk=attempt.pk)
     )
@@ -63,7 +74,7 @@ def _best_rivals(attempt: Attempt) -> list[Attempt]:
 
 def _senders_attempt(attempt: Attempt) -> Attempt | None:
     """That of whoever made the challenge or sent these cards, however many did better."""
-    rivals = rivals_of(attempt).filter(deal=attempt.deal_id).select_related("player")
+    rivals = _comparable_with(attempt).filter(deal=attempt.deal_id).select_related("player")
     if attempt.mode == Mode.CHALLENGE:
         return rivals.filter(player=attempt.deal.challenge.maker_id or 0).first()
     return rivals.filter(pk=attempt.against).first() if attempt.against else None

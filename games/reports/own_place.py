@@ -1,4 +1,4 @@
-"""Where a game that was played in one's own time stands among all the others on its deal."""
+"""Where a game that was played in one's own time stands among the other players of its deal."""
 
 from pydantic import BaseModel, Field
 
@@ -10,7 +10,7 @@ from games.reports.standings import place_of, standings_on
 
 class OwnPlace(BaseModel):
     place: int | None = Field(description="Null while in play, or if it earned none.")
-    of: int = Field(description="How many have a place, yourself included.")
+    of: int = Field(description="How many players have a place, yourself included.")
 
 
 def own_place(attempt: Attempt) -> OwnPlace:
@@ -20,5 +20,5 @@ def own_place(attempt: Attempt) -> OwnPlace:
         return OwnPlace(place=place, of=standings_on(attempt.deal_id).count())
     if attempt.mode != Mode.GHOST or attempt.state == State.PLAYING or not attempt.earns_a_place:
         return OwnPlace(place=None, of=0)
-    rivals = rivals_of(attempt).filter(deal=attempt.deal_id)
+    rivals = rivals_of(attempt).filter(deal=attempt.deal_id).exclude(player=attempt.player_id)
     return OwnPlace(place=rivals.filter(better_than(attempt)).count() + 1, of=rivals.count() + 1)

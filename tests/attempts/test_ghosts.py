@@ -1,5 +1,6 @@
 import time
 
+from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned, void_result
 from games.attempts import assists, ghosts
 from games.attempts.starting import race_ghosts
@@ -75,3 +76,44 @@ def test_a_run_on_another_deal_cannot_be_asked_for(db, clock):
     assert [each["id"] for each in ghosts.ghosts_for(race_ghosts(bo, closed.deal, secret.pk))] == [
         closed.pk
     ]
+
+
+def place_of(attempt):
+    return device_of(attempt.player).get(f"/api/v1/attempts/{attempt.pk}/place").json()
+
+
+def ids_beside(attempt):
+    return [ghost["id"] for ghost in ghosts.ghosts_for(attempt)]
+
+
+def test_starting_over_makes_nobody_a_second_player(db, clock):
+    [ann] = guests("Ann")
+    first = solo(ann, 100, banked=30)
+    second = finish(race_ghosts(ann, first.deal), 100, banked=20)
+    assert place_of(second) == {"place": 1, "of": 1}
+    assert ids_beside(race_ghosts(ann, first.deal)) == [first.pk]
+
+
+def test_a_rival_stands_once_by_their_first_game_or_else_their_best_later_one(db, clock):
+    ann, bo, cy, di = guests("Ann", "Bo", "Cy", "Di")
+    anns = solo(ann, 100, banked=20)
+    retry = finish(race_ghosts(ann, anns.deal), 100)
+    bos = [
+        finish(race_ghosts(bo, anns.deal), seconds, banked)
+        for seconds, banked in [(50, 30), (100, 40), (90, 40), (90, 40)]
+    ]
+    cys = finish(race_ghosts(cy, anns.deal), 100, banked=25)
+    assert ids_beside(cys) == [anns.pk, bos[2].pk]
+    assert place_of(cys) == {"place": 2, "of": 3}
+    assert ids_beside(race_ghosts(di, anns.deal, retry.pk)) == [bos[2].pk, cys.pk, retry.pk]
+
+
+def test_a_merged_player_stands_once_by_the_game_that_counts(db, clock):
+    ann, guest, bo = guests("Ann", "Guest", "Bo")
+    stands = daily(ann, 200)
+    clock.skip(60)
+    daily(guest, 100)
+    merge_guest(guest, ann)
+    clock.skip(2 * 86400)
+    late = finish(race_ghosts(bo, stands.deal), 150)
+    assert (ids_beside(late), place_of(late)) == ([stands.pk], {"place": 1, "of": 2})
