@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.attempts.access import closed_deal, find_attempt
-from games.attempts.models import Mode
+from games.attempts.models import Mode, State
 from games.errors import Forbidden
 from games.pages.errors import refusal_page
 from games.players.visitors import visitor
@@ -23,9 +23,8 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
     asked = request.GET.get("replay", "")
     replay = int(asked) if re.fullmatch("[0-9]{1,18}", asked) else None
     report = post_mortem(closed, visitor(request), replay)
-    own = next(
-        (run for run in report.latecomers + report.runs if run.player == request.user.pk), None
-    )
+    everyone = report.runs + report.latecomers
+    own = next((run for run in everyone if run.attempt == report.yours), None)
     winners = [run for run in report.runs if run.place == 1]
     headliners = report.runs[:1] if report.mode == Mode.SOLO else winners
     return render(
@@ -41,6 +40,7 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
             "own_place": own_place(find_attempt(own.attempt))
             if own and own.mode == Mode.GHOST
             else None,
+            "solved": any(run.state == State.CLEARED for run in everyone),
             "seed_option": shlex.quote(f"--seed={closed.seed}"),
         },
     )

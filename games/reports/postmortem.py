@@ -6,7 +6,16 @@ from typing import NamedTuple
 from pydantic import BaseModel, Field
 
 from games.attempts.log import Timeline
-from games.attempts.models import OWN_STANDINGS, TOO_FAST, Attempt, AttemptQuerySet, Mode, Standing
+from games.attempts.models import (
+    OWN_STANDINGS,
+    TOO_FAST,
+    TOOK_PART,
+    Attempt,
+    AttemptQuerySet,
+    Mode,
+    Standing,
+    Unranked,
+)
 from games.attempts.practice import lead_in
 from games.deals.models import Deal
 from games.engine.shuffle import fingerprint
@@ -68,6 +77,9 @@ class PostMortem(BaseModel):
     removed: int = Field(description="Runs left out for a void or a ban. Others keep their places.")
     latecomers: list[ListedAttempt] = Field(description="Unranked runs made after the deal closed.")
     latecomer_count: int
+    yours: int | None = Field(
+        description="Your result: your attempt in `runs`, or else your best in `latecomers`."
+    )
     leads: list[Lead] = Field(description="Each time one of `runs` went ahead of the others.")
 
 
@@ -107,8 +119,23 @@ def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) ->
         removed=field.removed,
         latecomers=[_describe(deal, attempt, labels) for attempt in late.attempts],
         latecomer_count=late.out_of,
+        yours=_result_of_viewer(field.attempts + late.attempts, viewer),
         leads=[Lead(at_ms=ms, attempt=each, banked=banked) for ms, each, banked in leads],
     )
+
+
+def _result_of_viewer(listed: list[Attempt], viewer: Player | None) -> int | None:
+    """Trying again replaces nothing. A merge can leave two first tries, of which one stands."""
+    own = [
+        each
+        for each in listed
+        if viewer
+        and each.player_id == viewer.pk
+        and each.mode != Mode.PRACTICE
+        and each.unranked != Unranked.UNSEEN
+    ]
+    own.sort(key=lambda each: each.unranked == Unranked.REPEAT)
+    return own[0].pk if own else None
 
 
 def _top_of_standings(deal: Deal, finished: AttemptQuerySet, also: set[Attempt]) -> Listed:
@@ -132,7 +159,7 @@ def _latecomers(
     deal: Deal, finished: AttemptQuerySet, viewer: Player | None, asked: list[Attempt]
 ) -> Listed:
     """The best few ghost races, the viewer's best and the attempt asked for."""
-    ghost_races = finished.filter(deal=deal, mode=Mode.GHOST, best__gt=deal.variant.banked_at_start)
+    ghost_races = finished.filter(TOOK_PART, deal=deal, mode=Mode.GHOST)
     players = dict(ghost_races.exclude(TOO_FAST).values_list("pk", "player"))
     own = [pk for pk, player in players.items() if viewer and player == viewer.pk]
     wanted = {*list(players)[:MAX_LATECOMERS], *own[:1], *(each.pk for each in asked)}

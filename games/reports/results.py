@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from games.attempts.models import Attempt, State
+from games.attempts.models import Attempt, Forfeit, State
 
 
 class Result(BaseModel):
@@ -11,13 +11,18 @@ class Result(BaseModel):
     best: int = Field(description="The most cards ever banked.")
     time_ms: int = Field(description="When `best` was reached.")
     unranked_because: str | None
+    helped: bool = Field(description="A hint or a rescue was given.")
+    too_fast: bool = Field(description="It was faster than a person can play.")
 
 
 def result_of(attempt: Attempt) -> Result:
+    flaw = attempt.forfeit or attempt.unranked  # The first release kept these in `unranked`.
     return Result(
         attempt=attempt.pk,
         state=State(attempt.state),
         best=attempt.best,
         time_ms=attempt.best_ms,
         unranked_because=attempt.unranked_because,
+        helped=flaw in (Forfeit.HINT, Forfeit.RESCUE),
+        too_fast=flaw == Forfeit.PACE,
     )

@@ -4,12 +4,15 @@ import shlex
 
 import pytest
 
-from games.attempts.starting import start_solo
+from games.accounts.merging import merge_guest
+from games.attempts.assists import hint
+from games.attempts.practice import play_on
+from games.attempts.starting import race_ghosts, start_solo
 from games.engine.variants import VARIANTS
 from games.players.operations import create_guest
 from tests.accounts.helpers import device_of
 from tests.support.games import begin_race, open_room, play, resign, stock_pool
-from tests.support.results import guests, solo
+from tests.support.results import daily, finish, guests, race, solo
 
 pytestmark = pytest.mark.django_db
 BOX_KITE = VARIANTS["box-kite"]
@@ -18,6 +21,19 @@ BOX_KITE = VARIANTS["box-kite"]
 def headline(response):
     [markup] = re.findall(r"<h1>(.*?)</h1>", response.text, re.DOTALL)
     return " ".join(re.sub("<.*?>", "", markup).split())
+
+
+def own_result(player, attempt, query=""):
+    """The sentences under the headline, the game that is reviewed, and the one that is shared."""
+    page = device_of(player).get(f"/deals/{attempt.deal_id}{query}").text
+    [said] = re.findall(r'</h1>\s*<p class="muted">(.*?)</p>', page, re.DOTALL)
+    reviewed, shared = (re.search(rf"{mark}(\d+)", page) for mark in ('data-attempt="', "against="))
+    return " ".join(said.split()), reviewed and int(reviewed[1]), shared and int(shared[1])
+
+
+def try_again(player, attempt):
+    attempt.deal.refresh_from_db()
+    return race_ghosts(player, attempt.deal)
 
 
 def test_a_secret_deal_says_not_yet_and_nothing_else(client):
@@ -64,3 +80,50 @@ def test_a_players_own_result_is_told_once(clock):
     page = device_of(ann).get(f"/deals/{solo(ann, 300).deal_id}").text
     assert page.count("solved it in 5:00") == 1
     assert "You solved it in 5:00" in page
+
+
+@pytest.mark.parametrize("retry", [(50, 20), (50, None)])
+def test_trying_again_does_not_replace_a_racers_result(clock, retry):
+    ann, bo = guests("Ann", "Bo")
+    _, second = race(clock, {ann: 100, bo: 120})
+    later = finish(try_again(bo, second), *retry)
+    for query in ("", f"?replay={later.pk}"):
+        said = "You solved it in 2:00. You came 2nd."
+        assert own_result(bo, second, query) == (said, None, second.pk)
+
+
+def test_a_latecomers_result_is_their_best_game_and_never_a_practice(clock):
+    ann, bo = guests("Ann", "Bo")
+    first = solo(ann, 100)
+    best = finish(try_again(bo, first), 50, 30)
+    finish(try_again(bo, first), 50, 20)
+    practice = finish(play_on(bo, best, 3), 60)
+    said = "You got 30 cards home. That would be 2nd of 2."
+    assert own_result(bo, first, f"?replay={practice.pk}") == (said, best.pk, best.pk)
+
+
+def test_after_a_merge_a_players_result_is_the_game_that_stands(clock):
+    ann, guest = guests("Ann", "Guest")
+    stands = daily(ann, 0.5, banked=60)  # Too fast, so neither game has a place to be known by.
+    clock.skip(60)
+    daily(guest, 100)
+    merge_guest(guest, ann)
+    clock.skip(2 * 86400)
+    assert own_result(ann, stands) == ("Your game was too fast to count.", stands.pk, stands.pk)
+
+
+def test_a_game_that_was_too_fast_is_never_called_solved(client, clock):
+    ann, bo, cy = guests("Ann", "Bo", "Cy")
+    path = f"/deals/{solo(ann, 0.5).deal_id}"
+    assert headline(client.get(path)) == "This game was too fast to count"
+    assert headline(device_of(ann).get(path)) == "Your game was too fast to count"
+    assert ">solved<" not in client.get(path).text
+    raced, _ = race(clock, {bo: 0.5, cy: 100})
+    assert own_result(bo, raced)[0] == "Your game was too fast to count."
+
+
+def test_a_solo_game_with_help_says_so_in_its_headline(client, clock):
+    stock_pool()
+    hint(attempt := start_solo(create_guest("Ann"), BOX_KITE))
+    page = client.get(f"/deals/{finish(attempt, 100).deal_id}")
+    assert headline(page) == "Ann solved it in 1:40, with help"
