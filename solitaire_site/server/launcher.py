@@ -69,8 +69,9 @@ class SiteServer(Server):  # type: ignore[misc]
     def listen_success(self, port: Any) -> None:
         self._port = port
         port.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        # Close with a code that says why.
-        self.ws_factory.setProtocolOptions(failByDrop=False)
+        # Close with a code that says why, and give the client time to read it. Autobahn would reset
+        # the connection at the clock's next whole second, which can lose the last frames.
+        self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=_LINGER_SECONDS)
         self.ws_factory.protocol = _Socket
         build_channel = self.http_factory.buildProtocol
 

@@ -3,6 +3,7 @@
 import json
 import re
 import socket
+import time
 from contextlib import suppress
 
 import httpx
@@ -117,3 +118,17 @@ def test_a_static_file_is_the_same_each_time_and_compressed_only_on_request(any_
     unchanged = {"If-None-Match": answers[0].headers["ETag"]}
     assert httpx.get(url, headers=unchanged).status_code == 304
     assert httpx.get(url, headers={"Range": "bytes=0-9", "Accept-Encoding": ""}).status_code == 206
+
+
+class _SlowReader(socket.socket):
+    def recv(self, size):
+        time.sleep(1.5)
+        return super().recv(size)
+
+
+def test_a_client_that_is_slow_to_read_is_still_told_why_it_is_turned_away(site):
+    with _SlowReader() as slow:
+        slow.connect((site.host, site.port))
+        refused = site.guest(None).connect("/ws/attempts/1", sock=slow)
+        assert "Sign in first" in refused.until("error")["reason"]
+        refused.close()
