@@ -20,6 +20,14 @@ class Submission(models.Model):
     """Sealed with the fields, as it may hold a session's cookie. Empty until there is one."""
 
 
+class ReplacedName(models.Model):
+    """A name that an operator took from this player, who may not choose it again."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    digest = models.CharField(max_length=64, db_index=True)
+    """Not the name itself, which must not outlast its player's deletion."""
+
+
 class DeviceLink(models.Model):
     """An offer to sign one more browser in as this player."""
 

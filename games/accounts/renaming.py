@@ -1,14 +1,54 @@
 """Changing a player's name."""
 
-from django.db import transaction
+from hashlib import sha256
 
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from games.accounts.models import ReplacedName
+from games.errors import Conflict, Forbidden
 from games.players.models import Player
+from games.players.names import clean_name
+from games.players.operations import lock_player
 from games.races.changes import show_rooms_of
+from games.typed_text import fold
 
 
 @transaction.atomic
 def rename(player: Player, name: str) -> None:
+    _lock(player)
+    name = clean_name(name)
+    if _replaced(player, name).exists():
+        raise Forbidden("The site's operator has taken that name away. Choose another.")
     player.set_name(name)
     player.named = True
     player.save(update_fields=["name", "name_key", "named"])
-    show_rooms_of(player)
+    # The admin may ban in the same transaction, and rooms are locked after clubs.
+    transaction.on_commit(lambda: show_rooms_of(player))
+
+
+@transaction.atomic
+def replace_name(player: Player, name: str) -> None:
+    """An operator's renaming. Only an operator can give the old name back."""
+    _lock(player)
+    ReplacedName.objects.get_or_create(player=player, digest=_digest(player.name))
+    _replaced(player, clean_name(name)).delete()
+    rename(player, name)
+
+
+def _lock(player: Player) -> None:
+    lock_player(player)
+    player.refresh_from_db(fields=["name", "is_active"])
+    if not player.is_active:
+        raise Conflict("That player has just been merged or deleted. Reload the page.")
+
+
+def _replaced(player: Player, name: str) -> QuerySet[ReplacedName]:
+    theirs = Q(player=player) | Q(player__merged_into=player)
+    return ReplacedName.objects.filter(theirs, digest=_digest(name))
+
+
+def _digest(name: str) -> str:
+    """Other capitals, spaces or punctuation do not make it another name."""
+    letters = "".join(filter(str.isalnum, fold(name)))
+    return sha256((letters or fold(name)).encode()).hexdigest()

@@ -1,12 +1,11 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 
 from games.accounts.moderation import void_result
-from games.admin.listing import MAX_AT_ONCE, QuickAdmin, id_in
+from games.admin.listing import MAX_AT_ONCE, Question, QuickAdmin, id_in
 from games.admin.players import players_matching
 from games.attempts.models import Attempt
 from games.players.models import Player
@@ -56,6 +55,9 @@ class AttemptAdmin(QuickAdmin):
         minutes, seconds = divmod(attempt.best_ms // 1000, 60)
         return f"{attempt.get_state_display()}: {attempt.best} cards in {minutes}:{seconds:02}"
 
+    def describe(self, row: Attempt) -> str:
+        return f"\u2068{row.player.name}\u2069, {row.variant.name} {row.mode}. {self.result(row)}"
+
     def counts(self, attempt: Attempt) -> str:
         return "Counts" if attempt.ranked else f"Doesn't count: {attempt.unranked}"
 
@@ -66,12 +68,10 @@ class AttemptAdmin(QuickAdmin):
 
     @admin.action(description="Void the selected results", permissions=["change"])
     def void(self, request: HttpRequest, queryset: QuerySet[Attempt]) -> HttpResponse | None:
-        if "confirmed" in request.POST:
-            self.act(request, queryset, lambda attempt: void_result(attempt.pk), "Voided {}.")
-        elif attempts := self.chosen(request, queryset):
-            context = self.admin_site.each_context(request) | {
-                "title": "Void these results?",
-                "results": [(attempt, self.result(attempt)) for attempt in attempts],
-            }
-            return TemplateResponse(request, "admin/void.html", context)
-        return None
+        ask = Question(
+            "Void these results?",
+            "They will leave every leaderboard, rating and replay. "
+            "Other players' results stay as they are.",
+            "Void them",
+        )
+        return self.act(request, queryset, lambda row: void_result(row.pk), "Voided {}.", ask)

@@ -4,10 +4,10 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
 from games.accounts.forms import CleanedField
-from games.admin.listing import QuickAdmin
+from games.admin.listing import Question, QuickAdmin
 from games.clubs.joining import MAX_NAME_LENGTH
 from games.clubs.lifecycle import delete_club
 from games.clubs.models import Club
@@ -37,6 +37,14 @@ class ClubAdmin(QuickAdmin):
     def save_model(self, request: HttpRequest, obj: Club, form: Any, change: bool) -> None:
         obj.save(update_fields=["name"])
 
+    def describe(self, row: Club) -> str:
+        return f"\u2068{row.name}\u2069, members: {row.members().count()}"
+
     @admin.action(description="Delete the selected clubs for good", permissions=["change"])
-    def close(self, request: HttpRequest, queryset: QuerySet[Club]) -> None:
-        self.act(request, queryset, delete_club, "Deleted {}. Its members keep their games.")
+    def close(self, request: HttpRequest, queryset: QuerySet[Club]) -> HttpResponse | None:
+        ask = Question(
+            "Delete these clubs?",
+            "Their leagues and lists of champions will be lost. Their members keep their games.",
+            "Delete them",
+        )
+        return self.act(request, queryset, delete_club, "Deleted {}.", ask)

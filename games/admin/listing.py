@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from copy import copy
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
@@ -11,12 +11,21 @@ from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 
 from games.errors import Refusal
 from games.typed_text import quote
 
 MAX_LISTED = 10_000
 MAX_AT_ONCE = 100
+
+
+class Question(NamedTuple):
+    """What an operator is asked before an action that cannot be undone."""
+
+    title: str
+    consequence: str
+    yes: str
 
 
 class _CappedPaginator(Paginator):  # type: ignore[type-arg]
@@ -60,7 +69,11 @@ class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 raise Refusal(f"{quote(number)} is not an id: that has 1 to 18 digits.")
         return super().changelist_view(request, extra_context)
 
-    def chosen(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
+    def describe(self, row: Any) -> str:
+        """Enough to tell the row from others, where the operator is asked about it."""
+        return str(row)
+
+    def _chosen(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[Any]:
         """The rows for an action: none if there are too many, as "select all" is one click."""
         rows = list(queryset[: MAX_AT_ONCE + 1])
         if len(rows) <= MAX_AT_ONCE:
@@ -70,10 +83,24 @@ class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return []
 
     def act(
-        self, request: HttpRequest, queryset: QuerySet[Any], action: Callable[..., None], done: str
-    ) -> None:
+        self,
+        request: HttpRequest,
+        queryset: QuerySet[Any],
+        action: Callable[..., None],
+        done: str,
+        ask: Question | None = None,
+    ) -> HttpResponse | None:
         """Do it to each chosen row, and say so. `done` has `{}` for the row."""
-        for row in self.chosen(request, queryset):
+        rows = self._chosen(request, queryset)
+        if rows and ask and "confirmed" not in request.POST:
+            context = self.admin_site.each_context(request) | {
+                "title": ask.title,
+                "question": ask,
+                "action": request.POST["action"],
+                "rows": [(row.pk, self.describe(row)) for row in rows],
+            }
+            return TemplateResponse(request, "admin/confirm.html", context)
+        for row in rows:
             try:
                 action(copy(row))  # Deleting would clear the id that the log needs.
             except Refusal as refusal:
@@ -81,6 +108,7 @@ class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             else:
                 self.log_change(request, row, done.format(f"this {self.opts.verbose_name}"))
                 self.message_user(request, done.format(row))
+        return None
 
 
 def id_in(search: str) -> int | None:

@@ -10,17 +10,23 @@ from django.utils.html import format_html
 
 from games.accounts.forms import CleanedField
 from games.accounts.moderation import set_banned
-from games.accounts.renaming import rename
+from games.accounts.renaming import replace_name
 from games.admin.listing import QuickAdmin, id_in
+from games.errors import Refusal
 from games.players.models import Player
 from games.players.names import clean_name
 from games.typed_text import fold
 
 
 class _PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
-    name = CleanedField(clean_name)
+    """It remembers what it showed, so that saving an old copy undoes nothing done since."""
+
+    name = CleanedField(
+        clean_name, show_hidden_initial=True, help_text="They cannot put the old one back."
+    )
     banned = forms.BooleanField(
         required=False,
+        show_hidden_initial=True,
         help_text="Ends their games, removes them from their rooms and hides their results. "
         "Lifting the ban brings the results back.",
     )
@@ -49,6 +55,9 @@ class PlayerAdmin(QuickAdmin):
             queryset = queryset.filter(players_matching(text))
         return queryset, False
 
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> list[str]:
+        return [*self.readonly_fields, *(["banned"] if obj == request.user else [])]
+
     def view_on_site(self, player: Player) -> str:
         return f"/players/{player.pk}"
 
@@ -61,13 +70,18 @@ class PlayerAdmin(QuickAdmin):
 
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
         if "name" in form.changed_data:
-            rename(obj, obj.name)
+            replace_name(obj, obj.name)
         if "banned" in form.changed_data:
             set_banned(obj, obj.banned)
 
     @admin.action(description="Ban the selected players", permissions=["change"])
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
-        self.act(request, queryset, partial(set_banned, banned=True), "Banned {}.")
+        def ban_another(player: Player) -> None:
+            if player == request.user:
+                raise Refusal("You cannot ban yourself.")
+            set_banned(player, True)
+
+        self.act(request, queryset, ban_another, "Banned {}.")
 
     @admin.action(description="Lift the ban on the selected players", permissions=["change"])
     def unban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:

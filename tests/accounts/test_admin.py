@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
@@ -6,9 +8,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.accounts.deletion import delete_player
+from games.accounts.merging import merge_guest
+from games.accounts.renaming import rename
 from games.attempts.models import Attempt, State
 from games.clubs.models import Club
 from games.daily.models import Challenge
+from games.errors import Conflict
 from games.players.models import Player
 from games.players.operations import create_guest
 from tests.accounts.helpers import (
@@ -87,6 +92,59 @@ def test_a_ban_ends_play_and_hides_results_until_it_is_lifted(
     assert device.get("/account/data.csv").status_code == 200
     act(operator, PLAYERS, "unban", ann)
     assert board() == {"Ann": 1}
+
+
+def opened_form(operator, player):
+    """Returns a way to save it, with every field as a browser would send it."""
+    page = f"{PLAYERS}{player.pk}/change/"
+    html = operator.get(page).text
+    fields = dict(re.findall(r'name="((?:initial-)?(?:name|banned))" value="([^"]*)"', html))
+    fields |= {"banned": "on"} if re.search(r'name="banned"[^>]* checked', html) else {}
+    return lambda **typed: operator.post(page, fields | typed)
+
+
+def test_an_old_copy_of_a_players_form_changes_only_what_was_edited_in_it(operator):
+    ann = create_guest("Ann")
+    save = opened_form(operator, ann)
+    act(operator, PLAYERS, "ban", ann)
+    save(name="Annie")
+    assert Player.objects.values_list("name", "banned").get(pk=ann.pk) == ("Annie", True)
+    save = opened_form(operator, ann)
+    rename(ann, "Anna")
+    save(banned="")
+    assert Player.objects.values_list("name", "banned").get(pk=ann.pk) == ("Anna", False)
+
+
+def test_an_operator_cannot_ban_themselves(operator):
+    own, ann = Player.objects.get(username="op"), create_guest("Ann")
+    assert "cannot ban yourself" in act(operator, PLAYERS, "ban", own, ann)
+    assert opened_form(operator, own)(banned="on").status_code == 302
+    assert list(Player.objects.filter(banned=True)) == [ann]
+
+
+def test_a_replaced_name_comes_back_only_from_an_operator(operator):
+    def takes(player, name):
+        answer = device_of(player).patch("/api/v1/me", {"name": name}, "application/json")
+        return answer.status_code == 200
+
+    guest, account = create_guest("Rude name"), account_named("Ann")
+    opened_form(operator, guest)(name="Polite")
+    tried = ("Rude name", " RUDE-name! ", "Kind name")
+    assert [takes(guest, name) for name in tried] == [False, False, True]
+    assert takes(create_guest("Bo"), "Rude name")
+    merge_guest(guest, account)
+    assert not takes(account, "Rude name")
+    opened_form(operator, account)(name="Rude name")
+    assert takes(account, "Rude Name")
+
+
+@pytest.mark.parametrize("end", [delete_player, lambda ann: merge_guest(ann, account_named("Bo"))])
+def test_a_late_rename_puts_no_name_on_a_player_who_is_gone(end):
+    late = Player.objects.get(pk=(ann := create_guest("Ann")).pk)
+    end(ann)
+    with pytest.raises(Conflict):
+        rename(late, "Annie")
+    assert Player.objects.get(pk=ann.pk).name == "Deleted player"
 
 
 def test_voiding_asks_first_and_the_boards_follow(operator):

@@ -160,5 +160,8 @@ def test_an_operator_renames_and_deletes_a_club(march):
     assert "looks blank" in admin.post(change, {"name": "\u2800"}).text
     admin.post(change, {"name": "Polite"})
     assert "Polite" in admin.get(f"/admin/clubs/club/?q={club.code}").text
-    admin.post("/admin/clubs/club/", {"action": "close", "_selected_action": club.pk})
+    chosen = {"action": "close", "_selected_action": club.pk}
+    assert "cannot be undone" in admin.post("/admin/clubs/club/", chosen).text
+    assert page(club, march[1]).status_code == 200
+    admin.post("/admin/clubs/club/", chosen | {"confirmed": "Delete them"})
     assert page(club, march[1]).status_code == 404
