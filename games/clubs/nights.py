@@ -9,7 +9,6 @@ from games.clubs.models import Club
 from games.errors import NotFound
 
 LENGTH = timedelta(hours=1)
-_YEARS_OF_ZONE_RULES = 15
 
 
 class Night(NamedTuple):
@@ -31,7 +30,10 @@ def next_night(club: Club) -> datetime | None:
 
 
 def calendar_file(club: Club, url: str) -> bytes:
-    from icalendar import Calendar, Event  # Only now, as it takes 3 MB.
+    # Only now, as icalendar takes 3 MB.
+    from icalendar import Calendar, Event
+
+    from games.clubs.zone_rules import zone_rules
 
     start = next_night(club)
     if start is None:
@@ -50,7 +52,6 @@ def calendar_file(club: Club, url: str) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Solitaire Race//Clubs//EN")
     calendar.add("version", "2.0")
+    calendar.add_component(zone_rules(ZoneInfo(club.night_zone), start))
     calendar.add_component(event)
-    year = timedelta(days=366)
-    calendar.add_missing_timezones(start.date() - year, start.date() + _YEARS_OF_ZONE_RULES * year)
     return bytes(calendar.to_ical())
