@@ -3,6 +3,7 @@ from django.db.backends.signals import connection_created
 
 from games.db import lookups  # noqa: F401 (registers them)
 from games.db.text import replace_unstorable_text
+from games.zones import use_packaged_zones
 
 
 class SiteConfig(AppConfig):
@@ -10,3 +11,4 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(replace_unstorable_text)
+        use_packaged_zones()

@@ -58,7 +58,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.players.middleware.remember_players",
-    "games.pages.time_zones.use_visitors_zone",
+    "games.zones.use_readers_zone",
     "games.pages.errors.RefusalPages",
 ]
 

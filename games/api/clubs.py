@@ -2,7 +2,6 @@ from datetime import datetime, time
 from typing import Annotated
 
 from django.http import HttpRequest
-from django.utils.timezone import get_current_timezone_name
 from ninja import Field, Query, Router, Schema
 from pydantic import AfterValidator
 
@@ -17,6 +16,7 @@ from games.players.visitors import visitor
 from games.reports.clubs import ClubReport, League, Member
 from games.reports.paging import Id
 from games.throttles import ROOMS, Throttle, address_of
+from games.zones import reader_zone
 
 router = Router(tags=["Clubs"], auth=allowed_to_play)
 
@@ -173,4 +173,4 @@ def _to_change(request: HttpRequest, code: str) -> Club:
 
 
 def _zone(body: Place | None) -> str:
-    return (body and body.zone) or get_current_timezone_name()
+    return (body and body.zone) or reader_zone() or "UTC"

@@ -1,15 +1,12 @@
 """What both the pages and the API are asked about a club."""
 
 from datetime import date
-from functools import cache
-from zoneinfo import available_timezones
 
-from django.utils.timezone import get_current_timezone
 from pydantic import BaseModel, Field
 
-from games.daily.days import today
 from games.errors import Refusal
 from games.typed_text import fold, quote
+from games.zones import find_zone, reader_today
 
 
 class MonthWanted(BaseModel):
@@ -17,7 +14,7 @@ class MonthWanted(BaseModel):
 
     def first_day(self) -> date:
         if not self.month:
-            return today(get_current_timezone()).replace(day=1)
+            return reader_today().replace(day=1)
         try:
             year, month = map(int, fold(self.month).split("-"))
             if 2000 <= year < 3000 and 1 <= month <= 12:
@@ -28,11 +25,6 @@ class MonthWanted(BaseModel):
 
 
 def known_zone(typed: str) -> str:
-    if zone := _zones().get(fold(typed)):
-        return zone
+    if zone := find_zone(typed):
+        return zone.key
     raise Refusal(f"zone: {quote(typed)} is not a time zone. Write it like Europe/London.")
-
-
-@cache
-def _zones() -> dict[str, str]:
-    return {fold(zone): zone for zone in available_timezones()}

@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.utils.timezone import get_current_timezone_name
 from pydantic import BaseModel
 
 from games import clock
@@ -21,13 +20,14 @@ from games.clubs.nights import calendar_file, next_night
 from games.clubs.queries import MonthWanted
 from games.daily.streaks import DailyHistory
 from games.engine.variants import VARIANTS
+from games.errors import Forbidden
 from games.pages.invites import base_url, qr_code
 from games.pages.queries import read_query
-from games.pages.time_zones import visitors_today
 from games.players.operations import check_not_banned
 from games.players.visitors import visitor
 from games.reports.clubs import ClubReport, LeagueRow, TodayRow
 from games.reports.paging import Id, PageWanted
+from games.zones import reader_today, reader_zone
 
 _TOP_ROWS = 10
 _NIGHTS_A_PAGE = 5
@@ -44,13 +44,15 @@ def _for_members(view: Callable[[HttpRequest, Club], HttpResponse]) -> Callable[
     def page(request: HttpRequest, code: str) -> HttpResponse:
         club = find_club(code, player := visitor(request))
         if membership := membership_of(club, player):
-            if "zone" in request.COOKIES:
-                note_zone(membership, get_current_timezone_name())
+            if zone := reader_zone():
+                note_zone(membership, zone)
             return view(request, club)
         if player:
             check_not_banned(player)
         if view.__name__ != "club_page":
             return redirect(club)
+        if player and club.memberships.filter(player=player, removed=True).exists():
+            raise Forbidden("You were removed from this club. To join again, you need a new link.")
         return _render(request, "join", club)
 
     return page
@@ -71,7 +73,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 @_for_members
 def club_page(request: HttpRequest, club: Club) -> HttpResponse:
-    report, day = ClubReport(club), visitors_today()
+    report, day = ClubReport(club), reader_today()
     league, results, absent = report.day(day)
     history = DailyHistory(visitor(request))
     night = next_night(club)
@@ -100,7 +102,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
 
 @_for_members
 def today_page(request: HttpRequest, club: Club) -> HttpResponse:
-    _, results, absent = ClubReport(club).day(day := visitors_today())
+    _, results, absent = ClubReport(club).day(day := reader_today())
     return _render(request, "today", club, day=day, results=results, absent=absent)
 
 
@@ -116,7 +118,7 @@ def league_page(request: HttpRequest, club: Club) -> HttpResponse:
         league_rows=league.rows,
         share_text=report.share_text(league),
         earlier=month - timedelta(days=1) if club.memberships.filter(joined_on__lt=month) else None,
-        later=later if later <= visitors_today() else None,
+        later=later if later <= reader_today() else None,
     )
 
 

@@ -18,10 +18,10 @@ from games.pages.choices import games_and_sizes
 from games.pages.invites import base_url
 from games.pages.queries import read_query
 from games.pages.share_texts import share_text
-from games.pages.time_zones import visitors_today
 from games.players.visitors import visitor
 from games.reports.daily_standings import daily_report
 from games.reports.paging import PageWanted
+from games.zones import reader_today
 
 _DAY = timedelta(days=1)
 
@@ -34,7 +34,7 @@ class DailyWanted(PageWanted):
 
 
 def daily(request: HttpRequest) -> HttpResponse:
-    wanted, today = read_query(request, DailyWanted), visitors_today()
+    wanted, today = read_query(request, DailyWanted), reader_today()
     variant, history = find_variant(wanted.variant), DailyHistory(visitor(request))
     report = daily_report(variant, wanted.day or today, wanted, history)
     played, yesterday = history.days(variant), today - _DAY
@@ -67,7 +67,7 @@ def daily_path(variant: Variant, day: date | None = None) -> str:
 
 
 def _calendar(variant: Variant, within: date, history: DailyHistory) -> dict[str, Any]:
-    today = visitors_today()
+    today = reader_today()
     earliest = history.first_day or today
     first = min(max(within, earliest), today).replace(day=1)
     before, after = first - _DAY, (first + 31 * _DAY).replace(day=1)

@@ -10,10 +10,10 @@ from games.clubs.finding import clubs_inviting, clubs_of
 from games.daily.challenges import open_challenges_of
 from games.daily.streaks import DailyHistory
 from games.engine.variants import full_games, sizes_of
-from games.pages.time_zones import visitors_today
 from games.players.models import Player
 from games.players.visitors import visitor
 from games.races.codes import clean_code
+from games.zones import reader_today
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -31,7 +31,7 @@ def _usual_daily(player: Player | None) -> dict[str, object]:
     variant = history.usual_variant()
     return {
         "variant": variant,
-        "played": history.days(variant).get(visitors_today()),
+        "played": history.days(variant).get(reader_today()),
         "streak": history.streak(variant).current,
     }
 
@@ -44,7 +44,7 @@ def _waiting_for(player: Player) -> dict[str, object]:
         *(("parts/unfinished.html", game) for game in player.attempts.resumable()[:MAX_LISTED]),
         *(("challenges/row.html", each) for each in open_challenges_of(player)[:MAX_LISTED]),
     ]
-    dailies = player.attempts.filter(mode=Mode.DAILY, deal__daily__day=visitors_today())
+    dailies = player.attempts.filter(mode=Mode.DAILY, deal__daily__day=reader_today())
     return {
         "rows": [*clubs[:1], *games[:1], *clubs[1:], *games[1:]],
         "played_today": dailies.values_list("slug", flat=True),

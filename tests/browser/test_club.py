@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
+from tests.browser.test_daily import come_back
 
 
 def test_a_club_from_its_making_to_a_friends_first_daily(site, new_page):
@@ -48,3 +49,27 @@ def test_a_club_from_its_making_to_a_friends_first_daily(site, new_page):
     ann.get_by_text("Leave the club").click()
     ann.get_by_role("button", name="Leave now").click()
     expect(ann.get_by_role("link", name="Start a club")).to_be_visible()
+
+
+def test_open_pages_notice_a_removal_and_the_clubs_end(site, new_page):
+    ann, bo = site.guest("Ann"), site.guest("Bo")
+    code = ann.post("/clubs", name="Ours", variant="box-kite")["code"]
+    path = f"/clubs/{code}"
+    leader = new_page(site, guest=ann)
+    leader.goto(f"{path}/members")
+    bo.post(f"{path}/join")
+    come_back(leader)
+    expect(leader.locator("#member-names")).to_contain_text("Bo")
+
+    pages = {part: new_page(site, guest=bo) for part in ("", "/league")}
+    for part, page in pages.items():
+        page.goto(path + part)
+    ann.post(f"{path}/remove", player=bo.id)
+    for page in pages.values():
+        come_back(page)
+        expect(page.get_by_text("You were removed from this club.")).to_be_visible()
+
+    leader.goto(path)
+    site.manage("shell", "-c", f"Club.objects.get(code={code!r}).delete()")
+    come_back(leader)
+    expect(leader.get_by_text("There is no such club.")).to_be_visible()

@@ -1,11 +1,15 @@
 """Filters and tags that any page may use."""
 
+from datetime import datetime
 from typing import Any
 
 from django import template
 from django.templatetags.static import static
+from django.utils.dateformat import time_format
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+
+from games.zones import reader_zone
 
 register = template.Library()
 
@@ -19,6 +23,12 @@ def clock(ms: int | None, precision: str = "") -> str:
     hours, minutes = divmod(minutes, 60)
     whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
     return f"{whole}.{ms % 1000 // 100}" if precision == "tenths" else whole
+
+
+@register.filter(expects_localtime=True)
+def time_of_day(moment: datetime) -> str:
+    """`7:00 p.m.` by the reader's clock, or `7:00 p.m. UTC` if their zone is not known."""
+    return time_format(moment, "g:i a") + ("" if reader_zone() else " UTC")
 
 
 @register.simple_tag

@@ -3,4 +3,4 @@ import "./posting.js";
 
 const REFRESH_MS = 20_000;
 
-if (document.getElementById("club")) keepFresh("club", REFRESH_MS);
+if (document.querySelector("[data-stage]")) keepFresh(REFRESH_MS);

@@ -21,7 +21,8 @@ function tick() {
   if (!left) refresh();
 }
 
-const refresh = keepFresh("one-try", REFRESH_MS, () => {
+const refresh = keepFresh(REFRESH_MS);
+document.addEventListener("parts-swapped", () => {
   endsAt = countdownEnd();
 });
 setInterval(tick, 1000);

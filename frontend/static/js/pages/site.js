@@ -5,8 +5,9 @@ import { closeDialogsOnRequest } from "../ui/dialogs.js";
 import { guardPlainForms } from "../ui/forms.js";
 import { mountShareButtons } from "../ui/share.js";
 import { mountThemeToggle } from "../ui/theme.js";
-import "../ui/time-zone.js";
+import { useOwnTimeZone } from "../ui/time-zone.js";
 
+useOwnTimeZone();
 document.querySelectorAll("[data-theme-toggle]").forEach(mountThemeToggle);
 mountShareButtons();
 guardPlainForms();

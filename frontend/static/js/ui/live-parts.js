@@ -1,36 +1,48 @@
-/** Keeping a server-written page up to date. */
+/**
+ * Keeping a server-written page up to date. A part that can change has `data-live` and an id, and
+ * is swapped, which spares what is being typed elsewhere. When parts are not enough, the page's
+ * `data-stage` changes, and it reloads.
+ */
 
-import { byId } from "./dom.js";
-import { zoneIsNew } from "./time-zone.js";
+/** The answers that say that this page is no longer there for this reader. */
+const GONE = [401, 403, 404, 410];
+
+/** Fetches the page again, swaps in its live parts, and fires `parts-swapped` on the document. */
+export async function refreshParts() {
+  const response = await fetch(location.href).catch(() => null);
+  if (!response || !(response.ok || GONE.includes(response.status))) return;
+  const html = await response.text().catch(() => "");
+  // A form that is at work is about to lead somewhere else.
+  if (!html || document.querySelector("[aria-busy]")) return;
+  const fresh = new DOMParser().parseFromString(html, "text/html");
+  if (!response.ok || response.redirected || stageOf(fresh) !== stageOf(document))
+    return location.reload();
+  document.title = fresh.title;
+  for (const part of fresh.querySelectorAll("[data-live]")) {
+    const shown = document.getElementById(part.id);
+    // Replacing what has the focus would lose a keyboard user's place.
+    if (shown && !shown.isEqualNode(part) && !shown.querySelector(":focus-visible"))
+      shown.replaceWith(part);
+  }
+  document.dispatchEvent(new Event("parts-swapped"));
+}
 
 /**
- * Fetches the page again now and then, and swaps in the parts marked `data-live`.
- * @param {string} stageId The whole page reloads when this element's `data-stage` changes.
+ * Refreshes the page now and then while it is in view.
  * @param {number} everyMs
- * @param {() => void} [swapped]
- * @returns {() => Promise<void>} Refreshes at once.
+ * @returns {() => void} Refreshes at once.
  */
-export function keepFresh(stageId, everyMs, swapped) {
-  async function refresh() {
-    if (document.hidden) return;
-    const response = await fetch(location.href).catch(() => null);
-    if (response?.redirected) return location.reload();
-    const html = response?.ok ? await response.text().catch(() => "") : "";
-    const fresh = new DOMParser().parseFromString(html, "text/html");
-    const stage = fresh.getElementById(stageId)?.dataset.stage;
-    if (!stage || document.querySelector("[aria-busy]")) return;
-    if (stage !== byId(stageId).dataset.stage) return location.reload();
-    for (const part of fresh.querySelectorAll("[data-live]")) {
-      const shown = byId(part.id);
-      // Replacing what has the focus would lose a keyboard user's place.
-      if (!shown.isEqualNode(part) && !shown.querySelector(":focus-visible"))
-        shown.replaceWith(part);
-    }
-    swapped?.();
+export function keepFresh(everyMs) {
+  function refresh() {
+    if (!document.hidden) refreshParts();
   }
 
-  if (zoneIsNew) refresh();
   setInterval(refresh, everyMs);
   document.addEventListener("visibilitychange", refresh);
   return refresh;
+}
+
+/** @param {Document} page */
+function stageOf(page) {
+  return page.querySelector("[data-stage]")?.getAttribute("data-stage");
 }

@@ -1,10 +1,12 @@
 /** The server words dates in this device's time zone, which it reads from a cookie. */
 
 import { setCookie } from "./cookies.js";
+import { refreshParts } from "./live-parts.js";
 
-const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-
-/** Whether this page was written for another zone, as on a first visit. */
-export const zoneIsNew = !document.cookie.split("; ").includes(`zone=${timeZone}`);
-
-setCookie("zone", timeZone);
+/** Sets the cookie, and corrects a page that was written without it, as on a first visit. */
+export function useOwnTimeZone() {
+  const { timeZone = "" } = Intl.DateTimeFormat().resolvedOptions();
+  setCookie("zone", timeZone);
+  const writtenFor = document.documentElement.dataset.zone;
+  if (writtenFor !== timeZone && document.querySelector("[data-live]")) refreshParts();
+}
