@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from games import clock
-from games.accounts.models import DeviceLink, Submission
+from games.accounts.models import DeviceLink
 from games.attempts.models import Attempt
 from games.clubs.lifecycle import delete_empty_clubs
 from games.clubs.models import Membership
@@ -35,7 +35,6 @@ def clean_up() -> None:
     delete_empty_clubs()
     rooms = _delete(Room.objects.filter(expired=True, active_at__lt=now - EXPIRED_ROOM_LIFE))
     _delete(DeviceLink.objects.filter(expires_at__lt=now))
-    _delete(Submission.objects.filter(sent_at__lt=now - Submission.KEPT))
     unplayed = ~Exists(Attempt.objects.filter(deal=OuterRef("pk")))
     over = Challenge.objects.filter(deal__closes_at__lt=now - EXPIRED_ROOM_LIFE)
     _delete(Deal.objects.filter(unplayed, pk__in=over.values("deal")))

@@ -51,7 +51,6 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.pages.resubmission.answer_forms_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -122,7 +121,7 @@ _HTTPS = PUBLIC_ORIGIN.startswith("https:")
 _PUBLIC_HOST = urlsplit(PUBLIC_ORIGIN).netloc.removesuffix(f":{urlsplit(PUBLIC_ORIGIN).port}")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_PUBLIC_HOST])]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
-CSRF_FAILURE_VIEW = "games.pages.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "games.pages.account.stale_form"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
 SECURE_SSL_HOST = urlsplit(PUBLIC_ORIGIN).netloc or None
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0

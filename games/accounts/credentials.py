@@ -4,7 +4,6 @@ Hashing a password takes a good part of a second, so none is hashed inside a tra
 """
 
 import hashlib
-import secrets
 
 import regex
 from django.contrib.auth import authenticate
@@ -46,10 +45,9 @@ def clean_username(typed: str) -> str:
     return username
 
 
-def add_credentials(player: Player, username: str, password: str, address: str) -> str:
-    """Make an account of a guest, or of an unsaved player. Returns its recovery code."""
+def add_credentials(player: Player, username: str, password: str, code: str, address: str) -> None:
+    """Make an account of a guest, or of an unsaved player."""
     PASSWORDS_BY_ADDRESS.spend(address)
-    code = _new_code()
     _set_password(player, password)
     fields = {"username": username, "password": player.password, "recovery_code_hash": _hash(code)}
     try:
@@ -62,7 +60,6 @@ def add_credentials(player: Player, username: str, password: str, address: str) 
     except IntegrityError as error:
         raise Conflict(TAKEN) from error
     player.refresh_from_db()
-    return code
 
 
 def check_password(username: str, password: str, address: str) -> Player:
@@ -84,51 +81,50 @@ def check_password(username: str, password: str, address: str) -> Player:
 
 def change_password(account: Player, password: str) -> None:
     """Every session that was opened with the old one ends."""
+    unchanged = Player.objects.filter(pk=account.pk, password=account.password)
     _set_password(account, password)
-    account.save(update_fields=["password"])
+    if not unchanged.update(password=account.password):
+        raise Conflict("Your password has just been changed somewhere else.")
 
 
-def replace_recovery_code(account: Player) -> str:
-    code = _new_code()
+def set_recovery_code(account: Player, code: str) -> None:
     account.recovery_code_hash = _hash(code)
     account.save(update_fields=["recovery_code_hash"])
-    return code
 
 
 def check_recovery_code(username: str, code: str, address: str) -> Player:
     """The account that they open. The code is not used up until `use_recovery_code`."""
     PASSWORDS_BY_ADDRESS.spend(address)
     WRONG_RECOVERY_CODES.check((fold(username), address))
-    account = Player.objects.filter(
-        username=fold(username), recovery_code_hash=_hash(code), is_active=True
-    ).first()
+    account = account_with_code(username, code)
     if account is None:
         WRONG_RECOVERY_CODES.spend((fold(username), address))
         raise Refusal("That is not the recovery code for that username. Each code works once.")
     return account
 
 
-def use_recovery_code(account: Player, password: str) -> str:
-    """Trade the code that was checked for a new password. Returns the next code."""
-    code = _new_code()
+def use_recovery_code(account: Player, password: str, next_code: str) -> None:
+    """Trade the code that was checked for a new password."""
     _set_password(account, password)
     unused = Player.objects.filter(pk=account.pk, recovery_code_hash=account.recovery_code_hash)
-    if not unused.update(password=account.password, recovery_code_hash=_hash(code)):
+    if not unused.update(password=account.password, recovery_code_hash=_hash(next_code)):
         raise Conflict("That recovery code has just been used.")
-    return code
 
 
-def is_recovery_code(account: Player, code: str) -> bool:
-    return account.recovery_code_hash == _hash(code)
+def account_with_code(username: str, code: str) -> Player | None:
+    """It limits no guesses: a code that someone typed goes to `check_recovery_code`."""
+    accounts = Player.objects.filter(username=fold(username), is_active=True)
+    return accounts.filter(recovery_code_hash=_hash(code)).first()
+
+
+def recovery_code_from(secret: str) -> str:
+    letters = [_CODE_LETTERS[byte % 32] for byte in hashlib.sha256(secret.encode()).digest()]
+    return "-".join("".join(letters[start : start + 5]) for start in range(0, 20, 5))
 
 
 def _set_password(player: Player, password: str) -> None:
     with turn_to_hash():
         player.set_password(password)
-
-
-def _new_code() -> str:
-    return "-".join("".join(secrets.choice(_CODE_LETTERS) for _ in range(5)) for _ in range(4))
 
 
 def _hash(code: str) -> str:

@@ -1,23 +1,6 @@
-from datetime import timedelta
-
 from django.db import models
 
-from games import clock
 from games.players.models import Player
-
-
-class Submission(models.Model):
-    """The last form that was sent from one copy of a page."""
-
-    KEPT = timedelta(minutes=1)
-
-    digest = models.CharField(primary_key=True, max_length=64)
-    """Of its address and fields."""
-    page = models.CharField(max_length=64)
-    """A digest of the CSRF token, which is masked afresh for each copy of a page."""
-    sent_at = models.DateTimeField(default=clock.now, db_index=True)
-    answer = models.TextField(blank=True)
-    """Sealed with the fields, as it may hold a session's cookie. Empty until there is one."""
 
 
 class ReplacedName(models.Model):
@@ -37,3 +20,5 @@ class DeviceLink(models.Model):
     password = models.CharField(max_length=128)
     """The player's hash when it was made. Changing it ends the session, and so the link."""
     expires_at = models.DateTimeField()
+    used_by = models.CharField(max_length=64, blank=True, db_default="")
+    """The secret of the form that used it, which alone may use it again."""

@@ -1,6 +1,8 @@
 """The account page. Each of its forms also has a page of its own, where mistakes are shown."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django import forms as django_forms
@@ -16,8 +18,10 @@ from django.utils.http import content_disposition_header, url_has_allowed_host_a
 from games.accounts import credentials, export, forms, merging
 from games.accounts.deletion import delete_player
 from games.accounts.renaming import rename
+from games.accounts.repeats import form_secret, merge_once
 from games.accounts.sealing import seal, unseal
-from games.errors import Refusal, SignInNeeded
+from games.errors import Conflict, Refusal, SignInNeeded
+from games.pages.errors import csrf_failure
 from games.players.models import Player
 from games.players.operations import check_not_banned
 from games.players.visitors import visitor
@@ -27,6 +31,7 @@ from games.throttles import GUESTS, RENAMES, Throttle, address_of
 DOWNLOADS = Throttle("downloads", "10 per minute")
 _CODE_COOKIE = "recovery_code"
 _CODE_SHOWN_SECONDS = 30 * 60
+_READY, _SET = "Your account is ready.", "Your new password is set."
 
 Entered = dict[str, Any]
 
@@ -55,21 +60,20 @@ def change_name(request: HttpRequest) -> HttpResponse:
 def create(request: HttpRequest) -> HttpResponse:
     guest = visitor(request)
     if guest and guest.username:
-        return redirect(_onward(request))
+        return redirect(_code_page(request) if request.method == "POST" else _onward(request))
 
     def submit(entered: Entered) -> HttpResponse:
-        player, address = guest or Player(), address_of(request)
+        player, address, code = guest or Player(), address_of(request), _new_code(request)
         if guest is None:
             GUESTS.spend(address)
             player.set_name(entered["name"])
-        code = credentials.add_credentials(
-            player, entered["username"], entered["password"], address
-        )
+        credentials.add_credentials(player, entered["username"], entered["password"], code, address)
         (update_session_auth_hash if guest else login)(request, player)
-        return _show_code(request, code, "Your account is ready.")
+        return _show_code(request, code, _READY)
 
     form = forms.CredentialsForm if guest else forms.NewcomerForm
-    return _form_page(request, "create", form, submit)
+    again = partial(_show_code_again, request, "password", _READY)
+    return _form_page(request, "create", form, submit, again)
 
 
 def sign_in(request: HttpRequest) -> HttpResponse:
@@ -89,22 +93,34 @@ def recover(request: HttpRequest) -> HttpResponse:
         account = credentials.check_recovery_code(entered["username"], entered["code"], address)
         if guest := _guest_to_merge(request):
             merging.check_mergeable(guest, account)  # A refusal must not cost the code.
-        code = credentials.use_recovery_code(account, entered["new_password"])
+        code = _new_code(request)
+        credentials.use_recovery_code(account, entered["new_password"], code)
         _enter(request, account)
-        return _show_code(request, code, "Your new password is set.")
+        return _show_code(request, code, _SET)
 
-    return _form_page(request, "recover", forms.RecoveryForm, submit)
+    again = partial(_show_code_again, request, "new_password", _SET)
+    return _form_page(request, "recover", forms.RecoveryForm, submit, again)
 
 
 def change_password(request: HttpRequest) -> HttpResponse:
-    account = _account(request)
+    def sign_in_again() -> HttpResponse:
+        """The first of two presses changed the password, and so ended this session."""
+        _enter(request, _account_opened_by(request, "new_password"))
+        return _done(request, _SET)
 
     def submit(entered: Entered) -> HttpResponse:
         _confirm(request, account, entered)
-        credentials.change_password(account, entered["new_password"])
+        try:
+            credentials.change_password(account, entered["new_password"])
+        except Conflict:
+            return sign_in_again()
         update_session_auth_hash(request, account)
         return _done(request, "Your password is changed, and your other devices are signed out.")
 
+    if visitor(request) is None and "username" in request.POST:
+        with suppress(Refusal):
+            return sign_in_again()
+    account = _account(request)
     return _form_page(request, "password", forms.NewPasswordForm, submit)
 
 
@@ -113,18 +129,29 @@ def replace_code(request: HttpRequest) -> HttpResponse:
 
     def submit(entered: Entered) -> HttpResponse:
         _confirm(request, account, entered)
-        return _show_code(
-            request, credentials.replace_recovery_code(account), "Your old code no longer works."
-        )
+        credentials.set_recovery_code(account, code := _new_code(request))
+        return _show_code(request, code, "Your old code no longer works.")
 
     return _form_page(request, "replace_code", forms.PasswordForm, submit)
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Signing in changes the CSRF token, which must not keep a second press from its code."""
+    player = request.path.startswith(reverse("account")) and visitor(request)
+    if player and credentials.account_with_code(player.username or "", _new_code(request)):
+        return redirect(_code_page(request))
+    return csrf_failure(request)
 
 
 def show_code(request: HttpRequest) -> HttpResponse:
     """The new recovery code, until its owner has saved it. Only their browser holds it."""
     account = _account(request)
     code = unseal(request.COOKIES.get(_CODE_COOKIE, ""), _session_key(request))
-    if request.method != "POST" and code and credentials.is_recovery_code(account, code):
+    if (
+        request.method != "POST"
+        and code
+        and credentials.account_with_code(account.get_username(), code)
+    ):
         return render(request, "account/code.html", {"code": code})
     response = redirect(_onward(request))
     response.delete_cookie(_CODE_COOKIE, reverse("account-new-code"))
@@ -132,7 +159,9 @@ def show_code(request: HttpRequest) -> HttpResponse:
 
 
 def sign_out(request: HttpRequest) -> HttpResponse:
-    player = _player(request)
+    player = visitor(request)
+    if player is None:
+        return _done(request, "You are signed out.")
 
     def submit(entered: Entered) -> HttpResponse:
         if not (player.username or player.on_several_devices):
@@ -174,7 +203,9 @@ def _form_page(
     name: str,
     form_class: type[django_forms.Form],
     submit: Callable[[Entered], HttpResponse],
+    again: Callable[[], HttpResponse | None] = lambda: None,
 ) -> HttpResponse:
+    """`again` answers if the form failed only because an earlier press has done its work."""
     entered = request.POST if request.method == "POST" else None
     known = {"username": request.user.get_username()} if entered else {}
     form = form_class(entered, initial=known)
@@ -186,15 +217,18 @@ def _form_page(
         except Refusal as refusal:
             form.add_error(None, str(refusal))
             status, headers = refusal.status, refusal.headers
+    if form.errors and (answer := again()):
+        return answer
     context = {"form": form, "guest": _guest_to_merge(request)}
     html = render_to_string(f"account/{name}.html", context, request)
     return HttpResponse(html, status=status, headers=headers)
 
 
 def _enter(request: HttpRequest, account: Player) -> None:
-    if guest := _guest_to_merge(request):
+    # The other of two presses may have made this very guest the account.
+    if (guest := _guest_to_merge(request)) and guest != account:
         played = guest.attempts.exists()
-        merging.merge_guest(guest, account)
+        merge_once(guest, account)
         if played:
             messages.success(
                 request, "The games that you played as a guest are now in your account."
@@ -228,16 +262,40 @@ def _done(request: HttpRequest, news: str) -> HttpResponse:
     return redirect("account")
 
 
+def _account_opened_by(request: HttpRequest, password_field: str) -> Player:
+    username, password = request.POST.get("username", ""), request.POST.get(password_field, "")
+    form = forms.SignInForm({"username": username, "password": password})
+    if not form.is_valid():
+        raise SignInNeeded("You are not signed in on this device.")
+    return credentials.check_password(**form.cleaned_data, address=address_of(request))
+
+
+def _new_code(request: HttpRequest) -> str:
+    """A form that is sent twice makes the same code, so neither answer spoils the other's."""
+    return credentials.recovery_code_from(form_secret(request))
+
+
+def _show_code_again(request: HttpRequest, password_field: str, news: str) -> HttpResponse | None:
+    username, code = request.POST.get("username", ""), _new_code(request)
+    if "\0" in username or not credentials.account_with_code(username, code):
+        return None
+    _enter(request, _account_opened_by(request, password_field))
+    return _show_code(request, code, news)
+
+
+def _code_page(request: HttpRequest) -> str:
+    return f"{reverse('account-new-code')}?{urlencode({'next': _onward(request)})}"
+
+
 def _show_code(request: HttpRequest, code: str, news: str) -> HttpResponse:
     """On a page of its own, so that a reload does not send the form again."""
     messages.success(request, news)
-    page = reverse("account-new-code")
-    response = redirect(f"{page}?{urlencode({'next': _onward(request)})}")
+    response = redirect(_code_page(request))
     response.set_cookie(
         _CODE_COOKIE,
         seal(code, _session_key(request)),
         max_age=_CODE_SHOWN_SECONDS,
-        path=page,
+        path=reverse("account-new-code"),
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",

@@ -7,40 +7,41 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from games.accounts import devices
-from games.accounts.merging import brings_history
+from games.accounts.repeats import form_secret
 from games.errors import SignInNeeded
 from games.pages.invites import base_url, qr_code
 from games.players.visitors import visitor
 
 
 def offer(request: HttpRequest) -> HttpResponse:
-    player, session_key = visitor(request), request.session.session_key
-    if player is None or session_key is None:
-        raise SignInNeeded("Open this page on the device that you have been playing on.")
-    if request.method == "POST":
+    player, session_key = visitor(request), request.session.session_key or ""
+    if player and request.method == "POST":
         if "cancel" in request.POST:
             devices.cancel_link(session_key)
             return redirect("account")
         devices.offer_link(player, session_key)
         return redirect("device-link")
-    context: dict[str, object] = {}
-    if link := devices.waiting_link(player, session_key):
+    link = devices.link_made_in(session_key)
+    # A guest whose link an account took is signed out, and is still told what became of it.
+    if player is None and not (link and link.used_by and link.player.merged_into_id):
+        raise SignInNeeded("Open this page on the device that you have been playing on.")
+    context: dict[str, object] = {"link": link}
+    if link and not link.used_by:
         url = base_url(request) + reverse("continue", args=[link.token])
-        context = {"link": link, "url": url, "qr_code": qr_code(url)}
+        context |= {"url": url, "qr_code": qr_code(url)}
     return render(request, "account/device_link.html", context)
 
 
 def continue_here(request: HttpRequest, token: str) -> HttpResponse:
     """Only the confirming press uses the link up, so a chat's preview of it does not."""
-    link, here = devices.find_link(token), visitor(request)
+    secret, here = form_secret(request), visitor(request)
+    link = devices.find_link(token, secret)
     if request.method == "POST" and here != link.player:
-        player = devices.use_link(link, here)
+        player = devices.use_link(link, here, secret)
         login(request, player)
         messages.success(request, f"You are now \u2068{player.name}\u2069 on this device.")
         return redirect("home")
-    context = {
-        "linked": link.player,
-        "kept": devices.survivor(link, here),
-        "joins": brings_history(here),
-    }
+    kept, guest = devices.who_stays(link, here)
+    name = guest.name if guest and guest.named and not kept.named else kept.name
+    context = {"linked": link.player, "kept": kept, "guest": guest, "name": name}
     return render(request, "account/continue.html", context)

@@ -90,7 +90,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     return refusal_page(request, Forbidden("You do not have permission to see this page."))
 
 
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+def csrf_failure(request: HttpRequest) -> HttpResponse:
     advice = "Nothing was changed. Go back, reload and try again. This site needs its cookies."
     return refusal_page(request, Forbidden(advice), "That page had gone stale")
 

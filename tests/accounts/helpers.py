@@ -2,7 +2,7 @@ import re
 
 from django.test import Client
 
-from games.accounts.credentials import add_credentials
+from games.accounts.credentials import add_credentials, recovery_code_from
 from games.attempts.starting import start_solo
 from games.engine.variants import VARIANTS
 from games.leaderboards.models import Total
@@ -15,7 +15,8 @@ BOX_KITE = VARIANTS["box-kite"]
 
 def account_named(name):
     player = create_guest(name)
-    player.code = add_credentials(player, name.lower(), PASSWORD, "192.0.2.1")
+    player.code = recovery_code_from(name)
+    add_credentials(player, name.lower(), PASSWORD, player.code, "192.0.2.1")
     return player
 
 
@@ -37,6 +38,10 @@ def signed_in_id(device):
 def code_in(response):
     page = response.client.get(response.url)
     return re.search(r"data-recovery-code>([^<]+)<", page.text)[1]
+
+
+def link_from(device):
+    return re.search(r"/continue/[\w-]+", device.post("/account/device", follow=True).text)[0]
 
 
 def new_solo(player):

@@ -92,12 +92,12 @@ def test_bad_credentials_are_refused_with_the_reason(username, password, reason)
 def test_of_two_who_want_a_username_at_once_the_second_is_told():
     account_named("Ann")
     with pytest.raises(Conflict, match="is taken"):
-        credentials.add_credentials(create_guest("Ann"), "ann", PASSWORD, "192.0.2.1")
+        credentials.add_credentials(create_guest("Ann"), "ann", PASSWORD, "code", "192.0.2.1")
 
 
 def test_sending_the_form_again_does_not_replace_the_credentials():
     device = device_of(account_named("Ann"))
-    assert create(device, "other", NEW).url == "/account"
+    assert device.get(create(device, "other", NEW).url).url == "/account"
     assert sign_in(device_of(), "ann").status_code == 302
 
 
@@ -163,9 +163,9 @@ def test_a_recovery_code_sets_a_new_password_once_however_it_is_typed():
 def test_a_recovery_code_sent_twice_at_once_works_once():
     ann = account_named("Ann")
     first, second = (credentials.check_recovery_code("ann", ann.code, "192.0.2.1") for _ in "12")
-    credentials.use_recovery_code(first, NEW)
+    credentials.use_recovery_code(first, NEW, "one")
     with pytest.raises(Conflict):
-        credentials.use_recovery_code(second, PASSWORD)
+        credentials.use_recovery_code(second, PASSWORD, "two")
 
 
 def test_a_weak_new_password_does_not_use_up_the_code():

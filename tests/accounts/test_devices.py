@@ -1,6 +1,5 @@
-import re
-
 import pytest
+from django.utils.html import strip_tags
 
 from games.accounts.merging import merge_guest
 from games.accounts.models import DeviceLink
@@ -15,6 +14,7 @@ from tests.accounts.helpers import (
     account_named,
     board,
     device_of,
+    link_from,
     new_solo,
     signed_in_id,
     won_solo,
@@ -22,10 +22,6 @@ from tests.accounts.helpers import (
 from tests.support.games import begin_race, open_room
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
-
-
-def link_from(device):
-    return re.search(r"/continue/[\w-]+", device.post("/account/device", follow=True).text)[0]
 
 
 def test_a_link_joins_two_guests_after_a_press_and_works_once():
@@ -49,6 +45,36 @@ def test_a_guests_link_never_opens_the_account_that_takes_it():
     first, second = device_of(guest), device_of(account)
     second.post(link_from(first))
     assert (signed_in_id(first), signed_in_id(second), board()) == (None, account.pk, {"Ann": 1})
+    assert "now in the account on your other device" in first.get("/account/device").text
+
+
+def test_a_link_from_a_new_nameless_browser_keeps_the_real_player_everywhere():
+    won_solo(ann := create_guest("Ann")), won_solo(stray := create_guest(None))
+    phone, tablet, new = device_of(ann), device_of(), device_of(stray)
+    tablet.post(link_from(phone))
+    page = phone.get(link := link_from(new)).text
+    assert ("You will be Ann on both" in strip_tags(page), "signed out" in page) == (True, False)
+    phone.post(link)
+    assert [signed_in_id(each) for each in (phone, tablet, new)] == [ann.pk] * 3
+    assert board() == {"Ann": 2}
+
+
+def test_a_guests_other_devices_are_never_signed_out_without_warning():
+    phone = device_of(create_guest("Ann"))
+    link = link_from(device_of(account_named("Annie")))
+    pages = (link, "/account/sign-in", "/account/recover")
+    assert not any("will be signed out" in phone.get(page).text for page in pages)
+    device_of().post(link_from(phone))
+    assert all("will be signed out" in phone.get(page).text for page in pages)
+
+
+def test_the_links_page_says_that_it_worked_and_then_offers_another():
+    link = link_from(first := device_of(create_guest("Ann")))
+    assert "The link worked" not in first.get("/account/device").text
+    device_of().post(link)
+    page = first.get("/account/device").text
+    assert ("The link worked" in page, link in page) == (True, False)
+    assert device_of().post(link_from(first)).status_code == 302
 
 
 def test_two_accounts_stay_apart():

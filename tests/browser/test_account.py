@@ -54,6 +54,16 @@ def test_a_guest_becomes_an_account_and_signs_in_on_a_second_device(site, new_pa
     assert_accessible(phone)
 
 
+def test_a_links_page_notices_that_it_worked(site, new_page):
+    new, phone = new_page(site, guest=site.guest("New")), new_page(site, phone=True)
+    new.goto("/account")
+    new.get_by_role("button", name="Continue on another device").click()
+    phone.goto(new.get_by_label("Your link").input_value())
+    phone.get_by_role("button", name="Continue as New").click()
+    expect(new.get_by_role("heading", level=1)).to_have_text("The link worked")
+    assert_accessible(new)
+
+
 def test_a_room_follows_its_player_into_an_account(site, new_page):
     owner = site.guest("Ann")
     tab = new_page(site, guest=owner)
