@@ -56,6 +56,7 @@ def hold_next_round(room_id: int, player_id: int, hold: bool) -> None:
 def change_options(room_id: int, player_id: int, options: RoomOptions) -> None:
     room = _lock_as_host(room_id, player_id)
     agreed, rest = terms_of(room), (room.locked, room.rounds)
+    _check_rounds(room, options.rounds)
     options.apply_to(room)
     if terms_of(room) != agreed:
         room.seats.filter(player__bot="").exclude(player=player_id).update(ready=False)
@@ -132,6 +133,15 @@ def resign_game(room_id: int | None, attempt_id: int) -> None:
     room = lock_room(room_id) if room_id else None
     if end_attempt(attempt_id, State.RESIGNED) and room:
         advance_room(room)
+
+
+def _check_rounds(room: Room, rounds: int | None) -> None:
+    """Between rounds, a series ends at once and for good, so only the exact number may end it."""
+    race = room.race
+    if rounds and race and race.settled_at and room.running_series and rounds < race.round:
+        raise Conflict(
+            f"{race.round} rounds have been played. To end the series now, choose {race.round}."
+        )
 
 
 def _lock_as_host(room_id: int, player_id: int) -> Room:

@@ -85,6 +85,16 @@ def test_a_round_that_nobody_played_starts_no_timer_and_the_series_ends_overnigh
     assert (series["rounds"], series["champions"]) == (2, [people[0].pk])
 
 
+def test_fewer_rounds_than_were_played_end_no_series(people, clock):
+    room = open_room(*people[:2], rounds=5)
+    for _ in range(2):
+        play_round(room, clock, 20, 30)
+    with pytest.raises(Conflict, match="To end the series now, choose 2"):
+        actions.change_options(room.pk, people[0].pk, RoomOptions(rounds=1))
+    series = described(room)["series"]
+    assert (series["rounds"], series["champions"]) == (5, None)
+
+
 def test_the_host_can_cut_a_series_short(people, clock):
     room = open_room(*people[:2], rounds=12)
     play_round(room, clock, 20, 30)

@@ -2,21 +2,27 @@
 
 /** @import { AddBotFrame } from "../net/frames.js" */
 /** @import { Room, Visit } from "./state.js" */
+import { confirmed } from "../ui/confirm.js";
 import { byId, fill, find, syncRows } from "../ui/dom.js";
 import { GamePicker } from "../ui/game-picker.js";
 import { counted } from "../ui/words.js";
+import { betweenRounds } from "./state.js";
 
 /** @param {Visit} visit */
 export function mountSettings({ myId, send }) {
   const form = find("#settings", HTMLFormElement);
-  const confirmation = find("#confirm-removal", HTMLDialogElement);
+  /** @type {Room | undefined} */
+  let shown;
   const picker = find("game-picker", GamePicker, form);
   picker.addEventListener("change", () => picker.rememberChoice());
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", ({ target }) => {
     const field = /** @type {HTMLInputElement} */ (target);
     if (field.name === "locked" || !field.reportValidity()) return;
-    send({ type: "settings", [field.name]: settingIn(field) });
+    if (field.name === "rounds" && shown && endsSeries(shown, Number(field.value))) {
+      field.value = String(shown.settings.rounds);
+      endSeries(shown.series.round);
+    } else send({ type: "settings", [field.name]: settingIn(field) });
   });
   for (const button of form.querySelectorAll("[data-bot]")) {
     const strength = /** @type {AddBotFrame["strength"]} */ (button.getAttribute("data-bot"));
@@ -24,17 +30,22 @@ export function mountSettings({ myId, send }) {
   }
 
   /** @param {{id: number, label: string, bot?: string | null}} player */
-  function remove({ id, label, bot }) {
-    const frame = /** @type {const} */ ({ type: "remove", player: id });
-    if (bot) return send(frame);
-    fill(confirmation, { label });
-    confirmation.returnValue = "";
-    confirmation.onclose = () => confirmation.returnValue === "remove" && send(frame);
-    confirmation.showModal();
+  async function remove({ id, label, bot }) {
+    const question = find("#confirm-removal", HTMLDialogElement);
+    fill(question, { label });
+    if (bot || (await confirmed(question))) send({ type: "remove", player: id });
+  }
+
+  /** @param {number} played */
+  async function endSeries(played) {
+    const question = find("#confirm-ending", HTMLDialogElement);
+    fill(question, { played: counted(played, "round") });
+    if (await confirmed(question)) send({ type: "settings", rounds: played });
   }
 
   /** @param {Room} room */
   return (room) => {
+    shown = room;
     offerLastCall(find("[name=last_call]", HTMLSelectElement, form), room.settings.last_call);
     picker.value = room.settings.variant;
     for (const [name, value] of Object.entries(room.settings)) {
@@ -62,6 +73,11 @@ export function mountLocks({ send }) {
   return ({ settings }) => {
     for (const lock of locks) lock.checked = settings.locked;
   };
+}
+
+/** @param {Room} room @param {number} rounds */
+function endsSeries(room, rounds) {
+  return betweenRounds(room) && rounds <= room.series.round;
 }
 
 /**
