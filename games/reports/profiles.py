@@ -78,8 +78,11 @@ def profile_of(player: Player) -> Profile:
     totals = {names[total.board_id]: total for total in stored}
     history = DailyHistory(player)
     contested = _contested_races(player) if any(each.races for each in totals.values()) else {}
+    person = people([player.pk])[player.pk]
+    if player.banned:  # The name may be what they were banned for.
+        person.name, person.tag = "Banned player", ""
     return Profile(
-        **vars(people([player.pk])[player.pk]),
+        **vars(person),
         joined_at=player.created_at,
         bot=player.bot or None,
         banned=player.banned,
