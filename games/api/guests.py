@@ -19,6 +19,7 @@ class You(Schema):
     id: int
     name: str
     named: bool
+    banned: bool
 
 
 class Me(Schema):

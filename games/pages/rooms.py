@@ -2,7 +2,9 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
+from games.clubs.finding import membership_of
 from games.engine.variants import VARIANTS
 from games.errors import Forbidden, Gone, NotFound
 from games.pages.errors import refusal_page
@@ -23,23 +25,36 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         return refusal_page(request, refusal, "No seat here", "rooms/missing.html")
     if code != room.code:
         return redirect("room", code=room.code)
-    club = room.club if room.for_club else None
-    invite_url = base_url(request) + (club.get_absolute_url() if club else request.path)
     return render(
         request,
         "rooms/room.html",
         {
-            "code": room.code,
-            "club": club,
+            **_invitation(request, room),
             "variant": room.variant,
             "variant_names": {slug: variant.name for slug, variant in VARIANTS.items()},
             "round_choices": range(1, MAX_ROUNDS + 1),
             "last_call_choices": (1, 2, 3, 5, 10),
             "seated": seat is not None and seat.seated,
-            "invite_url": invite_url,
-            "qr_code": qr_code(invite_url),
         },
     )
+
+
+def invitation(request: HttpRequest, code: str) -> HttpResponse:
+    """The part of a room's page that a club's new link changes."""
+    room = find_room(code, address_of(request), visitor(request))
+    check_welcome(room, visitor(request))
+    return render(request, "rooms/invite.html", _invitation(request, room))
+
+
+def _invitation(request: HttpRequest, room: Room) -> dict[str, object]:
+    """A club's link admits anyone to the club, so only its members are given it."""
+    club = room.club if room.for_club and membership_of(room.club, visitor(request)) else None
+    members_only = room.for_club and room.members_only
+    path = club and club.get_absolute_url() if members_only else reverse("room", args=[room.code])
+    context: dict[str, object] = {"code": room.code, "club": club, "members_only": members_only}
+    if path:
+        context |= {"invite_url": (url := base_url(request) + path), "qr_code": qr_code(url)}
+    return context
 
 
 def series_page(request: HttpRequest, series_id: int) -> HttpResponse:

@@ -35,6 +35,7 @@ urlpatterns = [
     path("rules/<str:slug>", require_safe(rules.rules), name="rules"),
     # Playing
     path("r/<str:code>", _live(rooms.room_page), name="room"),
+    path("r/<str:code>/invitation", _live(rooms.invitation), name="room-invitation"),
     path("play/<str:slug>", _live(play.play), name="play"),
     path("attempts/<int:attempt_id>", _live(play.attempt), name="attempt"),
     path("daily", _live(daily.daily), name="daily"),

@@ -81,6 +81,7 @@ MATRIX = [
     ("GET /", None, ANYONE),
     ("GET /join?code={code}", None, SENT_ON),
     ("GET /r/{code}", None, ANYONE),
+    ("GET /r/{code}/invitation", None, ANYONE),
     ("GET /series/{series}", None, ANYONE),
     ("GET /series/{series}/podium", None, ANYONE),
     ("GET /play/{slug}", None, ANYONE),

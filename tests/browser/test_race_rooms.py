@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.picker_driver import pick_game
 from tests.browser.room_driver import Link, RoomDriver, assert_fit_for_all, until_a_bank
+from tests.support.clients import skip_countdown
 
 MARKUP = "<img src=x onerror=a()>"
 
@@ -186,8 +187,67 @@ def test_a_banned_player_is_told_so_and_not_that_the_host_removed_them(site, vis
     player = ann.page.request.get("/api/v1/me").json()["player"]["id"]
     site.sql("UPDATE players_player SET banned = true WHERE id = %s", player)
     expect(ann.page.locator("#turned-away")).to_contain_text("banned")
-    expect(ann.heading).to_have_text("You are signed out")
-    expect(ann.page.locator("#turned-away").get_by_role("link")).to_have_text("Sign in")
+    expect(ann.heading).to_have_text("You cannot play here")
+    expect(ann.page.locator("#turned-away").get_by_role("link")).to_have_text("Your account")
+
+
+def test_fewer_rounds_end_a_series_only_when_the_host_agrees(site, visitor):
+    ann = visitor(phone=True).make("Ann")
+    rival = site.guest("Bo").enter(ann.code)
+    ann.press("Start now")
+    skip_countdown(site, rival)
+    rival.resign()
+    ann.resign()
+    rounds = ann.page.get_by_label("Rounds")
+    rounds.select_option("1")
+    assert_fit_for_all(ann.page)
+    ann.press("Keep playing")
+    expect(rounds).to_have_value("3")
+    rounds.select_option("5")
+    assert rival.room_where(lambda room: room["settings"]["rounds"] == 5)["series"]["rounds"] == 5
+    rounds.select_option("1")
+    ann.press("End it")
+    rival.room_where(lambda room: room["series"]["champions"] is not None)
+
+
+def test_giving_up_a_seat_in_a_locked_room_asks_first(site, visitor):
+    host = site.guest("Ann")
+    hosts = host.enter(code := host.post("/rooms", variant="box-kite")["code"])
+    bo = visitor(phone=True).join(f"/r/{code}", "Bo").sees("lobby")
+    hosts.send("settings", locked=True)
+    expect(bo.page.locator("#settings [data-lock]")).to_be_checked()
+    bo.press("Give up my seat")
+    expect(bo.page.get_by_role("dialog")).to_contain_text("cannot sit down again")
+    assert_fit_for_all(bo.page)
+    bo.press("Keep my seat")
+    bo.press("I'm ready")
+    expect(bo.cell("Bo", "mark")).to_have_accessible_name("Ready")
+    bo.press("Give up my seat")
+    bo.press("Give it up")
+    hosts.room_where(lambda room: room["left"])
+
+
+def test_a_clubs_room_hands_out_the_clubs_newest_link(site, visitor):
+    leader = site.guest("Ann")
+    club = leader.post("/clubs", name="Ours", variant="box-kite")["code"]
+    ann = visitor(guest=leader, permissions=["clipboard-read"])
+    ann.page.goto(f"/clubs/{club}")
+    ann.page.get_by_role("link", name="Go to the room").click()
+    ann.press("Take a seat")
+    ann.sees("lobby")
+
+    def renew():
+        code = leader.post(f"/clubs/{club}/link")["code"]
+        return f"{site.url}/clubs/{code}"
+
+    link = renew()
+    ann.press("Copy")
+    expect(ann.page.get_by_text("Copied.")).to_be_visible()
+    assert (ann.page.evaluate("navigator.clipboard.readText()"), ann.link) == (link, link)
+    old_picture, link = ann.page.locator("#qr .qr-code").inner_html(), renew()
+    ann.press("QR code")
+    expect(ann.page.locator("#qr")).to_be_visible()
+    assert (ann.page.locator("#qr .qr-code").inner_html() != old_picture, ann.link) == (True, link)
 
 
 def test_a_watcher_is_offered_no_seat_once_the_room_is_locked(site, visitor):

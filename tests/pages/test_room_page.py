@@ -2,6 +2,8 @@ import pytest
 
 from games.players.operations import create_guest
 from games.races.models import Room
+from tests.accounts.helpers import device_of
+from tests.clubs.helpers import act, club_of
 from tests.support.games import open_room
 
 pytestmark = pytest.mark.django_db
@@ -54,3 +56,18 @@ def test_the_invite_and_its_preview_carry_the_address_that_friends_reach(client,
     assert f'data-copy="{origin}/r/{room.code}"' in page
     assert f'property="og:image" content="{origin}/static/img/preview.jpg"' in page
     assert "HOST=0.0.0.0" not in page
+
+
+@pytest.mark.parametrize("part", ["", "/invitation"])
+@pytest.mark.parametrize("members_only", [True, False])
+def test_a_clubs_link_is_the_newest_and_goes_only_to_its_members(part, members_only):
+    ann, guest = create_guest("Ann"), create_guest("Guest")
+    club = club_of(ann)
+    club.room.give_seat(guest)
+    Room.objects.update(members_only=members_only)
+    act(ann, club, "link")
+    own_link = f"/r/{club.room.code}"
+    for_member, for_guest = (device_of(each).get(own_link + part).text for each in (ann, guest))
+    invitation = club.get_absolute_url() if members_only else own_link
+    assert f'data-copy="http://testserver{invitation}"' in for_member
+    assert (club.code in for_guest, "data-copy" in for_guest) == (False, not members_only)

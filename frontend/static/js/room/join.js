@@ -23,9 +23,17 @@ export async function takeSeat(code) {
 }
 
 /** @param {string} reason */
-export function turnAway(reason, { mayWatch = false, signedOut = false } = {}) {
+export function turnAway(
+  reason,
+  { mayWatch = false, heading = "", signedOut = false, banned = false } = {},
+) {
   const view = byId("turned-away");
-  fill(view, { heading: signedOut ? "You are signed out" : "No seat here", reason });
-  reveal(view, { watch: mayWatch, "sign-in": signedOut, "new-room": !signedOut });
+  fill(view, { heading: heading || "No seat here", reason });
+  reveal(view, {
+    watch: mayWatch,
+    "sign-in": signedOut,
+    "new-room": !signedOut && !banned,
+    account: banned,
+  });
   showView("turned-away");
 }

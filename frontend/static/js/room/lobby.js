@@ -1,6 +1,7 @@
 /** The room between races: the lobby, the break between rounds and the end of a series. */
 
 /** @import { Room, Visit } from "./state.js" */
+import { confirmed } from "../ui/confirm.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 import { mountResults } from "./results.js";
@@ -16,11 +17,17 @@ export function mountLobby(visit) {
   const parts = [mountResults(visit), mountRoster(visit), mountSettings(visit)];
 
   slot(lobby, "sit").onclick = visit.sit;
-  slot(lobby, "leave").onclick = () => send({ type: "leave" });
   slot(lobby, "hold").onclick = () => send({ type: "hold" });
   // "Start now" replaces "Hold the timer", so a double press on that must not start the race.
   slot(lobby, "start").onclick = ({ detail: presses }) => presses < 2 && send({ type: "start" });
-  byId("show-qr").onclick = () => find("#qr", HTMLDialogElement).showModal();
+
+  /** A locked room gives no seat back. @param {Room} room */
+  async function leave({ settings, players }) {
+    const question = find("#confirm-leaving", HTMLDialogElement);
+    const othersStay = players.some(({ id, seated, bot }) => seated && !bot && id !== myId);
+    reveal(question, { "stays-locked": othersStay, unlocks: !othersStay });
+    if (!settings.locked || (await confirmed(question))) send({ type: "leave" });
+  }
 
   /** @param {Room} room */
   function showReadiness(room) {
@@ -34,7 +41,7 @@ export function mountLobby(visit) {
     const timed = room.auto_start_at !== null;
     const mayHurry = room.host === myId && !room.dealing;
     button.classList.toggle("primary", !me?.ready && !alone);
-    find("[data-copy]", HTMLElement, lobby).classList.toggle("primary", alone);
+    byId("invite").querySelector("[data-copy]")?.classList.toggle("primary", alone);
     // The second half of an eager double press must not take the first back.
     button.onclick = ({ detail: presses }) =>
       presses < 2 && send({ type: "ready", ready: !me?.ready });
@@ -68,6 +75,7 @@ export function mountLobby(visit) {
       slot(lobby, "practice").setAttribute("href", `/rules/${game}#practice`);
       const played = game === room.race?.variant && playerIn(room, myId)?.state;
       reveal(lobby, { newcomer: !room.public && !played });
+      slot(lobby, "leave").onclick = () => leave(room);
       showReadiness(room);
       for (const show of parts) show(room);
     },

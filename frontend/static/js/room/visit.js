@@ -2,15 +2,17 @@
 
 /** @import { Room, Visit } from "./state.js" */
 import { api } from "../net/api.js";
-import { Connection, SIGNED_OUT } from "../net/connection.js";
+import { Connection } from "../net/connection.js";
 import { loadRules } from "../rules/load.js";
 import { mountPlay } from "../table/play.js";
 import { appendLine, byId } from "../ui/dom.js";
 import { messageOf } from "../ui/forms.js";
+import { whyRefused } from "../ui/identity.js";
 import { toast } from "../ui/toast.js";
 import { named } from "../ui/words.js";
 import { leadWatcher, roomNews } from "./commentary.js";
 import { mountCountdown } from "./countdown.js";
+import { mountInvitation } from "./invitation.js";
 import { turnAway } from "./join.js";
 import { mountLobby } from "./lobby.js";
 import { mountReactions } from "./reactions.js";
@@ -47,6 +49,7 @@ export function enterRoom(code, myId) {
   };
   const showReaction = mountReactions(visit);
   const showLocks = mountLocks(visit);
+  const refreshInvitation = mountInvitation(code);
   const leadNews = leadWatcher(myId);
 
   /** @type {Room | null} */
@@ -121,11 +124,16 @@ export function enterRoom(code, myId) {
   });
   connection.on("error", ({ reason }) => toast(reason));
   connection.on("offline", () => byId("offline").removeAttribute("hidden"));
-  connection.on("online", () => byId("offline").setAttribute("hidden", ""));
-  connection.on("refused", ({ code: closing, reason }) => {
+  connection.on("online", () => {
+    byId("offline").hidden = true;
+    // A room that stood empty meanwhile may have become its club's.
+    if (room) refreshInvitation();
+  });
+  connection.on("refused", async ({ code: closing, reason }) => {
+    const wasIn = room !== null;
     room = null;
     byId("offline").hidden = true;
-    turnAway(reason, { signedOut: closing === SIGNED_OUT });
+    turnAway(reason, await whyRefused(closing, wasIn));
   });
   setInterval(() => room && views[viewFor(room)].tick(room), TICK_MS);
 }

@@ -1,6 +1,7 @@
 /** Becoming a player by typing a name. */
 
 import { api } from "../net/api.js";
+import { SIGNED_OUT } from "../net/connection.js";
 import { find } from "./dom.js";
 
 /**
@@ -37,8 +38,24 @@ function isNewlyTyped(name) {
 }
 
 /**
+ * A socket closes alike after a ban, a sign-out, and a sign-in in another tab, so the server is
+ * asked who is here now. After a sign-in the page is loaded again, and this never settles.
+ * @param {number} code The socket's closing code.
+ * @param {boolean} wasIn Whether it had been let in. If not, another try would fail too.
+ * @returns {Promise<{heading?: string, signedOut?: boolean, banned?: boolean}>}
+ */
+export async function whyRefused(code, wasIn) {
+  const { player } = await api("GET", "/me").catch(() => ({}));
+  if (player?.banned) return { heading: "You cannot play here", banned: true };
+  if (code !== SIGNED_OUT) return {};
+  if (player && wasIn) return new Promise(() => location.reload());
+  reloadUnlessStill(player?.id);
+  return { heading: "You are signed out", signedOut: true };
+}
+
+/**
  * Signing in or out in another tab makes this browser someone else, which shows on coming back.
- * @param {number} id The player whom this page serves.
+ * @param {number} [id] The player whom this page serves, if any.
  */
 export function reloadUnlessStill(id) {
   async function check() {
