@@ -31,7 +31,7 @@ class SessionRekeyed(Refusal):
 def note_rekeying(old_key: str, player_id: int) -> None:
     """Django moves a session to a new key when its password changes, and leaves no trace."""
     note = Session(_note_key(old_key, player_id), expire_date=timezone.now() + _NOTE_LIFE)
-    note.save()
+    Session.objects.bulk_create([note], ignore_conflicts=True)  # Two presses may come at once.
 
 
 def find_ended(sign_ins: Collection[SignIn]) -> dict[SignIn, Refusal]:
