@@ -33,7 +33,3 @@ def end_of(day: date, zone: tzinfo = UTC) -> datetime:
 def closing_time(day: date) -> datetime:
     """For a new deal. A stored one has its own `closes_at`."""
     return end_of(day, _LAST_ZONE) + _GRACE
-
-
-def number_of(day: date, first: date | None) -> int:
-    return max((day - (first or day)).days, 0) + 1

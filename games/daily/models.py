@@ -16,6 +16,13 @@ class Daily(OfVariant):
         constraints = [models.UniqueConstraint(fields=["day", "slug"], name="one_daily_a_day")]
 
 
+class Numbering(models.Model):
+    """At most one row, for all games."""
+
+    first_day = models.DateField()
+    """The date of the site's daily number 1."""
+
+
 class Challenge(models.Model):
     """A deal that anyone with the code may try once, until the deal's `closes_at`."""
 

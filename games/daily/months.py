@@ -7,8 +7,8 @@ from pydantic import BaseModel, Field
 
 from games import clock
 from games.attempts.models import State
-from games.daily.days import number_of
 from games.daily.models import Daily
+from games.daily.numbers import first_day, number_of
 from games.daily.streaks import DailyHistory
 from games.engine.variant import Variant
 
@@ -28,10 +28,11 @@ def dailies_in_month(
     dailies = Daily.objects.filter(slug=variant.slug, day__range=(days[0], days[-1]))
     dealt, played = set(dailies.values_list("day", flat=True)), history.days(variant)
     closed = dict(dailies.filter(deal__closes_at__lte=clock.now()).values_list("day", "deal"))
+    first = first_day(today)
     return [
         Day(
             day=day,
-            number=number_of(day, history.first_day),
+            number=number_of(day, first),
             deal=closed.get(day),
             state=State(played[day].state) if day in played else None,
         )

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from games.attempts.models import Attempt, Mode
 from games.daily.days import closing_time, is_today_somewhere, newest_today, oldest_today, today
 from games.daily.models import Daily
+from games.daily.numbers import first_day
 from games.daily.tries import keep_secret_until, start_try
 from games.deals.models import Deal
 from games.deals.pool import claim_daily_deal, waiting_for_deals
@@ -40,6 +41,7 @@ def _choose(variant: Variant, day: date) -> Deal:
     try:
         with transaction.atomic():
             deal = keep_secret_until(claim_daily_deal(variant), closing_time(day))
+            first_day(day)  # Settled before an earlier date can be dealt.
             Daily.objects.create(deal=deal, day=day, slug=variant.slug)
             return deal
     except IntegrityError:  # Another process chose first; our deal is back in the pool.

@@ -13,6 +13,7 @@ from games import clock
 from games.attempts.models import Attempt
 from games.attempts.starting import start_solo
 from games.daily.days import end_of, today
+from games.daily.models import Numbering
 from games.daily.starting import start_daily
 from games.deals.pool import pool_deal
 from games.demo.playing import DemoPlayer, finish_game, plan_game
@@ -49,6 +50,7 @@ def fill_site(
             "This site already has games, and demo results would be mixed with them. "
             "Set SOLITAIRE_DATA_DIR to an empty folder, or DATABASE_URL to an empty database."
         )
+    Numbering.objects.all().delete()  # Its dailies begin in the past.
     demo = _Demo(clock.seconds())
     midnights = [end_of(today() - timedelta(days=ago)).timestamp() for ago in range(days, 0, -1)]
     # This process's clock is set back, so that every rule sees the past day as the present.

@@ -11,6 +11,7 @@ from django.utils.timezone import get_current_timezone
 from games import clock
 from games.daily.days import end_of, is_today_somewhere
 from games.daily.months import dailies_in_month
+from games.daily.numbers import earliest_dealt
 from games.daily.streaks import DailyHistory, streak_lengths
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS, find_variant
@@ -43,6 +44,8 @@ def daily(request: HttpRequest) -> HttpResponse:
         "variant": variant,
         "report": report,
         "is_today": report.day == today,
+        "days_early": max((report.day - today).days, 0),
+        "played_today": today in played,
         "ms_left": clock.epoch_ms(midnight) - clock.epoch_ms(clock.now()),
         "yesterday": yesterday,
         "last_night": played.get(yesterday),
@@ -68,7 +71,7 @@ def daily_path(variant: Variant, day: date | None = None) -> str:
 
 def _calendar(variant: Variant, within: date, history: DailyHistory) -> dict[str, Any]:
     today = reader_today()
-    earliest = history.first_day or today
+    earliest = earliest_dealt() or today
     first = min(max(within, earliest), today).replace(day=1)
     before, after = first - _DAY, (first + 31 * _DAY).replace(day=1)
     dailies = {each.day: each for each in dailies_in_month(variant, first, history, today)}

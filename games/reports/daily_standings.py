@@ -6,8 +6,9 @@ from pydantic import Field
 
 from games import clock
 from games.attempts.models import Attempt
-from games.daily.days import closing_time, end_of, is_today_somewhere, newest_today, number_of
+from games.daily.days import closing_time, end_of, is_today_somewhere, newest_today
 from games.daily.models import Daily
+from games.daily.numbers import first_day, number_of
 from games.daily.streaks import DailyHistory, Streak
 from games.engine.variant import Variant
 from games.errors import NotFound
@@ -40,7 +41,7 @@ def daily_report(
     return DailyReport(
         **vars(standings_of(variant, deal, wanted, own, closed=closed)),
         day=day,
-        number=number_of(day, history.first_day),
+        number=number_of(day, first_day(day)),
         open=is_today_somewhere(day) and not closed,
         next_at=end_of(day),
         closes_at=closes_at,

@@ -17,13 +17,16 @@ from tests.support.results import everything_derived, guests, solo
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
 
-def test_the_demo_really_plays_and_marks_its_players(client, monkeypatch):
+def test_the_demo_really_plays_and_marks_its_players(client, clock, monkeypatch):
     monkeypatch.setattr(filling, "_GRADED_SHARE", 0)
     options = ["--players=2", "--days=1", "--variant=Deuces and Queens"]
     monkeypatch.setattr(filling, "random", SimpleNamespace(Random=partial(Random, 0)))
+    assert "Daily #1 " in client.get("/daily").text
+    clock.skip(7 * 24 * 3600)
     with same_deals_each_time():
         call_command("demo", *options, stdout=StringIO())
 
+    assert "Daily #1 " in client.get("/daily").text  # Its numbering starts with its own days.
     assert {"race", "solo"} <= {attempt.mode for attempt in Attempt.objects.all()}
     for attempt in Attempt.objects.all():
         game = replay(attempt.deal, bytes(attempt.log))

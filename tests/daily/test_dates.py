@@ -7,6 +7,7 @@ import pytest
 from django.apps import apps
 
 from games.attempts.models import Attempt
+from games.daily.models import Numbering
 from games.daily.starting import start_daily
 from games.deals.models import Deal
 from games.errors import Gone
@@ -122,6 +123,30 @@ def test_a_missed_day_is_offered_while_it_can_still_save_the_streak(clock):
     clock.skip(3600)
     page = device.get("/daily")
     assert ("Play yesterday's" in page.text, page.context["report"].streak.current) == (False, 0)
+
+
+def number(day):
+    return device_of().get(f"/api/v1/daily/box-kite?day=2027-03-{day}").json()["number"]
+
+
+@pytest.mark.parametrize("first", ["shown", "played"])
+def test_a_dailys_number_stays_when_an_earlier_date_is_played(first):
+    device = device_of(*guests("Ann"))
+    if first == "shown":
+        assert number(11) == 1
+    else:
+        start(device, day="2027-03-11")
+    start(device, day="2027-03-10")
+    assert (number(10), number(11)) == (0, 1)
+
+
+def test_an_upgraded_site_goes_on_counting_from_its_earliest_daily(clock):
+    device = device_of(*guests("Ann"))
+    start(device, day="2027-03-11")
+    Numbering.objects.all().delete()
+    start(device, day="2027-03-10")
+    clock.skip(5 * 24 * 3600)
+    assert (number(15), number(11)) == (5, 1)
 
 
 def test_a_daily_in_play_counts_on_the_profile_too():
