@@ -2,17 +2,20 @@
 
 import re
 import shlex
+from datetime import date
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.attempts.access import closed_deal, find_attempt
 from games.attempts.models import Mode, State
+from games.daily.models import Daily
 from games.errors import Forbidden
 from games.pages.errors import refusal_page
 from games.players.visitors import visitor
 from games.reports.own_place import own_place
-from games.reports.postmortem import post_mortem
+from games.reports.postmortem import PostMortem, post_mortem
+from games.zones import reader_date
 
 
 def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
@@ -34,6 +37,7 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
             "report": report,
             "report_data": report.model_dump(mode="json"),
             "variant": closed.variant,
+            "day": _day(report),
             "headliners": headliners,
             "own_headline": headliners == [own],
             "own": own,
@@ -44,3 +48,10 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
             "seed_option": shlex.quote(f"--seed={closed.seed}"),
         },
     )
+
+
+def _day(report: PostMortem) -> date | None:
+    """A daily has a date of its own, which is the same for every reader."""
+    if report.mode == Mode.DAILY:
+        return Daily.objects.get(deal=report.id).day
+    return reader_date(report.played_at) if report.played_at else None

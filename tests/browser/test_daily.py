@@ -1,4 +1,6 @@
 import re
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
 
@@ -79,3 +81,31 @@ def test_the_daily_across_the_players_own_midnight(start_site, new_page):
     query = "SELECT mode, deal_id FROM attempts_attempt ORDER BY id"
     assert [mode for mode, _ in site.sql(query)] == ["daily", "daily", "ghost"]
     assert len({deal for _, deal in site.sql(query)}) == 1
+
+
+def test_a_first_visit_gets_its_own_date_and_keeps_a_name_being_typed(start_site, new_page):
+    site = start_site()
+    skip_to(site, 20 * 3600)
+    own_date = datetime.fromtimestamp(site.now(), ZoneInfo("Asia/Tokyo")).date()
+    page, held = new_page(site, phone=True, timezone_id="Asia/Tokyo"), []
+    page.route(
+        "**/daily",
+        lambda route: (
+            route.fallback() if route.request.is_navigation_request() else held.append(route)
+        ),
+    )
+    page.goto("/daily")
+    page.get_by_label("Your name").press_sequentially("An")
+    held.pop().continue_()
+    expect(page.get_by_role("heading", level=1)).to_contain_text(f"{own_date.day} {own_date:%b}")
+    expect(page).to_have_title(re.compile("daily #2"))
+    page.keyboard.type("n")
+    expect(page.get_by_label("Your name")).to_have_value("Ann")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/attempts/*")
+    assert [str(day) for (day,) in site.sql("SELECT day FROM daily_daily")] == [str(own_date)]
+
+    site.skip(40.5 * 3600)  # The last hour, in which games only finish.
+    newcomer = new_page(site, timezone_id="Asia/Tokyo")
+    newcomer.goto(f"/daily?day={own_date}")
+    expect(newcomer.locator("#your-game")).to_contain_text("From 10:00 p.m. you can play")
