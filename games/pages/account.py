@@ -20,7 +20,7 @@ from games.accounts.deletion import delete_player
 from games.accounts.renaming import rename
 from games.accounts.repeats import form_secret, merge_once
 from games.accounts.sealing import seal, unseal
-from games.errors import Conflict, Refusal, SignInNeeded
+from games.errors import Refusal, SignInNeeded
 from games.pages.errors import csrf_failure
 from games.players.models import Player
 from games.players.operations import check_not_banned
@@ -103,25 +103,27 @@ def recover(request: HttpRequest) -> HttpResponse:
 
 
 def change_password(request: HttpRequest) -> HttpResponse:
-    def sign_in_again() -> HttpResponse:
-        """The first of two presses changed the password, and so ended this session."""
-        _enter(request, _account_opened_by(request, "new_password"))
-        return _done(request, _SET)
+    old_hash = getattr(request.user, "password", "")
+
+    def again() -> HttpResponse | None:
+        """The first of two presses ends the second's session, before or while it is answered."""
+        if not Player.objects.filter(pk=request.user.pk or 0, password=old_hash).exists():
+            with suppress(Refusal):
+                _enter(request, _account_opened_by(request, "new_password"))
+                return _done(request, _SET)
+        return None
+
+    if visitor(request) is None and (answer := again()):
+        return answer
+    account = _account(request)
 
     def submit(entered: Entered) -> HttpResponse:
         _confirm(request, account, entered)
-        try:
-            credentials.change_password(account, entered["new_password"])
-        except Conflict:
-            return sign_in_again()
+        credentials.change_password(account, entered["new_password"])
         update_session_auth_hash(request, account)
         return _done(request, "Your password is changed, and your other devices are signed out.")
 
-    if visitor(request) is None and "username" in request.POST:
-        with suppress(Refusal):
-            return sign_in_again()
-    account = _account(request)
-    return _form_page(request, "password", forms.NewPasswordForm, submit)
+    return _form_page(request, "password", forms.NewPasswordForm, submit, again)
 
 
 def replace_code(request: HttpRequest) -> HttpResponse:
