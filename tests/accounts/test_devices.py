@@ -68,6 +68,13 @@ def test_a_guests_other_devices_are_never_signed_out_without_warning():
     assert all("will be signed out" in phone.get(page).text for page in pages)
 
 
+def test_a_guest_on_two_devices_is_not_told_that_their_games_are_in_one():
+    phone = device_of(ann := create_guest("Ann"))
+    assert "tied to this browser" in phone.get(f"/players/{ann.pk}").text
+    device_of().post(link_from(phone))
+    assert "tied to the devices that you have linked" in phone.get(f"/players/{ann.pk}").text
+
+
 def test_the_links_page_says_that_it_worked_and_then_offers_another():
     link = link_from(first := device_of(create_guest("Ann")))
     assert "The link worked" not in first.get("/account/device").text
