@@ -11,6 +11,7 @@ from django.db.models import F
 
 from games.attempts.access import record_of
 from games.attempts.models import RACE_WIN, Attempt, Mode
+from games.attempts.timing import is_yet_to_begin
 from games.players.models import Player
 from games.races.models import Series
 from games.races.series import table_of
@@ -33,7 +34,7 @@ def as_json(player: Player) -> Iterator[bytes]:
     head = map(orjson.dumps, (identity, list(made), _clubs_of(player), list(_series_of(player))))
     yield b'{"player":%b,"challenges":%b,"clubs":%b,"series":%b,"attempts":[' % tuple(head)
     for number, attempt in enumerate(_attempts_of(player)):
-        record = None if attempt.deal.secret else record_of(attempt)
+        record = None if attempt.deal.secret or is_yet_to_begin(attempt) else record_of(attempt)
         yield (b",\n" if number else b"\n") + orjson.dumps(_summary(attempt) | {"record": record})
     yield b"\n]}\n"
 

@@ -10,6 +10,7 @@ from games.attempts.access import check_readable, find_attempt, own_attempt, rec
 from games.attempts.log import moves_in
 from games.attempts.models import MAX_LISTED, Attempt, Mode, State
 from games.attempts.storage import read_log
+from games.attempts.timing import start_clock
 from games.deals.pool import WantedDifficulty, find_deal
 from games.engine.moves import format_move
 from games.engine.variants import find_variant
@@ -124,7 +125,8 @@ def stored_moves(request: HttpRequest, attempt_id: int) -> StoredMoves:
 
 @router.post("/attempts/{attempt_id}/hint", response=Hint)
 def hint(request: HttpRequest, attempt_id: int) -> Hint:
-    """A move from a player who sees no more than you. A ranked attempt then counts as a loss."""
+    """A move from a player who sees no more than you. A ranked attempt counts as a loss once it
+    is given a `move`, or told that it is `lost`. 409, at no cost, if the game changes meanwhile."""
     HINTS.charge(request)
     attempt = own_attempt(caller(request), attempt_id)
     (move, why, lost), n = assists.hint(attempt)
@@ -137,4 +139,5 @@ def record(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
     voided or its player is banned."""
     attempt = find_attempt(attempt_id)
     check_readable(attempt, visitor(request))
+    start_clock(attempt)
     return record_of(attempt)

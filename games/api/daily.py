@@ -29,9 +29,9 @@ class Month(Schema):
 
 @router.post("/daily/{variant}/attempt", response=Started, auth=allowed_to_play)
 def start_attempt(request: HttpRequest, variant: str, body: WhichDay | None = None) -> Attempt:
-    """Start your clock on the deal of `day`, which may be any date that is today somewhere, and
-    is by default the UTC date. Repeated for that date, it gives the same attempt. 400 for
-    another date, or 410 if its daily was dealt and is over."""
+    """Take your try at the deal of `day`, which may be any date that is today somewhere, and is by
+    default the UTC date. Its clock starts with its first `board`. Repeated for that date, it gives
+    the same attempt. 400 for another date, or 410 if its daily was dealt and is over."""
     player = caller(request)
     DEALS.spend(player.pk)
     return start_daily(player, find_variant(variant), body.day if body else None)

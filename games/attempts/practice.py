@@ -12,6 +12,7 @@ from games.attempts.log import entries, moves_in, pack_entry
 from games.attempts.models import Attempt, Mode, Unranked
 from games.attempts.starting import new_attempt
 from games.attempts.storage import Append, read_log, store_appends
+from games.attempts.timing import start_clock
 from games.deals.models import Deal
 from games.engine.game import Game
 from games.engine.moves import Move, kept_moves
@@ -36,6 +37,7 @@ def play_on(player: Player, source: Attempt, after: int) -> Attempt:
     log = b"".join(pack_entry(move, 0) for move in way)
     with transaction.atomic():
         lock_player(player)
+        start_clock(source)  # The practice shows its cards.
         alike = player.attempts.resumable().filter(
             deal=source.deal, mode=Mode.PRACTICE, move_count=len(way)
         )

@@ -29,14 +29,15 @@ def new_attempt(
     deadline: datetime | None = None,
     **fields: object,
 ) -> Attempt:
-    """An unsaved attempt at its opening position."""
-    started_at = started_at or clock.now()
+    """An unsaved attempt at its opening position. With no start, its clock awaits its cards."""
+    awaits_cards, started_at = started_at is None, started_at or clock.now()
     return Attempt(
         player=player,
         deal=deal,
         slug=deal.slug,
         mode=mode,
         started_at=started_at,
+        awaits_cards=awaits_cards,
         deadline=deadline or started_at + SOLO_TIME_LIMIT,
         banked=deal.variant.banked_at_start,
         best=deal.variant.banked_at_start,

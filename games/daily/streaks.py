@@ -6,9 +6,10 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Case, When
 from pydantic import BaseModel
 
-from games.attempts.models import Attempt, Mode
+from games.attempts.models import Attempt, Mode, Unranked
 from games.daily.days import oldest_today
 from games.daily.models import Daily
 from games.engine.variant import Variant
@@ -33,7 +34,7 @@ class DailyHistory:
         self._player = player
 
     def days(self, variant: Variant) -> dict[date, Played]:
-        """For each day played, the attempt that was begun first."""
+        """For each day played, the attempt that stands."""
         return self._played[variant.slug]
 
     def streak(self, variant: Variant) -> Streak:
@@ -57,7 +58,8 @@ class DailyHistory:
         if self._player is not None:
             attempts = Attempt.objects.filter(player=self._player, mode=Mode.DAILY)
             rows = attempts.values_list("pk", "slug", "state", "deal__daily__day")
-            for pk, slug, state, day in rows.order_by("slug", "started_at"):
+            repeats_last = Case(When(unranked=Unranked.REPEAT, then=1), default=0)
+            for pk, slug, state, day in rows.order_by(repeats_last, "pk"):
                 played[slug].setdefault(day, Played(pk, state))
         return played
 

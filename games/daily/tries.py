@@ -4,8 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games import clock
-from games.attempts.models import Attempt, Mode
+from games.attempts.models import Attempt, Mode, Unranked
 from games.attempts.starting import new_attempt
 from games.deals.models import Deal
 from games.deals.pool import PoolIsDry
@@ -25,19 +24,18 @@ def keep_secret_until(deal: Deal | None, closes_at: datetime) -> Deal:
 
 @transaction.atomic
 def start_try(player: Player, deal: Deal, mode: Mode, *, still_open: bool) -> Attempt:
-    """The player's one attempt. Its clock starts now, unless it already has."""
+    """The player's one attempt. Its deadline is the deal's close, whenever its clock starts."""
     lock_player(player)
     if earlier := try_of(player, deal.pk, mode):
         return earlier
-    now = clock.now()
     if not (still_open and deal.secret):
         raise Gone(f"That {mode} is over, so it can no longer be started.")
-    attempt = new_attempt(player, deal, mode, started_at=now, deadline=deal.closes_at)
+    attempt = new_attempt(player, deal, mode, deadline=deal.closes_at)
     attempt.save()
     return attempt
 
 
 def try_of(player: Player, deal_id: int, mode: Mode) -> Attempt | None:
-    # Merging two players can leave one with two attempts: the earlier is the ranked one.
+    """A merge can leave a player with several. It marks all but the one that stands."""
     tries = Attempt.objects.filter(deal=deal_id, player=player, mode=mode).defer("log")
-    return min(tries, key=lambda attempt: (attempt.started_at, attempt.pk), default=None)
+    return min(tries, key=lambda each: (each.unranked == Unranked.REPEAT, each.pk), default=None)

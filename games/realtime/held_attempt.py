@@ -127,6 +127,8 @@ class HeldAttempt:
         attempt = self.attempt
         if attempt.state == State.CLEARED:
             return attempt.best_ms
+        if attempt.awaits_cards:  # It ended unseen.
+            return 0
         paused_at = None if attempt.ranked else attempt.paused_at  # A ranked clock never stops.
         stopped = paused_at or attempt.scored_at or clock.now()
         return self._clock_at(min(stopped.timestamp(), self.deadline))

@@ -13,6 +13,7 @@ from games.races.seating import mark_dropped, mark_seen
 from games.realtime.bus import Bus, BusMessage
 from games.realtime.database import Admissions, in_database
 from games.realtime.deadlines import fire_deadlines, read_progress, read_versions
+from games.realtime.endings import Endings
 from games.realtime.live_room import LiveRoom
 from games.realtime.open_sockets import OpenSockets
 from games.realtime.rate_limiter import RateLimiter
@@ -36,6 +37,7 @@ class Hub:
         self.admissions = Admissions()
         self.rooms: dict[int, LiveRoom] = {}
         self.sockets = OpenSockets()
+        self.endings = Endings()
         self.player_work = RateLimiter(burst=1000, frames_a_second=50)
         self.address_work = RateLimiter(burst=4000, frames_a_second=400)
         self.moves_stored = 0
@@ -52,6 +54,7 @@ class Hub:
         self.tasks.every(RECORD_EVERY_SECONDS, lambda: in_database(record_uptime))
         self.tasks.every(0.25, self._keep_time)
         self.tasks.every(0.25, self.sockets.report_stall)
+        self.tasks.every(0.5, self.endings.look)
         self.tasks.every(1.5, self.resync)
         self.tasks.every(60, self.player_work.forget_paid)
         self.tasks.every(60, self.address_work.forget_paid)

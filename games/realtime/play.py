@@ -144,8 +144,9 @@ class Play:
                 if frame.n > rejected and arrived <= told_at:
                     return acks, f"It follows move {rejected}, which was rejected."
                 self._last_reject = None
-            if self._room_id is None:  # With no countdown, early means a clock that was set back.
-                arrived = max(arrived, self.held.starts_at)
+            if self._room_id is None:
+                # With no countdown, no move is too early. Only a practice's lead-in is timed at 0.
+                arrived = max(arrived, self.held.starts_at + 0.001)
             try:
                 piles = self.held.play(frame.n, frame.move, arrived)
             except IllegalMove as illegal:

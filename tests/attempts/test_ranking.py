@@ -5,6 +5,7 @@ from games.attempts.access import check_readable, record_of
 from games.attempts.ghosts import ghosts_for
 from games.attempts.practice import play_on
 from games.attempts.starting import race_ghosts, start_solo, unfinished_solo
+from games.attempts.timing import start_clock
 from games.engine.variants import VARIANTS
 from games.errors import Forbidden, Refusal
 from games.players.operations import create_guest
@@ -65,7 +66,7 @@ def test_an_abandoned_solo_game_ends_after_a_week(ann, clock):
 
 @pytest.mark.parametrize(("seed", "lost_ms"), [(None, 100_000), ("unranked", 0)])
 def test_a_pause_hides_the_cards_and_costs_a_ranked_game_its_time(ann, clock, seed, lost_ms):
-    attempt = start_solo(ann, BOX_KITE, seed=seed)
+    start_clock(attempt := start_solo(ann, BOX_KITE, seed=seed))
     clock.skip(5)
     assists.pause(attempt.pk)
     clock.skip(100)

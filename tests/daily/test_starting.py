@@ -5,7 +5,10 @@ from datetime import UTC, datetime
 import pytest
 from django.db import connection
 
+from games.attempts.models import Attempt, Unranked
+from games.daily.days import today
 from games.daily.starting import start_daily
+from games.daily.streaks import DailyHistory
 from games.deals import pool
 from games.deals.models import Deal
 from games.engine.variants import VARIANTS
@@ -74,3 +77,13 @@ def test_first_presses_at_once_claim_one_deal(transactional_db):
     assert len({attempt.pk for attempt in attempts}) == 3
     assert len({attempt.deal_id for attempt in attempts}) == 1
     assert Deal.objects.filter(pooled=True).count() == 5
+
+
+def test_of_the_tries_that_a_merge_leaves_the_one_that_is_no_repeat_stands(clock):
+    guest, ann = guests("Phone", "Ann")
+    unplayed = begin_daily(guest)
+    clock.skip(60)
+    played = daily(ann, 100)
+    Attempt.objects.filter(pk=unplayed.pk).update(player=ann, unranked=Unranked.REPEAT)
+    assert begin_daily(ann) == played
+    assert DailyHistory(ann).days(played.variant)[today()].attempt == played.pk

@@ -117,7 +117,7 @@ def test_the_home_page_shows_your_state_and_streak(client, clock):
     clock.skip(DAY)
     assert all(words in rendered() for words in ("Box Kite", "1-day streak", "keep your streak"))
     begin_daily(ann)
-    assert all(words in rendered() for words in ("2-day streak", "clock is running"))
+    assert all(words in rendered() for words in ("2-day streak", "Box Kite to finish"))
 
 
 def test_a_page_past_the_end_leads_to_the_last(client):
