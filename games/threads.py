@@ -6,7 +6,7 @@ database connection. A request that is about to be slow calls `step_aside`.
 
 import asyncio
 import threading
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
@@ -15,17 +15,20 @@ from typing import Any, TypeVar
 
 from django.db import connection
 
-from games.errors import Unavailable
+from games.errors import TooMany, Unavailable
 
 T = TypeVar("T")
+
+MAX_ASIDE_A_PLAYER = 2
+"""Of one kind, so that one player cannot take every place."""
 
 _this_thread = threading.local()
 
 
-def step_aside(kind: str, most: int) -> None:
+def step_aside(kind: str, most: int, player: int | None = None) -> None:
     """Finish this request outside the pool, where at most `most` of its kind may be at once."""
     if pool := getattr(_this_thread, "pool", None):
-        pool.replace_this_thread(kind, most)
+        pool.replace_this_thread(kind, most, player)
 
 
 class DaemonThreads(Executor):
@@ -33,7 +36,8 @@ class DaemonThreads(Executor):
 
     def __init__(self, threads: int) -> None:
         self._jobs: SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = SimpleQueue()
-        self._aside: Counter[str] = Counter()
+        self._aside: dict[str, list[int | None]] = defaultdict(list)
+        """For each kind, the player of each request."""
         self._counting = threading.Lock()
         for _ in range(threads):
             self._add_thread()
@@ -46,12 +50,15 @@ class DaemonThreads(Executor):
     def run(self, work: Callable[..., T], *args: Any) -> asyncio.Future[T]:
         return asyncio.wrap_future(self.submit(work, *args))
 
-    def replace_this_thread(self, kind: str, most: int) -> None:
+    def replace_this_thread(self, kind: str, most: int, player: int | None) -> None:
         with self._counting:
-            if self._aside[kind] >= most:
+            aside = self._aside[kind]
+            if player is not None and aside.count(player) >= MAX_ASIDE_A_PLAYER:
+                raise TooMany("Wait for the answers that you have already asked for.", 2)
+            if len(aside) >= most:
                 raise Unavailable("The server is busy. Try again in a moment.")
-            self._aside[kind] += 1
-        _this_thread.pool, _this_thread.kind = None, kind
+            aside.append(player)
+        _this_thread.pool, _this_thread.kind, _this_thread.player = None, kind, player
         self._add_thread()
 
     def _add_thread(self) -> None:
@@ -62,7 +69,7 @@ class DaemonThreads(Executor):
         while _this_thread.pool:
             _run(*self._jobs.get())
         with self._counting:
-            self._aside[_this_thread.kind] -= 1
+            self._aside[_this_thread.kind].remove(_this_thread.player)
         connection.close()
 
 

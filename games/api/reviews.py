@@ -68,13 +68,15 @@ def review(request: HttpRequest, attempt_id: int) -> Status[dict[str, Any]]:
 @router.get("/deals/{int:deal_id}/turning-points", response=TurningPoints)
 def race_turning_points(request: HttpRequest, deal_id: int) -> dict[str, Any]:
     """The verdict on each racer who moved and did not clear; 403 while the deal is secret."""
-    points, waiting = turning_points(closed_deal(deal_id), partial(REVIEWS.charge, request))
+    charge = partial(REVIEWS.charge, request)
+    points, waiting = turning_points(closed_deal(deal_id), visitor(request), charge)
     return {"turning_points": points, "waiting": waiting}
 
 
 @router.post("/attempts/{int:attempt_id}/rescue", response=in_play.Rescue, auth=allowed_to_play)
 def rescue(request: HttpRequest, attempt_id: int) -> in_play.Rescue:
-    """How far to undo to a position that can be won. Like a hint, it costs the win."""
+    """How far to undo to a position that can be won. It costs the win unless `undo` is 0. 409,
+    at no cost, if the game changes meanwhile."""
     HINTS.charge(request, _HINTS_A_RESCUE)
     return in_play.rescue(own_attempt(caller(request), attempt_id))
 

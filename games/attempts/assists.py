@@ -8,7 +8,8 @@ from games import clock
 from games.attempts.log import moves_in
 from games.attempts.models import OWN_STANDINGS, Attempt, Forfeit, Mode, State
 from games.attempts.storage import read_log
-from games.attempts.thinker import think
+from games.attempts.thinker import FOR_HINTS
+from games.attempts.timing import start_clock
 from games.errors import Conflict, Forbidden
 from games.solver.hints import Hint, suggest
 from games.threads import step_aside
@@ -16,26 +17,43 @@ from games.threads import step_aside
 
 def hint(attempt: Attempt) -> tuple[Hint, int]:
     """The blind player's next move, and the number of moves that it follows."""
-    step_aside("hints", most=12)
-    give_up_the_win(attempt.pk, Forfeit.HINT)
-    moves = moves_in(read_log(attempt))
-    return think(suggest, attempt.variant, attempt.deal.opening, moves), len(moves)
+    check_can_be_helped(attempt, Forfeit.HINT)
+    step_aside("hints", most=12, player=attempt.player_id)
+    deal, moves = attempt.deal, moves_in(read_log(attempt))
+    found = FOR_HINTS.think(attempt.player_id, suggest, deal.variant, deal.opening, moves)
+    give_help(attempt.pk, Forfeit.HINT, len(moves), helps=found.move is not None or found.lost)
+    return found, len(moves)
+
+
+def check_can_be_helped(attempt: Attempt, kind: Forfeit) -> None:
+    _check_allowed(attempt, kind)
+    if attempt.paused_at:
+        raise Conflict("The game is paused.")
 
 
 @transaction.atomic
+def give_help(attempt_id: int, kind: Forfeit, after_moves: int, *, helps: bool) -> None:
+    """Call this between finding an answer and sending it.
+
+    If the game has changed it refuses, as an answer about an earlier position would be free help.
+    """
+    attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
+    check_can_be_helped(attempt, kind)
+    if attempt.move_count != after_moves:
+        raise Conflict(f"You moved while we were thinking, so there is no {kind}. Ask again.")
+    start_clock(attempt)
+    if helps:
+        give_up_the_win(attempt_id, kind)
+
+
 def give_up_the_win(attempt_id: int, help_taken: Forfeit) -> None:
-    """Call this before giving the help. It refuses where there is none to be had."""
-    attempt = _lock_for(help_taken, attempt_id)
-    if attempt.paused_at:
-        raise Conflict("The game is paused.")
-    if attempt.ranked and not attempt.forfeit:
-        attempt.forfeit = help_taken
-        attempt.save(update_fields=["forfeit"])
+    Attempt.objects.ranked().filter(pk=attempt_id, forfeit="").update(forfeit=help_taken)
 
 
 @transaction.atomic
 def pause(attempt_id: int) -> None:
-    attempt = _lock_for("pause", attempt_id)
+    attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
+    _check_allowed(attempt, "pause")
     attempt.paused_at = attempt.paused_at or clock.now()
     attempt.save(update_fields=["paused_at"])
 
@@ -50,10 +68,8 @@ def resume(attempt_id: int) -> None:
         attempt.save(update_fields=["paused_at", "paused_ms"])
 
 
-def _lock_for(assist: str, attempt_id: int) -> Attempt:
-    attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
+def _check_allowed(attempt: Attempt, assist: str) -> None:
     if attempt.mode in (Mode.RACE, *OWN_STANDINGS):
         raise Forbidden(f"There is no {assist} in a {attempt.mode}.")
     if attempt.state != State.PLAYING:
         raise Conflict("That game is over.")
-    return attempt

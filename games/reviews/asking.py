@@ -10,7 +10,7 @@ from games.attempts.models import TOOK_PART, Attempt, Mode, State
 from games.deals.models import Deal
 from games.errors import Conflict, Unavailable
 from games.players.models import Player
-from games.reviews.models import Review
+from games.reviews.models import VISITORS, Review
 
 MAX_WAITING = 500
 """Past this many, only a game's own player can add to the queue."""
@@ -26,7 +26,7 @@ def review_of(attempt: Attempt, reader: Player | None, charge: Charge) -> dict[s
         check_readable(attempt, reader)
     if attempt.state == State.PLAYING:
         raise Conflict("That game is still being played.")
-    summary = _summaries([attempt], charge, by_its_player=is_own).get(attempt.pk)
+    summary = _summaries([attempt], reader, charge, by_its_player=is_own).get(attempt.pk)
     if summary is None or not attempt.deal.secret:
         return summary
     verdict = {name: value for name, value in summary.items() if name != "line"}
@@ -34,11 +34,13 @@ def review_of(attempt: Attempt, reader: Player | None, charge: Charge) -> dict[s
     return verdict | {"reason": None} if summary["hidden"] else verdict
 
 
-def turning_points(deal: Deal, charge: Charge) -> tuple[list[dict[str, Any]], int]:
+def turning_points(
+    deal: Deal, reader: Player | None, charge: Charge
+) -> tuple[list[dict[str, Any]], int]:
     """Those of a closed race's unsolved games that are known so far, and how many are to come."""
     racers = Attempt.objects.filter(TOOK_PART, deal=deal, mode=Mode.RACE).shown().finished()
     unsolved = list(racers.exclude(state=State.CLEARED).order_by("pk"))
-    summaries = _summaries(unsolved, charge, by_its_player=False)
+    summaries = _summaries(unsolved, reader, charge, by_its_player=False)
     points = [_point(each, summaries[each.pk]) for each in unsolved if each.pk in summaries]
     return points, len(unsolved) - len(points)
 
@@ -50,22 +52,27 @@ def _point(attempt: Attempt, summary: dict[str, Any]) -> dict[str, Any]:
 
 
 def _summaries(
-    attempts: list[Attempt], charge: Charge, *, by_its_player: bool
+    attempts: list[Attempt], reader: Player | None, charge: Charge, *, by_its_player: bool
 ) -> dict[int, dict[str, Any]]:
     """The summaries that are written, by attempt. It queues the rest."""
+    asker = reader.pk if reader else VISITORS
     stored = Review.objects.in_bulk([attempt.pk for attempt in attempts])
     if new := [attempt for attempt in attempts if attempt.pk not in stored]:
         if not by_its_player and Review.objects.filter(summary__isnull=True).count() >= MAX_WAITING:
             raise Unavailable("Many games are waiting for their reviews. Try again in a minute.")
         charge(len(new))
         Review.objects.bulk_create(
-            (Review(each.pk, asked_at=clock.now(), by_its_player=by_its_player) for each in new),
+            (
+                Review(each.pk, asker=asker, asked_at=clock.now(), by_its_player=by_its_player)
+                for each in new
+            ),
             ignore_conflicts=True,
         )
     if by_its_player and (behind := [pk for pk, each in stored.items() if _is_behind(each)]):
-        Review.objects.filter(pk__in=behind).update(by_its_player=True)
+        Review.objects.filter(pk__in=behind).update(by_its_player=True, asker=asker)
     return {pk: each.summary for pk, each in stored.items() if each.summary is not None}
 
 
 def _is_behind(review: Review) -> bool:
+    """Someone else asked first, so it waits behind whatever else they asked for."""
     return review.summary is None and not review.by_its_player

@@ -1,15 +1,17 @@
 """What the review's search can tell a player whose game is not over."""
 
+import time
 from typing import Literal
 
 from django.db.models import Case, When
 from pydantic import BaseModel, Field
 
-from games.attempts.assists import give_up_the_win
+from games.attempts.assists import check_can_be_helped, give_help
 from games.attempts.log import moves_in
 from games.attempts.models import Attempt, Forfeit, State
 from games.attempts.storage import read_log
-from games.attempts.thinker import think
+from games.attempts.thinker import FOR_SEARCHES
+from games.attempts.timing import start_clock
 from games.engine.moves import kept_moves, parse_move
 from games.errors import Conflict, Forbidden
 from games.reviews.models import Review
@@ -21,6 +23,9 @@ from games.threads import step_aside
 VERDICT_WORK = 100_000
 """About half a CPU second: see `Judge.work`."""
 _RESCUE_SECONDS = 1.5
+RANKED_RESCUE_SECONDS = 2.0
+"""While the win is at stake, every answer takes this long. Or a player could tell from a slow
+search that the game is lost, and move in time to pay nothing."""
 _MAX_WAITING = 6
 _REVIEWS_RECALLED = 3
 
@@ -38,13 +43,16 @@ class Winnable(BaseModel):
 
 def rescue(attempt: Attempt) -> Rescue:
     """How far back the last position lies that is known to be winnable."""
-    step_aside("searches", most=_MAX_WAITING)
-    give_up_the_win(attempt.pk, Forfeit.RESCUE)
+    check_can_be_helped(attempt, Forfeit.RESCUE)
+    step_aside("searches", most=_MAX_WAITING, player=attempt.player_id)
     deal, log = attempt.deal, moves_in(read_log(attempt))
-    point = think(
-        find_turning_point, deal.variant, deal.opening, log, deal.solution, _RESCUE_SECONDS
-    )
-    undo = None if point.winnable_until is None else len(kept_moves(log)) - point.winnable_until
+    standing, answer_at = len(kept_moves(log)), time.monotonic() + RANKED_RESCUE_SECONDS
+    question = deal.variant, deal.opening, log, deal.solution, _RESCUE_SECONDS
+    point = FOR_SEARCHES.think(attempt.player_id, find_turning_point, *question)
+    undo = None if point.winnable_until is None else standing - point.winnable_until
+    if standing and attempt.ranked and not attempt.forfeit:
+        time.sleep(max(answer_at - time.monotonic(), 0))
+    give_help(attempt.pk, Forfeit.RESCUE, len(log), helps=bool(undo))
     return Rescue(undo=undo, then=point.then, n=len(log))
 
 
@@ -54,10 +62,11 @@ def keeps_the_win(attempt: Attempt) -> Winnable:
         raise Forbidden("Only a practice game can ask that.")
     if attempt.state != State.PLAYING:
         raise Conflict("That game is over.")
-    step_aside("searches", most=_MAX_WAITING)
+    step_aside("searches", most=_MAX_WAITING, player=attempt.player_id)
     deal, log = attempt.deal, moves_in(read_log(attempt))
-    settled = _settled_before(attempt)
-    verdict = think(judge_position, deal.variant, deal.opening, log, VERDICT_WORK, settled)
+    question = deal.variant, deal.opening, log, VERDICT_WORK, _settled_before(attempt)
+    verdict = FOR_SEARCHES.think(attempt.player_id, judge_position, *question)
+    start_clock(attempt)
     return Winnable(verdict=verdict, n=len(log))
 
 

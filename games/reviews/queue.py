@@ -1,4 +1,4 @@
-"""The worker's side of reviews. Several workers may share the queue."""
+"""The worker's side of reviews. Those who ask take turns, and several workers may share them."""
 
 import logging
 from collections.abc import Callable
@@ -24,9 +24,10 @@ def write_next_review(give_way: Callable[[], object]) -> bool:
     give_way()
     unclaimed = Q(claimed_at__isnull=True) | Q(claimed_at__lt=clock.now() - CLAIM_LASTS)
     waiting = Review.objects.filter(unclaimed, summary__isnull=True)
-    attempt_id = waiting.order_by("-by_its_player", "asked_at").values_list("pk", flat=True).first()
-    if attempt_id is None:
+    first = waiting.order_by("asked_at", "-by_its_player", "pk").values_list("pk", "asker").first()
+    if first is None:
         return False
+    attempt_id, asker = first
     claimed = waiting.filter(pk=attempt_id).update(claimed_at=clock.now())
     if claimed and (attempt := Attempt.objects.with_deal().filter(pk=attempt_id).first()):
         game = attempt.variant, attempt.deal.opening, moves_in(bytes(attempt.log))
@@ -36,6 +37,8 @@ def write_next_review(give_way: Callable[[], object]) -> bool:
             # Left in the queue, this one game would stop the worker again every minute.
             logger.exception("The search failed in the review of attempt %s", attempt_id)
             point = find_turning_point(*game, attempt.deal.solution, cpu_seconds=0)
-        unwritten = Review.objects.filter(pk=attempt_id, summary__isnull=True)
-        unwritten.update(summary=summarize(*game, point))
+        unwritten = Review.objects.filter(summary__isnull=True)
+        unwritten.filter(pk=attempt_id).update(summary=summarize(*game, point))
+        # Only now, so that whoever asked during the search is ahead of the rest.
+        unwritten.filter(asker=asker).update(asked_at=clock.now())
     return True

@@ -1,7 +1,7 @@
 import pytest
 
 from games.attempts.ending import end_attempt
-from games.attempts.models import Forfeit, State
+from games.attempts.models import State
 from games.attempts.practice import play_on
 from games.attempts.starting import start_solo
 from games.engine.moves import UNDO
@@ -34,13 +34,10 @@ def test_a_rescue_goes_back_to_the_last_winnable_position(client, lost):
     assert post(client, lost, "rescue").json() == {"undo": 1, "then": "lost", "n": lost.move_count}
 
 
-def test_a_rescue_costs_the_win_and_only_a_practice_is_judged_for_free(client):
+def test_only_a_practice_is_judged(client):
     stock_pool(SLUG)
     play(attempt := start_solo(create_guest("Ann"), VARIANTS[SLUG]), banked=12)
     assert post(client, attempt, "winnable").status_code == 403
-    assert post(client, attempt, "rescue").json()["undo"] == 0
-    attempt.refresh_from_db()
-    assert (attempt.ranked, attempt.forfeit) == (True, Forfeit.RESCUE)
 
 
 @pytest.mark.parametrize("action", ["rescue", "winnable"])

@@ -17,6 +17,7 @@ from games.reviews import asking, queue
 from games.reviews.models import Review
 from games.solver.judge import Judge
 from games.throttles import Throttle
+from tests.accounts.helpers import device_of
 from tests.solver.deals import spend_the_last_card
 from tests.support.games import begin_race, open_room, play, resign, stock_pool
 
@@ -111,14 +112,48 @@ def test_a_race_lists_the_turning_points_of_those_who_moved_and_did_not_clear(cl
     assert "line" not in point
 
 
-def test_a_players_own_review_goes_first(client):
-    others, own = given_up(), given_up()
-    ask(client, others)
-    ask(client, own)
-    client.force_login(own.player)
-    ask(client, own)
-    queue.write_next_review(lambda: None)
-    assert (ask(client, own).status_code, ask(client, others).status_code) == (200, 202)
+def order_of_writing(clock, meanwhile=lambda: None):
+    """By the name of each game's player. `meanwhile` happens during the first search."""
+    order, events = [], [meanwhile]
+
+    def give_way():
+        clock.skip(1)
+        if events and Review.objects.exclude(claimed_at=None).exists():
+            events.pop()()
+            clock.skip(1)
+
+    while queue.write_next_review(give_way):
+        order.append(Review.objects.exclude(claimed_at=None).latest("claimed_at"))
+    return "".join(review.attempt.player.name for review in order)
+
+
+def ask_as(reader, attempts, clock):
+    for attempt in attempts:
+        clock.skip(1)
+        assert ask(device_of(reader), attempt).status_code == 202
+
+
+def test_players_take_turns_however_many_reviews_each_asks_for(clock):
+    for name, count in {"A": 4, "B": 2, "C": 1}.items():
+        player = create_guest(name)
+        ask_as(player, [given_up(player) for _ in range(count)], clock)
+    assert order_of_writing(clock) == "ABCABAA"
+
+
+def test_a_review_asked_for_during_anothers_search_comes_next(clock):
+    greedy, other = create_guest("A"), create_guest("B")
+    ask_as(greedy, [given_up(greedy) for _ in range(3)], clock)
+    late = given_up(other)
+    assert order_of_writing(clock, lambda: ask_as(other, [late], clock)) == "ABAA"
+
+
+def test_asking_about_others_games_uses_ones_own_turns_and_cannot_hold_theirs_back(clock):
+    greedy, reader = create_guest("Greedy"), create_guest("Reader")
+    *games, own, wanted = [given_up(create_guest(name)) for name in "ABCDE"]
+    ask_as(greedy, [*games, own], clock)
+    ask_as(own.player, [own], clock)
+    ask_as(reader, [wanted], clock)
+    assert order_of_writing(clock) == "ADEBC"
 
 
 def test_a_claimed_review_is_left_alone_until_its_worker_must_have_died(client, clock):

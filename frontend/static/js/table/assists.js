@@ -20,9 +20,19 @@ async function ask({ attempt }, question) {
   return answer.n === attempt.moves && attempt.playing ? answer : null;
 }
 
+/**
+ * An answer that a move overtook on its way here may have cost the win, so it is asked for again.
+ * @param {Game} game @param {"hint" | "rescue"} help
+ */
+async function askForHelp(game, help) {
+  const { attempt } = game;
+  const answer = await ask(game, help);
+  return answer ?? (attempt.playing && (await attempt.confirm()) ? ask(game, help) : null);
+}
+
 /** @param {Game} game @param {Surface} surface */
 export async function hint(game, surface) {
-  const answer = await ask(game, "hint");
+  const answer = await askForHelp(game, "hint");
   if (!answer) return;
   const { move, why, lost } = answer;
   if (lost) return game.warn(why);
@@ -36,7 +46,7 @@ export async function hint(game, surface) {
 
 /** @param {Game} game @param {Surface} surface */
 export async function rescue(game, surface) {
-  const answer = await ask(game, "rescue");
+  const answer = await askForHelp(game, "rescue");
   if (!answer) return;
   const { undo } = answer;
   const { id, undoable, position } = game.attempt;
