@@ -6,6 +6,7 @@ import time
 import aiohttp
 
 from bench.abuses import ABUSES, repeat
+from bench.bystanders import CHECKS
 from bench.racers import Racer, Timings
 from bench.servers import SLUGS, Server, our_server, stock_pool, storage
 from bench.traffic import Crowd
@@ -28,7 +29,12 @@ async def abuse_beside_races(database: str) -> None:
                 async with _visitors_at(f"198.51.100.{number}") as theirs:
                     visitor = await Racer(theirs, server.url, Timings()).sign_in()
                     abusing = asyncio.create_task(repeat(await abuse(server, visitor)))
-                    print(f"{abuse.__name__:27}", await _measure(crowd, http), flush=True)
+                    measures = [_measure(crowd, http)]
+                    if check := CHECKS.get(abuse):
+                        bystander = await Racer(http, server.url, Timings()).sign_in()
+                        measures.append(check(server, visitor, bystander))
+                    lines = await asyncio.gather(*measures)
+                    print(f"{abuse.__name__:27}", f"\n{'':28}".join(lines), flush=True)
                     if not abusing.cancel():
                         abusing.result()  # It failed, so the figures are not of an abuse.
 

@@ -17,6 +17,8 @@ from games.engine.variants import VARIANTS
 
 Step = Callable[[], Awaitable[object]]
 _SEED = "long"
+_HARD_SEED = "28"
+"""No search settles this Klondike deal, so each takes all the time that it may."""
 MAX_MOVES = 10_000
 
 
@@ -107,6 +109,43 @@ async def a_deals_page_of_long_games(server: Server, visitor: Racer) -> Step:
     return step
 
 
+async def merges_of_clubs(server: Server, visitor: Racer) -> Step:
+    credentials = {"username": "collector", "password": "felt and cards"}
+    await visitor.submit("/account/create", name="Collector", **credentials)
+
+    async def merge(clubs: int) -> None:
+        guest = await Racer(visitor.http, server.url, Timings()).sign_in()
+        for _ in range(clubs):
+            await guest.post("/clubs", name="Club", variant=SLUGS[0])
+        with suppress(aiohttp.ClientResponseError):  # Past the limit on clubs, it is refused.
+            await guest.submit("/account/sign-in", **credentials)
+
+    async def step() -> None:
+        await merge(clubs=20)
+        await merge(clubs=0)
+
+    for _ in range(3):
+        await step()
+    return step
+
+
+async def rescues_and_hints(server: Server, visitor: Racer) -> Step:
+    attempt = await _hard_game(visitor)
+    paths = [f"/attempts/{attempt}/{kind}" for kind in ["rescue"] * 6 + ["hint"] * 3]
+    return lambda: asyncio.gather(*map(visitor.post, paths), return_exceptions=True)
+
+
+async def reviews(server: Server, visitor: Racer) -> Step:
+    *given_up, _ = [await _hard_game(visitor) for _ in range(25)]  # Each resigns the last.
+
+    async def step() -> None:
+        for attempt in given_up:
+            await visitor.get(f"/attempts/{attempt}/review")
+        await asyncio.sleep(1)
+
+    return step
+
+
 ABUSES = (
     nobody,
     moves_for_another_attempt,
@@ -118,6 +157,9 @@ ABUSES = (
     sign_ins,
     play_ons,
     a_deals_page_of_long_games,
+    merges_of_clubs,
+    rescues_and_hints,
+    reviews,  # Last, as its queue outlasts it.
 )
 
 
@@ -144,6 +186,10 @@ async def _resign(visitor: Racer, attempt: int) -> None:
     await visitor.send("resign", attempt=attempt)
     await visitor.until_heard("ended")
     await visitor.socket.close()
+
+
+async def _hard_game(visitor: Racer) -> int:
+    return int((await visitor.post("/solo", variant="klondike", seed=_HARD_SEED))["attempt"])
 
 
 async def _longest_game(server: Server, visitor: Racer) -> int:

@@ -47,13 +47,22 @@ class Racer:
         self._unseen: deque[tuple[float, int]] = deque(maxlen=100)
         self._heard = asyncio.Event()
 
+    async def get(self, path: str) -> Any:
+        return orjson.loads(await self._request("GET", f"/api/v1{path}"))
+
     async def post(self, path: str, **body: object) -> Any:
+        return orjson.loads(await self._request("POST", f"/api/v1{path}", json=body))
+
+    async def submit(self, path: str, **form: str) -> None:
+        await self._request("POST", path, data=form, allow_redirects=False)
+
+    async def _request(self, method: str, path: str, **options: Any) -> bytes:
         headers = {"Cookie": self.cookie, "X-CSRFToken": _CSRF_TOKEN}
-        async with self.http.post(f"{self.url}/api/v1{path}", json=body, headers=headers) as answer:
+        async with self.http.request(method, self.url + path, headers=headers, **options) as answer:
             answer.raise_for_status()
             if session := answer.cookies.get("sessionid"):
                 self.cookie = f"csrftoken={_CSRF_TOKEN}; sessionid={session.value}"
-            return await answer.json()
+            return await answer.read()
 
     async def sign_in(self) -> "Racer":
         self.id = (await self.post("/guests"))["id"]
