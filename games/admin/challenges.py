@@ -1,10 +1,14 @@
+from functools import partial
+from typing import cast
+
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
-from games.admin.listing import QuickAdmin
+from games.admin.listing import Question, QuickAdmin
 from games.daily.challenges import close_challenge
 from games.daily.models import Challenge
+from games.players.models import Player
 
 
 @admin.register(Challenge)
@@ -18,5 +22,11 @@ class ChallengeAdmin(QuickAdmin):
     actions = ["close"]
 
     @admin.action(description="End the selected challenges now", permissions=["change"])
-    def close(self, request: HttpRequest, queryset: QuerySet[Challenge]) -> None:
-        self.act(request, queryset, close_challenge, "Ended {}.")
+    def close(self, request: HttpRequest, queryset: QuerySet[Challenge]) -> HttpResponse | None:
+        ask = Question(
+            "End these challenges?",
+            "Their results open at once. Games in play stop, and do not count as losses.",
+            "End them",
+        )
+        close = partial(close_challenge, by=cast(Player, request.user))
+        return self.act(request, queryset, close, "Ended {}.", ask)

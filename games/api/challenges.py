@@ -43,14 +43,16 @@ def read_challenge(request: HttpRequest, code: str, wanted: Query[PageWanted]) -
 
 @router.post("/challenges/{code}/attempt", response=Started)
 def start_challenge(request: HttpRequest, code: str) -> Attempt:
-    """Start your clock. Repeated, it gives the same attempt. 410 once it is over."""
+    """Take your try, whose clock starts with its first `board`. Repeated, it gives the same
+    attempt. 410 once it is over."""
     DEALS.spend(caller(request).pk)
     return challenges.start_challenge(caller(request), challenges.find_challenge(code))
 
 
 @router.post("/challenges/{code}/close", response=ChallengeCode)
 def close_challenge(request: HttpRequest, code: str) -> Challenge:
-    """End your challenge now. Games in play end too, and keep their scores. 403 for others."""
+    """End your challenge now. Games in play end too and keep their scores, but only your own
+    counts on the leaderboards. 403 for others."""
     challenge = challenges.find_challenge(code)
     challenges.close_own_challenge(caller(request), challenge)
     return challenge

@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from games import clock
 from games.attempts.ending import end_attempt
-from games.attempts.models import Attempt, Mode, State
+from games.attempts.models import Attempt, Mode, State, Unranked
 from games.daily.models import Challenge
 from games.daily.tries import keep_secret_until, start_try
 from games.deals.models import Deal
@@ -25,6 +25,7 @@ MAX_HOURS = 7 * 24
 def create_challenge(maker: Player, variant: Variant, hours: int) -> Challenge:
     @transaction.atomic
     def create() -> Challenge:
+        lock_player(maker)
         closes_at = clock.now() + timedelta(hours=hours)
         # With one try each, most players should get somewhere.
         deal = keep_secret_until(claim_deal(variant, "easy"), closes_at)
@@ -52,16 +53,24 @@ def start_challenge(player: Player, challenge: Challenge) -> Attempt:
 def close_own_challenge(player: Player, challenge: Challenge) -> None:
     if challenge.maker_id != player.pk:
         raise Forbidden("Only whoever made a challenge can end it early.")
-    close_challenge(challenge)
+    close_challenge(challenge, by=player)
 
 
-def close_challenge(challenge: Challenge) -> None:
+def close_challenge(challenge: Challenge, by: Player | None = None) -> None:
     """Each step is a short transaction, and the deal opens only once no game is left on it."""
     Challenge.objects.filter(pk=challenge.pk).update(cut_short=True)
     for attempt_id in list(in_play(challenge).values_list("pk", flat=True)):
-        end_attempt(attempt_id, State.TIMED_OUT)
+        _end_early(attempt_id, by)
     now = clock.now()
     Deal.objects.filter(pk=challenge.deal_id, closes_at__gt=now).update(closes_at=now)
+
+
+@transaction.atomic
+def _end_early(attempt_id: int, by: Player | None) -> None:
+    """It does not count against its player, unless they are the one who ended it."""
+    had_time_left = Attempt.objects.resumable().filter(pk=attempt_id)
+    had_time_left.ranked().exclude(player=by).update(unranked=Unranked.CUT_SHORT)
+    end_attempt(attempt_id, State.TIMED_OUT)
 
 
 def in_play(challenge: Challenge) -> QuerySet[Attempt]:

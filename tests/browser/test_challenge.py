@@ -39,6 +39,7 @@ def test_a_challenge_from_its_making_to_its_results_on_a_second_device(site, new
     laptop.get_by_role("button", name="End the challenge now").click()
     expect(laptop.get_by_role("heading", level=1)).to_contain_text("You won")
 
-    friend.reload()
+    expect(friend.get_by_role("heading", name="The challenge has ended")).to_be_visible()
+    expect(friend.locator("#result")).to_contain_text("This doesn't count.")
     friend.get_by_role("link", name="See your place").click()
     expect(friend.get_by_role("button", name="Try again", exact=True)).to_be_visible()

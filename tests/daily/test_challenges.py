@@ -7,11 +7,12 @@ from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned, void_result
 from games.attempts import ghosts
 from games.attempts.models import Attempt, State
+from games.daily.challenges import close_challenge
 from games.daily.models import Challenge
 from games.deals.models import Deal
 from games.players.models import Player
 from solitaire_site.cleanup import clean_up
-from tests.accounts.helpers import PASSWORD, device_of
+from tests.accounts.helpers import PASSWORD, board, device_of
 from tests.support.games import play, stock_pool
 from tests.support.results import finish, guests, listed
 
@@ -95,6 +96,33 @@ def test_only_its_maker_ends_it_early_and_games_in_play_keep_their_scores():
     assert post(cy, f"{link}/attempt").status_code == 410
 
 
+def test_ending_it_early_counts_against_nobody_but_the_maker_who_did():
+    ann, bo, cy = guests("Ann", "Bo", "Cy")
+    link = make(ann)
+    own, friends, given_up = (begin(player, link) for player in (ann, bo, cy))
+    play(own, 20), play(friends, 103), finish(given_up, 100, banked=30)
+    post(ann, f"{link}/close")
+    assert board("played") == {"Ann": 1, "Cy": 1}
+    friends.refresh_from_db()
+    assert friends.unranked_because == "This doesn't count. The challenge was ended early."
+
+
+def test_ending_it_once_its_time_is_up_spares_nobody(clock):
+    ann, bo = guests("Ann", "Bo")
+    link = make(ann, hours=1)
+    play(begin(bo, link), 20)
+    clock.skip(HOUR + 1)
+    post(ann, f"{link}/close")
+    assert board("played") == {"Bo": 1}
+
+
+def test_an_ending_by_the_operator_does_not_count_against_the_maker_either():
+    [ann] = guests("Ann")
+    play(begin(ann, make(ann)), 20)
+    close_challenge(Challenge.objects.get())
+    assert (Attempt.objects.get().state, board("played")) == (State.TIMED_OUT, {})
+
+
 def test_those_who_went_before_run_beside_you_and_the_maker_is_never_left_out(monkeypatch):
     monkeypatch.setattr(ghosts, "MAX_GHOSTS", 1)
     ann, bo, cy, di, eve = guests("Ann", "Bo", "Cy", "Di", "Eve")
@@ -156,7 +184,10 @@ def test_an_operator_finds_and_ends_one():
     for path in (f"{page}?q=ann", f"{page}{challenge.pk}/change/"):
         shown = operator.get(path).text
         assert (challenge.code in shown, challenge.deal.seed in shown) == (True, False)
-    operator.post(page, {"action": "close", "_selected_action": challenge.pk})
+    ending = {"action": "close", "_selected_action": challenge.pk}
+    assert "End these challenges?" in operator.post(page, ending).text
+    assert report(link)["open"]
+    operator.post(page, ending | {"confirmed": "yes"})
     assert report(link)["deal"] == challenge.pk
 
 

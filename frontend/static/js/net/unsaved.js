@@ -20,7 +20,7 @@ const CAUSES = {
   paused: "the game had been paused",
   cleared: MOVED_ON,
   resigned: "the game had already been given up",
-  timed_out: "the game ended while this device was out of touch",
+  timed_out: "the game had already ended",
   refused: "the server no longer lets this page play",
 };
 

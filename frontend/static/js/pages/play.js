@@ -101,8 +101,11 @@ function showResult({ attempt, state, best, time_ms, unranked_because, deal: id 
   showMeaning(attempt);
   if (hasRivals) showPlace(attempt);
   const score = state === "cleared" ? formatClock(time_ms) : `${best} of ${page.cards} cards home`;
+  // A challenge can be ended before its time is up.
+  const inChallenge = table?.game()?.attempt.board.mode === "challenge";
+  const stopped = inChallenge ? "The challenge has ended" : "Time is up";
   fill(result, {
-    headline: { cleared: "Solved!", resigned: "You gave up", timed_out: "Time is up" }[state],
+    headline: { cleared: "Solved!", resigned: "You gave up", timed_out: stopped }[state],
     figures: `${score} · ${counted(moves, "move")}`,
     ranking: unranked_because ?? "This result counts.",
   });
