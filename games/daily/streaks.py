@@ -1,7 +1,7 @@
 """A player's dailies, read from their attempts, and the streaks that they make."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from pydantic import BaseModel
 
 from games.attempts.models import Attempt, Mode, Unranked
 from games.daily.days import oldest_today
-from games.daily.models import Daily
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
 from games.players.models import Player
@@ -20,6 +19,8 @@ from games.players.models import Player
 class Played(NamedTuple):
     attempt: int
     state: str
+    in_a_row: int
+    """How many dates in a row were played, up to this one."""
 
 
 class Streak(BaseModel):
@@ -48,32 +49,25 @@ class DailyHistory:
         )
 
     @cached_property
-    def first_day(self) -> date | None:
-        """The day of this site's daily number 1."""
-        return Daily.objects.order_by("day").values_list("day", flat=True).first()
-
-    @cached_property
     def _played(self) -> dict[str, dict[date, Played]]:
         played: dict[str, dict[date, Played]] = defaultdict(dict)
         if self._player is not None:
             attempts = Attempt.objects.filter(player=self._player, mode=Mode.DAILY)
             rows = attempts.values_list("pk", "slug", "state", "deal__daily__day")
             repeats_last = Case(When(unranked=Unranked.REPEAT, then=1), default=0)
-            for pk, slug, state, day in rows.order_by(repeats_last, "pk"):
-                played[slug].setdefault(day, Played(pk, state))
+            for pk, slug, state, day in rows.order_by("deal__daily__day", repeats_last, "pk"):
+                before = played[slug].get(day - timedelta(days=1))
+                played[slug].setdefault(
+                    day, Played(pk, state, before.in_a_row + 1 if before else 1)
+                )
         return played
 
 
-def streak_lengths(days: Collection[date]) -> dict[date, int]:
-    """For each day played, how many in a row it ended."""
-    length: dict[date, int] = {}
-    for day in sorted(days):
-        length[day] = length.get(day - timedelta(days=1), 0) + 1
-    return length
+def streak_of(days: Mapping[date, Played], oldest_open: date) -> Streak:
+    """Playing keeps a streak, win or lose. It lasts while its next date can still be started.
 
-
-def streak_of(days: Collection[date], oldest_open: date) -> Streak:
-    """Playing keeps a streak, win or lose. It lasts while its next date can still be started."""
-    lengths, latest = streak_lengths(days), max(days, default=date.min)
-    current = lengths[latest] if (oldest_open - latest).days <= 1 else 0
-    return Streak(current=current, best=max(lengths.values(), default=0))
+    So a date played early, which begins a second run, does not end the first.
+    """
+    alive = [each.in_a_row for day, each in days.items() if (oldest_open - day).days <= 1]
+    best = max((each.in_a_row for each in days.values()), default=0)
+    return Streak(current=max(alive, default=0), best=best)

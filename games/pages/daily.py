@@ -12,7 +12,7 @@ from games import clock
 from games.daily.days import end_of, is_today_somewhere
 from games.daily.months import dailies_in_month
 from games.daily.numbers import earliest_dealt
-from games.daily.streaks import DailyHistory, streak_lengths
+from games.daily.streaks import DailyHistory
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS, find_variant
 from games.pages.choices import games_and_sizes
@@ -39,6 +39,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     variant, history = find_variant(wanted.variant), DailyHistory(visitor(request))
     report = daily_report(variant, wanted.day or today, wanted, history)
     played, yesterday = history.days(variant), today - _DAY
+    own = played.get(report.day)
     midnight = end_of(today, get_current_timezone())
     context = {
         "variant": variant,
@@ -58,7 +59,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         ),
         "calendar": _calendar(variant, wanted.month or report.day, history),
         "share_text": share_text(
-            f"daily #{report.number}", variant, report, streak_lengths(played).get(report.day, 0)
+            f"daily #{report.number}", variant, report, own.in_a_row if own else 0
         ),
         "share_url": base_url(request) + daily_path(variant, report.day),
     }

@@ -104,7 +104,10 @@ def test_five_weeks_of_dates_and_streaks_in_three_zones_match_a_recount(clock, s
         clock.set(moment)
         report = play_what_the_page_offers(devices[zone])
         run_to[zone, day] = run_to.get((zone, day - timedelta(days=1)), 0) + 1
-        assert (report.day, report.streak.current) == (day, run_to[zone, day])
+        # A run is alive while the date after it is still today in the far west.
+        oldest = (moment.astimezone(UTC) - timedelta(hours=12 + 24)).date()
+        alive = [run for (who, end), run in run_to.items() if who == zone and end >= oldest]
+        assert (report.day, report.streak.current) == (day, max(alive))
         deal = Attempt.objects.get(pk=report.you.attempt).deal_id
         assert deals.setdefault(day, deal) == deal
     assert len(set(deals.values())) == len(deals)
@@ -123,6 +126,21 @@ def test_a_missed_day_is_offered_while_it_can_still_save_the_streak(clock):
     clock.skip(3600)
     page = device.get("/daily")
     assert ("Play yesterday's" in page.text, page.context["report"].streak.current) == (False, 0)
+
+
+def test_playing_tomorrows_daily_early_keeps_the_streak_and_the_page_says_which_it_is(clock):
+    device = device_in(LOS_ANGELES, *guests("Ann"))
+    for day in (7, 8, 9):
+        clock.set(datetime(2027, 3, day, 15, tzinfo=ZoneInfo(LOS_ANGELES)))
+        play_what_the_page_offers(device)
+    clock.skip(24 * 3600)
+    assert "tomorrow" not in device.get("/daily").text
+    assert "This is tomorrow's daily." in device.get("/daily?day=2027-03-11").text
+    start(device, day="2027-03-11")
+    page = device.get("/daily?day=2027-03-11")
+    assert "Play today's daily" in page.text
+    assert page.context["report"].streak.current == 3
+    assert play_what_the_page_offers(device).streak.current == 5
 
 
 def number(day):

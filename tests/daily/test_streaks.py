@@ -1,9 +1,14 @@
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from games.daily.streaks import streak_of
+from games.daily.starting import start_daily
+from games.daily.streaks import DailyHistory
+from tests.support.games import stock_pool
+from tests.support.results import BOX_KITE, guests
 
+NOW = datetime(2027, 3, 3, 11, tzinfo=UTC)
+"""2 March is in its last hour in the far west, and 4 March has begun in the far east."""
 TODAY = date(2027, 3, 2)
 
 
@@ -15,9 +20,18 @@ TODAY = date(2027, 3, 2)
         ([1, 2, 3], 3, 3),
         ([2, 3], 0, 2),
         ([-1, 0], 2, 2),
+        ([-2, 0, 1, 2], 3, 3),
+        ([-1, 1, 2], 2, 2),
+        ([-1, 2, 3], 1, 2),
         ([0, 1, 3, 4, 5], 2, 3),
     ],
 )
-def test_a_streak_lasts_until_its_next_date_cannot_be_started(days_ago, current, best):
-    streak = streak_of([TODAY - timedelta(days=ago) for ago in days_ago], TODAY)
+def test_a_streak_lasts_until_its_next_date_cannot_be_started(db, clock, days_ago, current, best):
+    [ann] = guests("Ann")
+    stock_pool(count=len(days_ago))
+    for ago in days_ago:
+        clock.set(NOW - timedelta(days=max(ago, 0)))
+        start_daily(ann, BOX_KITE, TODAY - timedelta(days=ago))
+    clock.set(NOW)
+    streak = DailyHistory(ann).streak(BOX_KITE)
     assert (streak.current, streak.best) == (current, best)
