@@ -75,6 +75,8 @@ class Ghost(TypedDict):
     best: int
     time_ms: int
     paused: bool
+    helped: bool
+    own: bool
 
 
 class GhostsFrame(TypedDict):

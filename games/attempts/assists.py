@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games import clock
 from games.attempts.log import moves_in
-from games.attempts.models import OWN_STANDINGS, Attempt, Forfeit, Mode, State
+from games.attempts.models import OWN_STANDINGS, Attempt, Forfeit, Mode, State, Unranked
 from games.attempts.storage import read_log
 from games.attempts.thinker import FOR_HINTS
 from games.attempts.timing import start_clock
@@ -47,7 +47,12 @@ def give_help(attempt_id: int, kind: Forfeit, after_moves: int, *, helps: bool) 
 
 
 def give_up_the_win(attempt_id: int, help_taken: Forfeit) -> None:
-    Attempt.objects.ranked().filter(pk=attempt_id, forfeit="").update(forfeit=help_taken)
+    """An unranked game has none to give up, but its result is listed as helped."""
+    Attempt.objects.filter(pk=attempt_id, forfeit="").update(forfeit=help_taken)
+
+
+def was_helped(attempt: Attempt) -> bool:
+    return attempt.forfeit in (Forfeit.HINT, Forfeit.RESCUE) or attempt.unranked == Unranked.HINT
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@
 from django.core.cache import cache
 from django.db.models import Case, Exists, OuterRef, Q, When
 
+from games.attempts.assists import was_helped
 from games.attempts.log import thinned, timeline_of
 from games.attempts.models import TOO_FAST, TOOK_PART, Attempt, AttemptQuerySet, Mode, Unranked
 from games.attempts.order import RESULT_ORDER
@@ -28,6 +29,8 @@ def ghosts_for(attempt: Attempt) -> list[Ghost]:
             "best": rival.best,
             "time_ms": rival.best_ms,
             "paused": rival.paused_ms > 0,
+            "helped": was_helped(rival),
+            "own": rival.player_id == attempt.player_id,
         }
         for rival in rivals
     ]

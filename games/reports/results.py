@@ -2,7 +2,8 @@
 
 from pydantic import BaseModel, Field
 
-from games.attempts.models import Attempt, Forfeit, State
+from games.attempts.assists import was_helped
+from games.attempts.models import Attempt, Forfeit, State, Unranked
 
 
 class Result(BaseModel):
@@ -16,13 +17,12 @@ class Result(BaseModel):
 
 
 def result_of(attempt: Attempt) -> Result:
-    flaw = attempt.forfeit or attempt.unranked  # The first release kept these in `unranked`.
     return Result(
         attempt=attempt.pk,
         state=State(attempt.state),
         best=attempt.best,
         time_ms=attempt.best_ms,
         unranked_because=attempt.unranked_because,
-        helped=flaw in (Forfeit.HINT, Forfeit.RESCUE),
-        too_fast=flaw == Forfeit.PACE,
+        helped=was_helped(attempt),
+        too_fast=attempt.forfeit == Forfeit.PACE or attempt.unranked == Unranked.PACE,
     )

@@ -41,5 +41,5 @@ def test_a_challenge_from_its_making_to_its_results_on_a_second_device(site, new
 
     expect(friend.get_by_role("heading", name="The challenge has ended")).to_be_visible()
     expect(friend.locator("#result")).to_contain_text("This doesn't count.")
-    friend.get_by_role("link", name="See your place").click()
+    friend.get_by_role("link", name="See the results").click()
     expect(friend.get_by_role("button", name="Try again", exact=True)).to_be_visible()

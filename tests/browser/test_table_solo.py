@@ -100,7 +100,7 @@ def test_one_press_finishes_and_the_deal_can_be_replayed_against_its_ghost(site,
     page.get_by_role("button", name="Finish").click()
     page.wait_for_function(A_CARD_LEAPS)
     result = page.get_by_role("dialog", name="Solved!")
-    expect(result).to_contain_text("This result counts.", use_inner_text=True)
+    expect(result).not_to_contain_text("count", use_inner_text=True)
     expect(result.get_by_role("status")).to_contain_text(
         "solved Deuces and Queens for the first time"
     )
@@ -111,7 +111,8 @@ def test_one_press_finishes_and_the_deal_can_be_replayed_against_its_ghost(site,
     result.get_by_role("button", name="Try again").click()
     expect(page.locator(".play-title")).to_contain_text("against earlier players")
     ghost = page.locator(".rival")
-    expect(ghost).to_contain_text("Ann")
+    expect(ghost).to_contain_text("Annearlier")
+    expect(page.locator(".play-rivals button")).to_be_hidden()
     expect(ghost).to_have_attribute("data-note", "")
     page.clock.install()
     page.clock.fast_forward("10:00")
@@ -120,9 +121,31 @@ def test_one_press_finishes_and_the_deal_can_be_replayed_against_its_ghost(site,
     table.wait_until_saved()
     table.press("menu")
     table.press("resign")
-    table.confirm("Give up")
+    with page.expect_response("**/place"):
+        table.confirm("Give up")
     page.clock.run_for(1000)
-    expect(page.get_by_text("You are 2nd of 2 who have played these cards.")).to_be_visible()
+    expect(page.get_by_role("dialog", name="You gave up")).not_to_contain_text("who have played")
+
+
+def test_the_strip_and_the_result_give_one_place_once_a_later_game_is_over(site, new_page):
+    first = Solo(site, "deuces-and-queens")
+    line = first.line
+    site.skip(300)
+    deal = first.after(line).socket.until("ended")["deal"]
+    bo = site.guest("Bo")
+    page = new_page(site, phone=True, guest=bo)
+    page.goto(f"/attempts/{bo.post(f'/deals/{deal}/ghost-race')['attempt']}")
+    table = TableDriver(page).wait()
+    table.play(line[:1])
+    table.wait_until_saved()
+    standing = page.locator(".play-rivals button")
+    expect(standing).to_have_text("1st of 2")  # At this time on the clock, Ann had not begun.
+    table.press("menu")
+    table.press("resign")
+    table.confirm("Give up")
+    expect(page.get_by_text("That would be 2nd of 2 who have played these cards.")).to_be_visible()
+    expect(standing).to_have_text("2nd of 2")
+    expect(page.locator(".rival.ahead")).to_have_attribute("data-note", "solved")
 
 
 def test_a_dailys_result_leads_to_the_daily_and_not_to_its_secret_deal(site, new_page):
@@ -138,3 +161,5 @@ def test_a_dailys_result_leads_to_the_daily_and_not_to_its_secret_deal(site, new
         "href", re.compile(r"^/daily\?variant=box-kite&day=")
     )
     assert result.locator('[href^="/deals"]').count() == 0
+    expect(result).to_contain_text("You made no move, so this game has no place.")
+    expect(result).not_to_contain_text("your place")

@@ -6,6 +6,7 @@ import pytest
 
 from games.accounts.merging import merge_guest
 from games.attempts.assists import hint
+from games.attempts.ghosts import ghosts_for
 from games.attempts.practice import play_on
 from games.attempts.starting import race_ghosts, start_solo
 from games.engine.variants import VARIANTS
@@ -120,6 +121,8 @@ def test_a_game_that_was_too_fast_is_never_called_solved(client, clock):
     assert ">solved<" not in client.get(path).text
     raced, _ = race(clock, {bo: 0.5, cy: 100})
     assert own_result(bo, raced)[0] == "Your game was too fast to count."
+    daily(ann, 0.5)
+    assert "Your game was too fast to count" in device_of(ann).get("/daily?variant=box-kite").text
 
 
 def test_a_solo_game_with_help_says_so_in_its_headline(client, clock):
@@ -127,3 +130,13 @@ def test_a_solo_game_with_help_says_so_in_its_headline(client, clock):
     hint(attempt := start_solo(create_guest("Ann"), BOX_KITE))
     page = client.get(f"/deals/{finish(attempt, 100).deal_id}")
     assert headline(page) == "Ann solved it in 1:40, with help"
+
+
+def test_a_later_game_with_help_says_so_in_the_list_and_beside_the_table(client, clock):
+    ann, bo, cy = guests("Ann", "Bo", "Cy")
+    first = solo(ann, 100)
+    hint(later := try_again(bo, first))
+    finish(later, 50)
+    assert client.get(f"/deals/{first.deal_id}").text.count(">with help<") == 1
+    assert own_result(bo, first)[0].startswith("You solved it in 0:50, with help.")
+    assert [ghost["helped"] for ghost in ghosts_for(try_again(cy, first))] == [False, True]

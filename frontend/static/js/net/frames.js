@@ -15,7 +15,7 @@
  *   deal: number}} EndedFrame
  * @typedef {{type: "storage", ok: boolean}} StorageFrame
  * @typedef {{id: number, name: string, bot: string | null, timeline: [number, number][],
- *   best: number, time_ms: number, paused: boolean}} Ghost
+ *   best: number, time_ms: number, paused: boolean, helped: boolean, own: boolean}} Ghost
  * @typedef {{type: "ghosts", ghosts: Ghost[]}} GhostsFrame
  * @typedef {{type: "error", reason: string}} ErrorFrame
  * @typedef {{type: "pong", now: number}} PongFrame

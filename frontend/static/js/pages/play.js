@@ -73,8 +73,14 @@ async function showMeaning(attempt) {
 /** The table knows only the best few ghosts, so the server works out the place. @param {number} attempt */
 async function showPlace(attempt) {
   const { place, of } = await api("GET", `/attempts/${attempt}/place`).catch(() => ({}));
-  if (!place) return;
-  fill(result, { against: `You are ${ordinal(place)} of ${of} who have played these cards.` });
+  if (!place || of < 2) return;
+  const standing = `${ordinal(place)} of ${of}`;
+  table?.setStanding(standing);
+  // A later game changes nobody's place on the results page.
+  const against = page.oneTry
+    ? `You are ${standing} who have played these cards.`
+    : `That would be ${standing} who have played these cards.`;
+  fill(result, { against });
   reveal(result, { against: true });
 }
 
@@ -104,12 +110,16 @@ function showResult({ attempt, state, best, time_ms, unranked_because, deal: id 
   // A challenge can be ended before its time is up.
   const inChallenge = table?.game()?.attempt.board.mode === "challenge";
   const stopped = inChallenge ? "The challenge has ended" : "Time is up";
+  const unplayed = page.oneTry && !moves ? "You made no move, so this game has no place." : "";
+  const caveat = unranked_because ?? unplayed;
   fill(result, {
     headline: { cleared: "Solved!", resigned: "You gave up", timed_out: stopped }[state],
     figures: `${score} · ${counted(moves, "move")}`,
-    ranking: unranked_because ?? "This result counts.",
+    ranking: caveat,
   });
+  reveal(result, { ranking: Boolean(caveat) });
   if (!page.oneTry) slot(result, "results").setAttribute("href", `/deals/${id}`);
+  else if (caveat) fill(result, { standings: "See the results" });
   setTimeout(
     () => {
       byId("show-result").hidden = false;

@@ -15,7 +15,7 @@ import { counted, formatClock } from "../ui/words.js";
 import { attachActions } from "./actions.js";
 import { addDialog, addMenu } from "./dialogs.js";
 import { Game } from "./game.js";
-import { ghostAt, RivalsStrip } from "./rivals.js";
+import { ghostAt, ghostResults, RivalsStrip } from "./rivals.js";
 import { Surface } from "./surface.js";
 
 const TICK_MS = 250;
@@ -43,6 +43,8 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
   let game;
   /** @type {Ghost[]} */
   let ghosts = [];
+  /** Kept only beside ghosts. @type {EndedFrame | undefined} */
+  let result;
   /** @type {((ended: EndedFrame, moves: number) => void)[]} */
   const endHandlers = [];
   /** @type {number | null} */
@@ -90,8 +92,9 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
       .join(" · ");
     surface.write({ "clock b": formatClock(clock.ms), "clock small": timeLeft, link });
     surface.write({ "banked b": String(banked), "banked small": `/${rules.cards}` });
-    rivals.setMine(banked, rules.cards);
-    if (ghosts.length)
+    rivals.setMine(result?.best ?? banked, rules.cards);
+    if (result) rivals.setRivals(ghostResults(ghosts, result, rules.cards));
+    else if (ghosts.length)
       rivals.setRivals(ghosts.map((ghost) => ghostAt(ghost, clock.ms, rules.cards)));
     surface.summary = [
       formatClock(clock.ms),
@@ -151,6 +154,10 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
   /** @param {EndedFrame} ended */
   async function receiveEnded(ended) {
     if (game?.attempt.id !== ended.attempt) return;
+    if (ghosts.length && !result) {
+      result = ended;
+      rivals.settle(""); // The table has only the best few, so it waits to be told the place.
+    }
     game.receiveEnded(ended);
     closeDialogs();
     await game.landed;
@@ -223,6 +230,8 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     game: () => game,
     /** @param {Rival[]} others */
     setRivals: (others) => rivals.setRivals(others),
+    /** @param {string} standing Such as "2nd of 5", for a game against ghosts that is over. */
+    setStanding: (standing) => rivals.settle(standing),
     /** @param {string} text For screen readers. */
     announce: (text) => surface.announce(text),
     /** @param {string} text Shown for a moment, and announced. */

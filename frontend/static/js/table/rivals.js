@@ -1,7 +1,7 @@
 /** The slim strip of rivals: the player's own place, between those just ahead and just behind. */
 
 import { find } from "../ui/dom.js";
-/** @import { Ghost } from "../net/frames.js" */
+/** @import { EndedFrame, Ghost } from "../net/frames.js" */
 
 import { ordinal } from "../ui/words.js";
 import { build, setText } from "./dom.js";
@@ -15,7 +15,9 @@ import { build, setText } from "./dom.js";
  * @property {boolean} connected
  * @property {string | null} state
  * @property {number} [emblem]
- * @property {boolean} [paused] Whether a recorded run's clock was stopped for a while.
+ * @property {string} [remark] A word on a recorded run.
+ * @property {boolean} [own] The player's earlier game, which takes no place from them.
+ * @property {boolean} [sooner] Ahead if the counts are level.
  */
 
 /** In pixels. A chip is as wide as the longest name needs, within these bounds. */
@@ -25,23 +27,37 @@ const PLACE_WIDTH = 76;
 const STATES = { cleared: "solved", resigned: "gave up", timed_out: "out of time" };
 
 /** A recorded run as it stood at that time. @param {Ghost} ghost @param {number} ms @param {number} cards @returns {Rival} */
-export function ghostAt({ id, name, bot, timeline, paused }, ms, cards) {
+export function ghostAt({ id, name, bot, timeline, paused, helped, own }, ms, cards) {
   const [, banked] = timeline.findLast(([at]) => at <= ms) ?? timeline[0] ?? [0, 0];
   return {
     id,
     label: name,
     bot,
-    paused,
+    own,
+    remark: own ? "earlier" : helped ? "had help" : paused ? "paused" : "",
     banked,
     connected: true,
     state: banked === cards ? "cleared" : "playing",
   };
 }
 
+/** Recorded runs by their results, beside a game that is over. @param {Ghost[]} ghosts @param {EndedFrame} ended @param {number} cards @returns {Rival[]} */
+export function ghostResults(ghosts, ended, cards) {
+  return ghosts
+    .toSorted((a, b) => a.time_ms - b.time_ms)
+    .map((ghost) => ({
+      ...ghostAt(ghost, Infinity, cards),
+      banked: ghost.best,
+      sooner: ghost.time_ms < ended.time_ms,
+    }));
+}
+
 export class RivalsStrip {
   /** Leader first. @type {Rival[]} */
   #rivals = [];
   #mine = { banked: 0, cards: 1 };
+  /** @type {string | undefined} */
+  #finalStanding;
   #width = 0;
   #element;
   #fullList;
@@ -61,8 +77,16 @@ export class RivalsStrip {
 
   /** "2nd of 5", or nothing without rivals. */
   get standing() {
-    const ahead = this.#rivals.filter(({ banked }) => banked > this.#mine.banked).length;
-    return this.#rivals.length ? `${ordinal(ahead + 1)} of ${this.#rivals.length + 1}` : "";
+    const others = this.#rivals.filter(({ own }) => !own);
+    const ahead = others.filter((rival) => this.#isAhead(rival)).length;
+    const soFar = others.length ? `${ordinal(ahead + 1)} of ${others.length + 1}` : "";
+    return this.#finalStanding ?? soFar;
+  }
+
+  /** @param {string} standing Shown from now on, in place of the strip's own count. */
+  settle(standing) {
+    this.#finalStanding = standing;
+    this.#render();
   }
 
   /** @param {Rival[]} rivals */
@@ -79,16 +103,21 @@ export class RivalsStrip {
     this.#render();
   }
 
+  /** @param {Rival} rival */
+  #isAhead({ banked, sooner = false }) {
+    return banked > this.#mine.banked || (banked === this.#mine.banked && sooner);
+  }
+
   #render() {
     const rivals = this.#rivals;
     const letters = Math.max(...rivals.map(({ label }) => label.length));
     const chip = Math.max(CHIP.least, Math.min(CHIP.count + letters * CHIP.letter, CHIP.most));
     const fitting = Math.max(2, Math.floor((this.#width - PLACE_WIDTH) / chip));
-    const ahead = rivals.filter(({ banked }) => banked > this.#mine.banked).length;
+    const ahead = rivals.filter((rival) => this.#isAhead(rival)).length;
     const first = Math.max(0, Math.min(ahead - Math.ceil(fitting / 2), rivals.length - fitting));
     this.#fill(find("ul", HTMLElement, this.#element), rivals.slice(first, first + fitting));
     const place = find("button", HTMLElement, this.#element);
-    place.hidden = false;
+    place.hidden = !this.standing;
     setText(place, this.standing);
     if (this.#fullList.closest("dialog")?.open) this.#fill(this.#fullList, rivals);
   }
@@ -97,7 +126,7 @@ export class RivalsStrip {
   #fill(list, rivals) {
     while (list.children.length > rivals.length) list.lastElementChild?.remove();
     for (const [index, rival] of rivals.entries()) {
-      const { label, bot, banked, connected, state, emblem, paused } = rival;
+      const { label, bot, banked, connected, state, emblem, remark = "" } = rival;
       const chip =
         /** @type {HTMLElement | undefined} */ (list.children[index]) ??
         list.appendChild(
@@ -109,16 +138,13 @@ export class RivalsStrip {
       // A long name is cut short, so what tells namesakes apart stands outside it.
       const [name, tag = ""] = label.split(/ (#\d+)$/);
       setText(find("bdi", HTMLElement, chip), bot ? name.replace(/ Bot$/, "") : name);
-      setText(
-        find("small", HTMLElement, chip),
-        bot ? "bot" : `${tag} ${paused ? "paused" : ""}`.trim(),
-      );
+      setText(find("small", HTMLElement, chip), bot ? "bot" : `${tag} ${remark}`.trim());
       setText(find("b", HTMLElement, chip), String(banked));
       setText(find("span", HTMLElement, chip), ` cards home ${note}`);
       chip.setAttribute("data-note", note);
       chip.dataset.emblem = String(emblem ?? "");
       chip.setAttribute("title", note ? `${label}: ${note}` : label);
-      chip.classList.toggle("ahead", banked > this.#mine.banked);
+      chip.classList.toggle("ahead", this.#isAhead(rival));
       chip.style.backgroundSize = `${(100 * banked) / this.#mine.cards}% 3px`;
     }
   }
