@@ -40,6 +40,7 @@ def test_a_challenge_from_its_making_to_its_results_on_a_second_device(site, new
     expect(laptop.get_by_role("heading", level=1)).to_contain_text("You won")
 
     expect(friend.get_by_role("heading", name="The challenge has ended")).to_be_visible()
-    expect(friend.locator("#result")).to_contain_text("This doesn't count.")
+    expect(friend.locator("#result").get_by_text("was ended early")).to_be_in_viewport()
+    expect(friend.locator("#review")).to_be_hidden()
     friend.get_by_role("link", name="See the results").click()
     expect(friend.get_by_role("button", name="Try again", exact=True)).to_be_visible()

@@ -100,15 +100,16 @@ function review(attempt) {
 }
 
 /** @param {EndedFrame} ended @param {number} moves */
-function showResult({ attempt, state, best, time_ms, unranked_because, deal: id }, moves) {
+function showResult({ attempt, state, best, time_ms, ranked, unranked_because, deal: id }, moves) {
+  const inChallenge = table?.game()?.attempt.board.mode === "challenge";
+  // Someone else stopped the game, and a review would push that news off a phone's screen.
+  const cutShort = inChallenge && state === "timed_out" && !ranked;
   // A socket that reconnects says again that the game has ended.
-  if (state !== "cleared" && !deal) review(attempt);
+  if (state !== "cleared" && !cutShort && !deal) review(attempt);
   deal = id;
   showMeaning(attempt);
   if (hasRivals) showPlace(attempt);
   const score = state === "cleared" ? formatClock(time_ms) : `${best} of ${page.cards} cards home`;
-  // A challenge can be ended before its time is up.
-  const inChallenge = table?.game()?.attempt.board.mode === "challenge";
   const stopped = inChallenge ? "The challenge has ended" : "Time is up";
   const unplayed = page.oneTry && !moves ? "You made no move, so this game has no place." : "";
   const caveat = unranked_because ?? unplayed;
