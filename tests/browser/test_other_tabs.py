@@ -49,3 +49,21 @@ def test_a_window_that_gets_the_focus_leaves_out_a_pause_made_in_another(site, n
     game.socket.until("board")
     page.evaluate("dispatchEvent(new Event('focus'))")
     expect(clock).not_to_contain_text("10:")
+
+
+def test_a_table_follows_its_player_who_signs_in_from_another_tab(site, new_page):
+    owner = site.guest("Ann")
+    account = {"username": f"ann{owner.id}", "password": "felt and cards"}
+    elsewhere = new_page(site, guest=owner)
+    submit(elsewhere, "/account/create", "Create account", **account)
+    expect(elsewhere.locator("[data-recovery-code]")).to_be_visible()
+    game = Solo(site, "box-kite", **LADDER)
+    table = game.open(new_page, phone=True)
+    with table.page.expect_websocket():
+        submit(table.page.context.new_page(), "/account/sign-in", "Sign in", **account)
+    table.wait().play(["t1>t2"])
+    table.wait_until_saved()
+
+    site.sql("UPDATE players_player SET banned = true WHERE id = %s", owner.id)
+    expect(table.page.get_by_role("heading", name="You cannot play here")).to_be_visible()
+    expect(table.page.locator("#problem .button:visible")).to_have_text(["Home page"])

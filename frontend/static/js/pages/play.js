@@ -3,13 +3,14 @@
 /** @import { BoardFrame, EndedFrame } from "../net/frames.js" */
 
 import { api } from "../net/api.js";
-import { Connection, SIGNED_OUT } from "../net/connection.js";
+import { Connection } from "../net/connection.js";
 import { returnWhenRaceStarts } from "../room/side-tab.js";
 import { mountNewDeal, startSolo } from "../solo/new-deal.js";
 import { page, signedIn } from "../solo/page.js";
 import { mountPlay } from "../table/play.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
 import { leaveFor, messageOf, onSubmit } from "../ui/forms.js";
+import { whyRefused } from "../ui/identity.js";
 import { takeLossNotice } from "../ui/loss-notice.js";
 import { fetchMeaning } from "../ui/meaning.js";
 import { showReview } from "../ui/review-box.js";
@@ -37,14 +38,14 @@ const openNewDeal = mountNewDeal({
 });
 
 /** @param {string} reason */
-function showProblem(reason, { signedOut = false } = {}) {
+function showProblem(reason, { heading = "", signedOut = false, banned = false } = {}) {
   const problem = byId("problem");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   fill(problem, {
     reason,
-    heading: signedOut ? "You are signed out" : "We could not deal the cards",
+    heading: heading || "We could not deal the cards",
   });
-  reveal(problem, { "sign-in": signedOut, again: !signedOut });
+  reveal(problem, { "sign-in": signedOut, again: !signedOut && !banned });
   slot(problem, "again").onclick = () => location.reload();
   slot(problem, "sign-in").setAttribute("href", `/account/sign-in?next=${location.pathname}`);
   problem.hidden = false;
@@ -152,8 +153,8 @@ async function sitDown() {
   });
   connection.on("board", describeGame);
   connection.on("error", ({ reason }) => table?.say(reason));
-  connection.on("refused", ({ code, reason }) =>
-    showProblem(reason, { signedOut: code === SIGNED_OUT }),
+  connection.on("refused", async ({ code, reason }) =>
+    showProblem(reason, await whyRefused(code, Boolean(table?.game()))),
   );
   table.onEnded(showResult);
   // Someone with an unfinished game who follows a link to another deal chooses between the two.
