@@ -56,7 +56,7 @@ def _load_games(results: int) -> None:
     dailies: list[Row] = []
     load(Player(), (_player(pk, rng) for pk in range(1, players + 1)))
     attempts = islice(_attempts(results, players, deals, dailies, rng), results)
-    usual = Attempt(slug=VARIANT.slug, log=_LOG, move_count=200)
+    usual = Attempt(slug=VARIANT.slug, log=_LOG, move_count=200, took_part=True)
     load(usual, tqdm(attempts, "Results", results, disable=None))
     load(Deal(slug=VARIANT.slug, cards=b""), deals)
     load(Daily(slug=VARIANT.slug), dailies)

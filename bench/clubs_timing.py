@@ -14,7 +14,7 @@ from bench.boards_timing import p95
 from games import clock
 from games.attempts.models import Attempt, Mode
 from games.clubs.joining import MAX_MEMBERS, create_club, join_club
-from games.clubs.league import store_finished_months
+from games.clubs.league import store_closed_rounds
 from games.clubs.models import Club
 from games.daily.days import closing_time
 from games.daily.models import Daily
@@ -22,6 +22,8 @@ from games.deals.models import Deal
 from games.players.operations import create_guest
 from games.races.models import Race
 from games.races.seating import MAX_RACERS
+from games.races.series import store_points
+from games.rounds.scoring import score_round
 
 _ROUNDS = 3
 
@@ -30,7 +32,7 @@ def seed(results: int) -> None:
     if not Club.objects.exists():
         _load_club(results // MAX_MEMBERS)
         analyze()
-        store_finished_months(Club.objects.get())
+        store_closed_rounds(Club.objects.get())
 
 
 @transaction.atomic
@@ -56,10 +58,12 @@ def _load_club(days: int) -> None:
         series = club.room.series.create(rounds=_ROUNDS, finished_at=moment)
         racers = rng.sample(ids, MAX_RACERS)
         times = dict.fromkeys(("starts_at", "limit_at", "ends_at", "settled_at"), moment)
-        terms = {"series": series, "undo": True, "open_boards": False, **times}
+        terms = {"series": series, "room": club.room, "undo": True, "open_boards": False, **times}
         for n in range(1, _ROUNDS + 1):
             Race.objects.create(deal=game(Mode.RACE, moment, racers), number=n, round=n, **terms)
-    load(Attempt(slug=VARIANT.slug, log=bytes(1200), move_count=200), rows)
+    load(Attempt(slug=VARIANT.slug, log=bytes(1200), move_count=200, took_part=True), rows)
+    for race in Race.objects.all():
+        store_points(race, score_round(race.attempts))
 
 
 def time_reads() -> dict[str, float]:

@@ -18,6 +18,8 @@ _SLOW_FOLDERS = {"browser", "cluster", "commands"}
 
 def pytest_addoption(parser):
     parser.addoption("--quick", action="store_true", help="no server, browser or long sweep")
+    parser.addoption("--minutes", type=float, default=0, help="for the state machine's long run")
+    parser.addoption("--first-seed", type=int, default=0, help="where the state machine begins")
 
 
 def pytest_collection_modifyitems(config, items):

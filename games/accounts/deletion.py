@@ -2,27 +2,30 @@
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db import transaction
 
+from games.accounts.changes import changing_player, give_up_seats_and_games
 from games.attempts.results import rebuild_players
-from games.clubs.lifecycle import leave_all_clubs
+from games.clubs.joining import end_stay
 from games.players.models import Player
-from games.races.seating import withdraw
 
 NAMELESS = "Deleted player"
+MERGED = "Second try"
+"""A merged guest is shown only where both played a daily or a challenge that had closed."""
 
 
 def delete_player(player: Player) -> None:
-    with transaction.atomic():
+    with changing_player(player) as clubs:
         erase_identity(player)
+        give_up_seats_and_games(player)
+        for club in clubs:
+            end_stay(club, player.pk)
         rebuild_players([player.pk])
-    leave_all_clubs(player)
-    withdraw(player)
 
 
 def erase_identity(player: Player) -> None:
     """Leave a row that names nobody, and that no session or password opens."""
-    player.name, player.name_key, player.named = NAMELESS, "", False
+    player.name = MERGED if player.merged_into_id else NAMELESS
+    player.name_key, player.named = "", False
     player.username, player.recovery_code_hash, player.last_login = None, "", None
     player.is_active = player.is_staff = player.is_superuser = False
     player.set_unusable_password()

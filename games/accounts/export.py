@@ -12,7 +12,9 @@ from django.db.models import F
 from games.attempts.access import record_of
 from games.attempts.models import RACE_WIN, Attempt, Mode
 from games.attempts.timing import is_yet_to_begin
+from games.clubs.models import Placing
 from games.players.models import Player
+from games.players.operations import identities_of
 from games.races.models import Series
 from games.races.series import table_of
 
@@ -52,7 +54,7 @@ def as_csv(player: Player) -> bytes:
 def _clubs_of(player: Player) -> dict[str, list[Any]]:
     """Without their links, which would let in whoever is shown this file."""
     stays = player.memberships.order_by("pk")
-    placings = player.placings.order_by("club", "month")
+    placings = Placing.objects.filter(player__in=identities_of(player)).order_by("club", "month")
     return {
         "memberships": list(
             stays.values("club", "joined_on", "left_on", "zone", name=F("club__name"))
@@ -64,7 +66,7 @@ def _clubs_of(player: Player) -> dict[str, list[Any]]:
 def _series_of(player: Player) -> Iterator[dict[str, Any]]:
     raced = player.attempts.filter(mode=Mode.RACE).values("deal__race__series")
     for table in map(table_of, Series.objects.filter(pk__in=raced).order_by("pk")):
-        if score := table.scores.get(player.pk):
+        if score := table.rows.get(player.pk):
             yield {
                 "series": table.series.pk,
                 "finished_at": table.series.finished_at,

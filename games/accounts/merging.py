@@ -1,25 +1,33 @@
 """Joining a guest's history to the account that they sign in to."""
 
-from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 
-from django.db import transaction
+from django.db.models import F, Q
 
+from games.accounts.changes import changing_player
 from games.accounts.deletion import erase_identity
 from games.attempts.ending import end_attempt
-from games.attempts.models import Attempt, Mode, State, Unranked
+from games.attempts.models import (
+    IN_STANDINGS,
+    Attempt,
+    Mode,
+    Standing,
+    State,
+    Unranked,
+    spare_attempts,
+)
 from games.attempts.results import absorb_results, rebuild_players
-from games.clubs.lifecycle import hand_over_clubs
+from games.clubs.league import hand_over_scores, keep_open_scores
+from games.clubs.lifecycle import check_clubs_fit, hand_over_memberships
 from games.errors import Conflict, Forbidden
 from games.players.models import Player
-from games.players.operations import has_history, lock_player
-from games.races.changes import advance_room
-from games.races.loading import lock_room
-from games.races.models import Room, SeatStatus
+from games.players.operations import check_not_banned, has_history
+from games.races.models import Room, Seat, SeatStatus
 from games.races.places import beats_everyone
+from games.races.series import hand_over_series
 
-_BEST_SEAT_FIRST = [SeatStatus.SEATED, SeatStatus.REMOVED, SeatStatus.LEFT]
+_BEST_SEAT_FIRST: list[str] = [SeatStatus.SEATED, SeatStatus.REMOVED, SeatStatus.LEFT]
 
 
 def brings_history(visitor: Player | None) -> bool:
@@ -39,72 +47,85 @@ def check_mergeable(guest: Player, account: Player) -> None:
             "You are racing against that account, and nobody can race against themselves. "
             "Sign in when the race is over."
         )
+    check_clubs_fit(guest, account)
 
 
 def merge_guest(guest: Player, account: Player) -> None:
     """The account takes the guest's games, seats, clubs and challenges. The guest is no more."""
-    with transaction.atomic():
-        for player in sorted([guest, account], key=attrgetter("pk")):
-            lock_player(player)
-        if Player.objects.filter(pk__in=[guest.pk, account.pk], is_active=False).exists():
-            raise Conflict("One of the two players has just been merged or deleted. Try again.")
-        guest.challenges.update(maker=account)
-        hand_over_clubs(guest, account)
-        seats = guest.seats.filter(room__expired=False).order_by("room_id")
-        rooms = [lock_room(seat.room_id) for seat in seats]
+    theirs = Q(player__in=[guest, account], deal__in=guest.attempts.values("deal"))
+    with changing_player(guest, theirs, into=account) as clubs:
+        if not (guest.is_active and account.is_active) or guest.username:
+            raise Conflict("One of the two players has just been changed. Try again.")
+        check_not_banned(guest)
         check_mergeable(guest, account)
-        for room in rooms:
-            _hand_over_seat(room, guest, account)
+        for club in clubs:
+            keep_open_scores(club, guest.pk)
+            keep_open_scores(club, account.pk)
+        if guest.named and not account.named:
+            account.name, account.name_key, account.named = guest.name, guest.name_key, True
+            account.save(update_fields=["name", "name_key", "named"])
+        guest.challenges.update(maker=account)
+        hand_over_memberships(guest, account)
+        _hand_over_seats(guest, account)
         guest.merged_into = account
         erase_identity(guest)
         Player.objects.filter(merged_into=guest).update(merged_into=account)
-        _hand_over_attempts(guest, account)
-    # Apart, as settling a race locks its other racers' attempts and results, out of order.
-    for room in rooms:
-        with transaction.atomic():
-            advance_room(lock_room(room.pk))
+        _hand_over_attempts(guest, account, list(Attempt.objects.filter(theirs).defer("log")))
+        hand_over_series(guest.pk, account.pk)
+        for club in clubs:
+            hand_over_scores(club, guest.pk, account.pk)
     _keep_one_solo_game_of_each_variant(account)
 
 
-def _hand_over_seat(room: Room, guest: Player, account: Player) -> None:
-    seats = room.seats.filter(player__in=[guest, account])
-    kept, *spares = sorted(seats, key=lambda seat: _BEST_SEAT_FIRST.index(SeatStatus(seat.status)))
-    for spare in spares:
-        spare.delete()
-    kept.player = account
-    kept.save()
+def _hand_over_seats(guest: Player, account: Player) -> None:
+    rooms = guest.seats.filter(room__expired=False).values("room")
+    seats = Seat.objects.filter(room__in=rooms, player__in=[guest, account]).order_by("room", "pk")
+    for _, in_room in groupby(seats, attrgetter("room_id")):
+        kept, *spares = sorted(in_room, key=lambda seat: _BEST_SEAT_FIRST.index(seat.status))
+        for spare in spares:
+            spare.delete()
+        kept.player = account
+        kept.save(update_fields=["player"])
+    Room.objects.filter(host=guest, expired=False).update(host=account)
 
 
-def _hand_over_attempts(guest: Player, account: Player) -> None:
-    theirs = Attempt.objects.filter(
-        player__in=[guest, account], deal__in=guest.attempts.values("deal")
-    )
-    # Locked by id, as the writer of moves locks them. That waits for any game that is just ending.
-    locked = list(theirs.select_for_update().order_by("pk").values_list("pk", "player", "deal"))
-    moved = {pk for pk, player, _ in locked if player == guest.pk}
+def _hand_over_attempts(guest: Player, account: Player, theirs: list[Attempt]) -> None:
+    """`theirs` are the guest's, and the account's on the same deals."""
+    moved = {attempt.pk for attempt in theirs if attempt.player_id == guest.pk}
     guest.attempts.update(player=account)
-    shared_deals = {deal for pk, _, deal in locked if pk not in moved}
-    if {pk for deal in shared_deals for pk in _judge_as_one_player(account, deal)} - moved:
+    Standing.objects.filter(player=guest).update(player=account)
+    for attempt in theirs:
+        attempt.player = account
+    spares = spare_attempts(theirs)
+    changed = {spare.pk for spare in spares if _set_aside(spare, guest)}
+    for race in {spare.deal_id for spare in spares if spare.mode == Mode.RACE}:
+        changed |= _judge_race_wins(account, race)
+    if changed - moved:
         rebuild_players([guest.pk, account.pk])
-    elif Attempt.objects.final().filter(pk__in=moved).exists():
+    elif any(attempt.scored_at for attempt in theirs if attempt.pk in moved):
         absorb_results(guest.pk, account.pk, moved)
 
 
-def _judge_as_one_player(account: Player, deal_id: int) -> Iterator[int]:
-    """On a deal that both played. Yields the attempts whose results that changes."""
-    on_deal = Attempt.objects.filter(deal=deal_id).select_related("player").defer("log")
-    own = list(on_deal.filter(player=account).order_by("started_at", "pk"))
-    seen = [attempt for attempt in own if attempt.unranked != Unranked.UNSEEN]
-    race = list(on_deal.filter(mode=Mode.RACE))
-    for attempt in own:
-        repeat = attempt.ranked and attempt != seen[0]
-        verdict = {
-            "unranked": Unranked.REPEAT if repeat else attempt.unranked,
-            # Beating oneself wins no race, and losing to oneself loses none.
-            "beat_everyone": beats_everyone(attempt, race),
-        }
-        if Attempt.objects.filter(pk=attempt.pk).exclude(**verdict).update(**verdict):
-            yield attempt.pk
+def _set_aside(spare: Attempt, guest: Player) -> bool:
+    """Returns whether it had counted. Closed standings keep its line, or others' places change."""
+    line = Standing.objects.filter(attempt=spare)
+    if spare.deal.secret:
+        line.delete()
+    else:
+        line.update(player=guest)
+    counting = Attempt.objects.filter(pk=spare.pk, unranked__in=IN_STANDINGS)
+    return bool(counting.update(unranked=Unranked.REPEAT))
+
+
+def _judge_race_wins(account: Player, deal_id: int) -> set[int]:
+    """Beating oneself wins no race, and losing to oneself loses none. Returns what changes."""
+    race = (
+        Attempt.objects.filter(deal=deal_id, mode=Mode.RACE).select_related("player").defer("log")
+    )
+    own = [each for each in race if each.player == account]
+    changed = {each.pk for each in own if beats_everyone(each, race) != each.beat_everyone}
+    race.filter(pk__in=changed).update(beat_everyone=~F("beat_everyone"))
+    return changed
 
 
 def _keep_one_solo_game_of_each_variant(account: Player) -> None:

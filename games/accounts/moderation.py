@@ -1,41 +1,41 @@
-"""What an operator may do to a player or to a result."""
+"""What an operator may do to a player or to a result. Nobody else loses anything by it."""
 
-from django.db import transaction
+from django.db.models import Q
 
-from games.attempts.models import Attempt, State, Unranked
+from games.accounts.changes import changing_player, give_up_seats_and_games
+from games.attempts.access import find_attempt
+from games.attempts.models import Attempt, Standing, State, Unranked
 from games.attempts.results import rebuild_players
-from games.clubs.league import recount_months_with
-from games.clubs.lifecycle import changing_members
+from games.clubs.league import hide_score, keep_open_scores
 from games.errors import Conflict
 from games.players.models import Player
-from games.players.operations import lock_player
-from games.races.changes import show_rooms_of
-from games.races.seating import withdraw
+from games.races.models import SeriesScore
 
 
-@transaction.atomic
 def set_banned(player: Player, banned: bool) -> None:
-    """A banned player cannot play and is on no board. Lifting the ban brings their results back."""
-    lock_player(player)
-    with changing_members(player):
+    """A banned player cannot play and is on no board. Lifting the ban brings everything back."""
+    with changing_player(player) as clubs:
+        if not player.is_active:
+            raise Conflict("That player has just been deleted.")
+        if banned:
+            for club in clubs:
+                keep_open_scores(club, player.pk)
+            player.attempts.ranked().filter(state=State.PLAYING).update(unranked=Unranked.BANNED)
+            give_up_seats_and_games(player)
         player.banned = banned
         player.save(update_fields=["banned"])
-    if banned:
-        in_play = player.attempts.filter(state=State.PLAYING, unranked="").order_by("pk")
-        locked = list(in_play.select_for_update().values_list("pk", flat=True))
-        Attempt.objects.filter(pk__in=locked).update(unranked=Unranked.BANNED)
-    rebuild_players([player.pk])
-    # No room may be waited for while a player's results are locked.
-    transaction.on_commit(lambda: withdraw(player) if banned else show_rooms_of(player))
+        rebuild_players([player.pk])
 
 
-@transaction.atomic
 def void_result(attempt_id: int) -> None:
-    attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
+    attempt = find_attempt(attempt_id)
     if attempt.scored_at is None:
         raise Conflict(f"Game {attempt_id} has no result yet: it, or its race, is still on.")
-    attempt.unranked = Unranked.VOID
-    attempt.save(update_fields=["unranked"])
-    recount_months_with(attempt)
-    rebuild_players([attempt.player_id])
-    transaction.on_commit(lambda: show_rooms_of(attempt.player))
+    with changing_player(attempt.player, Q(pk=attempt_id)) as clubs:
+        for club in clubs:
+            keep_open_scores(club, attempt.player_id)
+            hide_score(club, attempt_id)
+        Attempt.objects.filter(pk=attempt_id).update(unranked=Unranked.VOID)
+        SeriesScore.objects.filter(attempt=attempt_id).update(hidden=True)
+        Standing.objects.filter(attempt=attempt_id).delete()
+        rebuild_players([attempt.player_id])

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from games.accounts.models import ReplacedName
-from games.errors import Conflict, Forbidden
+from games.errors import Forbidden
 from games.players.models import Player
 from games.players.names import clean_name
 from games.players.operations import lock_player
@@ -16,7 +16,7 @@ from games.typed_text import fold
 
 @transaction.atomic
 def rename(player: Player, name: str) -> None:
-    _lock(player)
+    lock_player(player, even_if_banned=True)
     name = clean_name(name)
     if _replaced(player, name).exists():
         raise Forbidden("The site's operator has taken that name away. Choose another.")
@@ -30,17 +30,11 @@ def rename(player: Player, name: str) -> None:
 @transaction.atomic
 def replace_name(player: Player, name: str) -> None:
     """An operator's renaming. Only an operator can give the old name back."""
-    _lock(player)
+    lock_player(player, even_if_banned=True)
+    player.refresh_from_db(fields=["name"])
     ReplacedName.objects.get_or_create(player=player, digest=_digest(player.name))
     _replaced(player, clean_name(name)).delete()
     rename(player, name)
-
-
-def _lock(player: Player) -> None:
-    lock_player(player)
-    player.refresh_from_db(fields=["name", "is_active"])
-    if not player.is_active:
-        raise Conflict("That player has just been merged or deleted. Reload the page.")
 
 
 def _replaced(player: Player, name: str) -> QuerySet[ReplacedName]:

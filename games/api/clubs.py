@@ -36,7 +36,7 @@ class Name(Schema):
 
 class NewClub(Name, Place):
     variant: str
-    series: Id | None = Field(None, description="Keep the group and the room of this series.")
+    series: Id | None = Field(None, description="Keep the group of this series, once it is over.")
 
 
 class WeeklyTime(Place):

@@ -33,7 +33,7 @@ def end_attempt(attempt_id: int, state: State) -> bool:
     attempt = Attempt.objects.select_for_update(of=["self"]).with_deal().get(pk=attempt_id)
     if attempt.state != State.PLAYING:
         return False
-    attempt.state = state
+    attempt.state, attempt.took_part = state, attempt.has_moved
     attempt.log = log = read_log(attempt)
     if attempt.ranked and attempt.mode == Mode.RACE and clock.now() < attempt.started_at:
         attempt.unranked = Unranked.UNSEEN
@@ -42,7 +42,7 @@ def end_attempt(attempt_id: int, state: State) -> bool:
         attempt.forfeit = Forfeit.PACE
     if attempt.mode != Mode.RACE:
         attempt.scored_at = min(clock.now(), attempt.deadline)
-    attempt.save(update_fields=["state", "log", "unranked", "forfeit", "scored_at"])
+    attempt.save(update_fields=["state", "took_part", "log", "unranked", "forfeit", "scored_at"])
     LogPart.objects.filter(attempt=attempt).delete()
     if attempt.mode == Mode.SOLO:
         close_deal(attempt.deal)

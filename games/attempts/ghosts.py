@@ -5,10 +5,10 @@ from django.db.models import Case, Exists, OuterRef, Q, When
 
 from games.attempts.assists import was_helped
 from games.attempts.log import thinned, timeline_of
-from games.attempts.models import TOO_FAST, TOOK_PART, Attempt, AttemptQuerySet, Mode, Unranked
-from games.attempts.order import RESULT_ORDER
+from games.attempts.models import TOO_FAST, Attempt, AttemptQuerySet, Mode, Unranked
 from games.frames import Ghost
 from games.players.labels import label_players
+from games.rounds.scoring import RESULT_ORDER
 
 MAX_GHOSTS = 8
 _REMEMBERED_SECONDS = 60
@@ -51,7 +51,7 @@ def _comparable_with(attempt: Attempt) -> AttemptQuerySet:
     return (
         Attempt.objects.finished()
         .shown()
-        .filter(TOOK_PART)
+        .filter(took_part=True)
         .exclude(mode=Mode.PRACTICE)
         .exclude(unranked=Unranked.REPEAT)
         .exclude(TOO_FAST)

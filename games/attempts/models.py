@@ -1,11 +1,14 @@
+from collections import defaultdict
+from collections.abc import Iterable
+from math import inf
 from typing import Self
 
 from django.db import models
 
 from games import clock
-from games.attempts.order import RESULT_ORDER
 from games.deals.models import Deal, OfVariant
 from games.players.models import Player
+from games.rounds.scoring import RESULT_ORDER
 
 
 class Mode(models.TextChoices):
@@ -21,6 +24,7 @@ class Mode(models.TextChoices):
 
 OWN_STANDINGS = (Mode.DAILY, Mode.CHALLENGE)
 """Modes whose times rank only on their own deal, which a second identity could have scouted."""
+AFTER_CLOSING = (Mode.GHOST, Mode.PRACTICE)
 
 
 class State(models.TextChoices):
@@ -41,7 +45,7 @@ class Unranked(models.TextChoices):
     CUT_SHORT = "cut_short", "The challenge was ended early."
     BOT = "bot", "Bots are on no leaderboard."
     VOID = "void", "The site's operator removed this result."
-    # Only in results stored under `FIRST_SCORING`.
+    # Only in results that the first release stored.
     HINT = "hint", "A hint was used."
     PAUSE = "pause", "The game was paused."
     PACE = "pace", "It was faster than a person can play."
@@ -53,16 +57,13 @@ class Forfeit(models.TextChoices):
     PACE = "pace", "It was faster than a person can play."
 
 
-FIRST_SCORING = 1
-"""Taking part was banking a card, and a tie was rated as the model itself rates one."""
-SCORING = 2
 MAX_LISTED = 50
 """Of the games that a player can go back to."""
 
-TOOK_PART = models.Q(move_count__gt=0)
-"""For series, leagues and reviews, which are newer than `FIRST_SCORING`."""
 WIN = models.Q(unranked="", forfeit="", state=State.CLEARED)
 RACE_WIN = models.Q(unranked="", beat_everyone=True)
+IN_STANDINGS = ("", Unranked.CUT_SHORT)
+"""The values of `unranked` with which a result is still listed on its own deal."""
 TOO_FAST = models.Q(forfeit=Forfeit.PACE) | models.Q(unranked=Unranked.PACE)
 
 
@@ -74,7 +75,7 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
         return self.filter(scored_at__isnull=False)
 
     def counted(self) -> Self:
-        """Those that make up totals and standings."""
+        """Those that make up totals."""
         return self.final().ranked().filter(player__banned=False, player__is_active=True)
 
     def shown(self) -> Self:
@@ -109,8 +110,6 @@ class Attempt(OfVariant):
     """Why it does not count; empty if it does."""
     forfeit = models.CharField(max_length=6, choices=Forfeit, blank=True, db_default="", default="")
     """Why it is a loss even if it clears; empty if it can be won."""
-    scoring = models.PositiveSmallIntegerField(default=SCORING, db_default=FIRST_SCORING)
-    """The rules that its result keeps for good."""
     allows_undo = models.BooleanField(default=True)
     against = models.BigIntegerField(null=True, blank=True)
     """In a ghost race, the attempt of whoever sent these cards."""
@@ -132,6 +131,8 @@ class Attempt(OfVariant):
     best_ms = models.PositiveIntegerField(default=0)
     """When `best` was first reached: for a clear, its time."""
 
+    took_part = models.BooleanField(default=False, db_default=False)
+    """Decided once, at its end, by `has_moved`."""
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     contested = models.BooleanField(default=False, db_default=False)
     """Its race gives a race win and ratings: see `races.places`."""
@@ -183,16 +184,38 @@ class Attempt(OfVariant):
         return self.best - self.variant.banked_at_start
 
     @property
-    def took_part(self) -> bool:
-        return (self.banked_in_play if self.scoring == FIRST_SCORING else self.move_count) > 0
+    def has_moved(self) -> bool:
+        return self.move_count > 0
 
     @property
     def earns_a_place(self) -> bool:
         return self.took_part and self.forfeit != Forfeit.PACE
 
+    @property
+    def precedence(self) -> tuple[float, ...]:
+        """After a merge, the lowest stands: in a race the better, elsewhere the first played."""
+        set_aside = self.unranked in (Unranked.REPEAT, Unranked.VOID)
+        if self.mode == Mode.RACE:
+            return set_aside, self.place or inf, not self.took_part, self.pk
+        return set_aside, not self.has_moved, self.started_at.timestamp(), self.pk
+
+
+def spare_attempts(attempts: Iterable[Attempt]) -> list[Attempt]:
+    """Where a player has several on one deal, all but the one that stands."""
+    tries = defaultdict(list)
+    for attempt in attempts:
+        if attempt.mode not in AFTER_CLOSING:
+            tries[attempt.player_id, attempt.deal_id].append(attempt)
+    return [
+        spare
+        for own in tries.values()
+        if len(own) > 1
+        for spare in sorted(own, key=lambda attempt: attempt.precedence)[1:]
+    ]
+
 
 class Standing(models.Model):
-    """A result that counts in its deal's own standings.
+    """A line in a daily's or a challenge's standings. Only a void or a ban takes it away.
 
     It copies the attempt's score, as an index on the attempt would slow every move.
     """

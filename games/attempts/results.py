@@ -6,7 +6,14 @@ from collections.abc import Callable, Collection, Iterable
 from django.db import connection, transaction
 from django.db.models import Min
 
-from games.attempts.models import OWN_STANDINGS, Attempt, AttemptQuerySet, Mode, Standing
+from games.attempts.models import (
+    IN_STANDINGS,
+    OWN_STANDINGS,
+    Attempt,
+    AttemptQuerySet,
+    Mode,
+    Standing,
+)
 from games.leaderboards.models import RatedAttempt, Total
 from games.leaderboards.ratings import rate_again, rate_race, rate_unrated_races
 from games.leaderboards.totals import add_to_totals
@@ -18,12 +25,12 @@ _LOCK_CLASS = 1
 
 def record_results(attempts: list[Attempt]) -> None:
     """Count a game's attempts, once, in the transaction that makes them final."""
-    ranked = {attempt.pk: attempt.player_id for attempt in attempts if attempt.ranked}
-    if not ranked:
+    listed = {each.pk: each.player_id for each in attempts if each.unranked in IN_STANDINGS}
+    if not listed:
         return
-    _lock_results_of(ranked.values())
+    _lock_results_of(listed.values())
     # Read again under the lock: a ban, a void or a merge may have come first.
-    stored = Attempt.objects.filter(pk__in=ranked)
+    stored = Attempt.objects.filter(pk__in=listed)
     if attempts[0].mode == Mode.RACE:
         rate_race(stored)
     elif attempts[0].mode in OWN_STANDINGS:
@@ -37,9 +44,10 @@ def rebuild_players(players: Collection[int]) -> None:
     _lock_results_of(players)
     rate_again(players)
     Total.objects.filter(player__in=players).delete()
-    Standing.objects.filter(player__in=players).delete()
     add_to_totals(theirs := Attempt.objects.filter(player__in=players))
-    _add_to_standings(theirs.filter(mode__in=OWN_STANDINGS))
+    # A deleted player's lines stay as they are, so that nobody's place changes.
+    Standing.objects.filter(player__in=players, player__is_active=True).delete()
+    _add_to_standings(theirs.filter(mode__in=OWN_STANDINGS, player__is_active=True))
 
 
 def absorb_results(guest: int, account: int, moved: Collection[int]) -> None:
@@ -49,8 +57,6 @@ def absorb_results(guest: int, account: int, moved: Collection[int]) -> None:
     """
     _lock_results_of([guest, account])
     Total.objects.filter(player=guest).delete()
-    Standing.objects.filter(player=guest).delete()
-    _add_to_standings(Attempt.objects.filter(pk__in=moved, mode__in=OWN_STANDINGS))
     rated_again = set()
     if since := RatedAttempt.objects.filter(attempt__in=moved).aggregate(first=Min("pk"))["first"]:
         rate_again([account], since)
@@ -72,7 +78,7 @@ def rebuild_all(progress: Callable[[range], Iterable[int]] = iter) -> None:
 def _lock_results_of(players: Iterable[int]) -> None:
     """Make writers of one player's totals take turns, as on SQLite all writers do.
 
-    It is taken after rooms are locked. The player's row would not do, as that is locked before.
+    It is the last lock of all. The player's row would not do, as that is the first.
     """
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -89,6 +95,6 @@ def _add_to_standings(attempts: AttemptQuerySet) -> None:
             best=each.best,
             best_ms=each.best_ms,
         )
-        for each in attempts.counted().defer("log")
+        for each in attempts.filter(unranked__in=IN_STANDINGS, player__banned=False).defer("log")
         if each.earns_a_place
     )

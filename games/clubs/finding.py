@@ -14,11 +14,12 @@ def find_club(typed: str, player: Player | None) -> Club:
     code = "".join(filter(str.isalnum, squeeze(typed)))
     if club := Club.objects.filter(code=code).first():
         return club
-    club = Club.objects.filter(old_codes__code=code).first()
+    club = Club.objects.filter(members_code=code).first()
+    club = club or Club.objects.filter(old_codes__code=code).first()
     if club is None:
         raise NotFound("There is no such club. Check that the link is whole.")
     if membership_of(club, player) is None:
-        raise Forbidden("This club has a new link. Ask one of its members for it.")
+        raise Forbidden("This link is only for the club's members. Ask one of them for a new link.")
     return club
 
 
@@ -39,11 +40,15 @@ def clubs_of(player: Player) -> QuerySet[Club]:
 
 
 def clubs_inviting(player: Player) -> QuerySet[Club]:
-    """Those made from a room in which the player still has a seat."""
+    """Those made from a room in which the player still has a seat, until their link is renewed."""
     rooms = player.seats.filter(status=SeatStatus.SEATED).values("room")
-    return Club.objects.filter(room__in=rooms).exclude(pk__in=clubs_of(player)).order_by("pk")
+    clubs = Club.objects.filter(room__in=rooms, old_codes=None)
+    return clubs.exclude(pk__in=player.memberships.values("club")).order_by("pk")
 
 
 def lock_club(club: Club) -> None:
     """Reads it afresh. Take it after a player's lock, and before a room's."""
-    club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
+    try:
+        club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
+    except Club.DoesNotExist:
+        raise NotFound("This club has just been deleted.") from None

@@ -5,7 +5,8 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 
 from games import clock
-from games.clubs.finding import clubs_of, lock_club, membership_of
+from games.clubs.finding import clubs_inviting, clubs_of, lock_club, membership_of
+from games.clubs.league import keep_open_scores, store_closed_rounds
 from games.clubs.models import Club, Membership
 from games.daily.days import oldest_today, today
 from games.engine.variant import Variant
@@ -17,7 +18,7 @@ from games.races.changes import advance_room
 from games.races.loading import lock_room
 from games.races.models import Room, SeatStatus
 from games.races.options import RoomOptions
-from games.races.seating import create_room, vacate_seat
+from games.races.seating import create_room, let_back_in, shut_out, vacate_seat
 
 MAX_MEMBERS = 200
 MAX_CLUBS_EACH = 50
@@ -26,34 +27,48 @@ MAX_NAME_LENGTH = 40
 
 @transaction.atomic
 def create_club(founder: Player, name: str, variant: Variant, zone: str = "UTC") -> Club:
-    _lock_joiner(founder)
+    lock_player(founder)
     room = create_room(founder, RoomOptions(variant=variant.slug))
     vacate_seat(room, founder.pk, SeatStatus.LEFT)
+    room.members_only = True
     return _found(founder, name, variant, zone, room)
 
 
-@transaction.atomic
 def keep_group(founder: Player, name: str, variant: Variant, zone: str, series_id: int) -> Club:
-    """Give a series' room a club, to which the others with a seat there are invited."""
-    _lock_joiner(founder)
-    room = lock_room(room_to_keep(series_id, founder).pk)
-    if club := Club.objects.filter(room=room).first():  # Two of them pressed it.
-        join_club(club, founder, zone)
-        return club
-    return _found(founder, name, variant, zone, room)
+    """Make a club that invites whoever has a seat in a series' room.
+
+    The room stays as it is for as long as it would have lived, and is the club's after that.
+    """
+    with transaction.atomic():
+        lock_player(founder)
+        room = lock_room(room_to_keep(series_id, founder).pk)
+        if not room.for_club:
+            return _found(founder, name, variant, zone, room)
+    join_club(club := kept_club(room, founder), founder, zone)  # Two of them pressed it.
+    return club
 
 
 def room_to_keep(series_id: int, player: Player | None) -> Room:
     room = Room.objects.filter(series=series_id, public=False, expired=False).first()
     if not (room and player and room.seated().filter(player=player).exists()):
         raise Forbidden("Only someone with a seat in that room can keep its group.")
+    if room.series.filter(pk=series_id, finished_at=None).exists():
+        raise Conflict("That series is still on. You can keep its group when it is over.")
     return room
+
+
+def kept_club(room: Room, player: Player | None) -> Club:
+    """The room's club, for someone who is in it or invited to it."""
+    for clubs in (clubs_of(player), clubs_inviting(player)) if player else ():
+        if club := clubs.filter(room=room).first():
+            return club
+    raise Forbidden("This room has a club. Ask one of its members for the link.")
 
 
 @transaction.atomic
 def join_club(club: Club, player: Player, zone: str = "UTC") -> None:
     invited_by = club.code
-    _lock_joiner(player)
+    lock_player(player)
     lock_club(club)
     if membership_of(club, player):
         return
@@ -62,44 +77,47 @@ def join_club(club: Club, player: Player, zone: str = "UTC") -> None:
     if club.members().count() >= MAX_MEMBERS:
         raise Conflict(f"This club is full: it has {MAX_MEMBERS} members, which is the most.")
     _check_has_time_for_another(player)
+    store_closed_rounds(club)
     _enrol(club, player, zone)
-    club.room.seats.filter(player=player, status=SeatStatus.REMOVED).update(status=SeatStatus.LEFT)
     ensure_leader(club)
+    if (room := lock_room(club.room_id)).members_only:
+        let_back_in(room, player.pk)
 
 
 @transaction.atomic
 def leave_club(club: Club, player_id: int, *, removed: bool = False) -> None:
     lock_club(club)
-    stay = club.memberships.filter(player=player_id, left_on=None).first()
-    if stay is None:
-        return
-    stay.left_on, stay.removed, stay.zone = today(ZoneInfo(stay.zone)), removed, "UTC"
-    stay.save()
-    ensure_leader(club)
-    room = lock_room(club.room_id)
-    # A removed seat closes their sockets there, so someone who only watches is given one.
-    room.seats.get_or_create(player_id=player_id)
-    vacate_seat(room, player_id, SeatStatus.REMOVED)
-    advance_room(room)
+    if club.members().filter(player=player_id).exists():
+        end_stay(club, player_id, removed=removed)
+        ensure_leader(club)
+        if (room := lock_room(club.room_id)).members_only:
+            shut_out(room, player_id)
+
+
+def end_stay(club: Club, player_id: int, *, removed: bool = False) -> None:
+    """In a locked club. They keep the points that they have earned."""
+    keep_open_scores(club, player_id)
+    for stay in club.memberships.filter(player=player_id, left_on=None):
+        stay.left_on, stay.removed, stay.zone = today(ZoneInfo(stay.zone)), removed, "UTC"
+        stay.save()
 
 
 def ensure_leader(club: Club) -> None:
     """A locked club whose leader has gone passes to its longest-standing member."""
-    members = list(club.members().values_list("player", flat=True))
-    if club.leader_id not in members:
-        club.leader_id, club.changed_at = next(iter(members), None), clock.now()
-        club.save(update_fields=["leader", "changed_at"])
+    stays = club.memberships.filter(left_on=None).order_by("pk")
+    is_banned = dict(stays.values_list("player", "player__banned"))
+    # Whoever was banned while they ran it comes before whoever has run it since.
+    in_line = [each for each in (club.banned_leader_id, club.leader_id) if each in is_banned]
+    leader = next((each for each in [*in_line, *is_banned] if not is_banned[each]), None)
+    banned_leader = in_line[0] if in_line and in_line[0] != leader else None
+    if (leader, banned_leader) != (club.leader_id, club.banned_leader_id):
+        club.leader_id, club.banned_leader_id, club.changed_at = leader, banned_leader, clock.now()
+        club.save(update_fields=["leader", "banned_leader", "changed_at"])
 
 
 def note_zone(membership: Membership, zone: str) -> None:
     if membership.zone != zone:
         Membership.objects.filter(pk=membership.pk).update(zone=zone)
-
-
-def _lock_joiner(player: Player) -> None:
-    lock_player(player)
-    if not Player.objects.filter(pk=player.pk, is_active=True).exists():
-        raise Conflict("You have just signed in as someone else. Reload the page and try again.")
 
 
 def _check_has_time_for_another(player: Player) -> None:
@@ -114,13 +132,14 @@ def _found(founder: Player, name: str, variant: Variant, zone: str, room: Room) 
         slug=variant.slug,
         leader=founder,
         room=room,
-        open_month=oldest_today().replace(day=1),
+        open_day=oldest_today(),
     )
     _enrol(club, founder, zone)
-    room.for_club, room.members_only, room.locked = True, True, False
+    room.for_club = True
     advance_room(room)
     return club
 
 
 def _enrol(club: Club, player: Player, zone: str) -> None:
+    club.memberships.filter(player=player).delete()
     club.memberships.create(player=player, joined_on=today(ZoneInfo(zone)), zone=zone)

@@ -1,180 +1,201 @@
-"""The monthly league. An open month is counted from the results; a finished one is stored."""
+"""The monthly league. Each daily is a round among the members.
+
+A round is stored once it has closed, and a month once its last round is. Until then a round is
+scored afresh, from the members' games and from those that `keep_open_scores` has entered.
+"""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import NamedTuple
 
-from django.core.cache import cache
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from games import clock
-from games.attempts.models import TOO_FAST, TOOK_PART, Attempt, Mode, State
-from games.attempts.order import places_of, points_for, result_key
+from games.attempts.models import Attempt, Mode, State, spare_attempts
 from games.clubs.finding import lock_club
-from games.clubs.models import Club, Placing, new_code
-from games.daily.days import closing_time
+from games.clubs.models import Club, LeagueScore, Placing
+from games.daily.days import closing_time, newest_today
 from games.daily.models import Daily
+from games.rounds.scoring import score_round
+from games.rounds.tables import Points, TableRow, add_up, as_shown, champions_of, ranked
 
 BEST_DAYS = 20
-_KEEP_SECONDS = 24 * 3600
-
-
-class Result(NamedTuple):
-    player: int
-    best: int
-    best_ms: int
-    too_fast: bool
-
-
-class Score(NamedTuple):
-    result: Result
-    place: int | None
-    points: int
-
-
-class Row(NamedTuple):
-    player: int
-    rank: int
-    points: int
-    days: int
-
-
-class Count:
-    """A month, worked out from the members' dailies."""
-
-    def __init__(self, club: Club, month: date) -> None:
-        self._last = last_day(month)
-        self._stays: defaultdict[int, list[tuple[date, date]]] = defaultdict(list)
-        stays = club.memberships.filter(
-            Q(left_on=None) | Q(left_on__gte=month), joined_on__lte=self._last, player__banned=False
-        )
-        for player, joined_on, left_on in stays.values_list("player", "joined_on", "left_on"):
-            self._stays[player].append((joined_on, left_on or date.max))
-
-        dailies = _dailies(club, month)
-        settled = _settled(dailies)
-        self.open_days = self._scores({deal: dailies[deal] for deal in dailies.keys() - settled})
-        # Counting the settled days afresh costs a full club 15 ms a page.
-        key = f"league:{club.league_key}:{month}:{len(settled)}"
-        self._settled_points: dict[int, list[int]] = cache.get(key)
-        if self._settled_points is None:
-            self._settled_points = _points_by_player(self._scores(settled))
-            cache.set(key, self._settled_points, _KEEP_SECONDS)
-
-    def table(self) -> list[Row]:
-        """Whoever left during the month is not listed, but nobody loses points won against them."""
-        earned = _points_by_player(self.open_days)
-        for player, points in self._settled_points.items():
-            earned[player] += points
-        totals = {
-            player: sum(sorted(points)[-BEST_DAYS:])
-            for player, points in earned.items()
-            if any(self._last < until for _, until in self._stays[player])
-        }
-        best_first = sorted(totals, key=lambda player: (-totals[player], player))
-        ranks = zip(best_first, places_of(map(totals.get, best_first)), strict=True)
-        return [Row(player, rank, totals[player], len(earned[player])) for player, rank in ranks]
-
-    def _scores(self, days: dict[int, date]) -> dict[date, list[Score]]:
-        # Not `counted()`: a deleted player's results stay here, as those of anyone who leaves.
-        attempts = Attempt.objects.filter(deal__in=list(days), mode=Mode.DAILY).final().ranked()
-        rows = attempts.filter(TOOK_PART, player__in=list(self._stays)).annotate(too_fast=TOO_FAST)
-        results: defaultdict[date, list[Result]] = defaultdict(list)
-        for row in rows.values_list("deal", *Result._fields):
-            day = days[row[0]]
-            for since, until in self._stays[row[1]]:
-                if since <= day <= until:
-                    results[day].append(Result._make(row[1:]))
-                    break
-        return {day: _scored(of_day) for day, of_day in results.items()}
+_DAY = timedelta(days=1)
+_TO_SCORE = ("deal", "player", "mode", "unranked", "forfeit", "took_part", "best", "best_ms")
 
 
 def last_day(month: date) -> date:
-    return (month + timedelta(days=31)).replace(day=1) - timedelta(days=1)
+    return (month + timedelta(days=31)).replace(day=1) - _DAY
 
 
-def month_table(club: Club, month: date) -> list[Row]:
-    """Best first, of those who have points. A ban hides a stored row; the rest keep their ranks."""
-    store_finished_months(club)
-    if month >= club.open_month:
-        return Count(club, month).table()
-    placings = club.placings.filter(month=month, player__banned=False).order_by("rank", "player")
-    return [Row._make(row) for row in placings.values_list(*Row._fields)]
+def open_scores(club: Club) -> list[LeagueScore]:
+    """Those of the rounds that are not stored yet, each round's best first. None is saved."""
+    return _score(club, newest_today())
 
 
-def store_finished_months(club: Club) -> None:
-    while _is_finished(club, club.open_month):
+def month_table(club: Club, month: date, still_open: list[LeagueScore]) -> list[TableRow]:
+    """`still_open` is from `open_scores`."""
+    if month < club.open_month:
+        return as_shown(_stored_table(club, month))
+    days = month, last_day(month)
+    earned = _points_in(club.scores.filter(day__range=days, day__lt=club.open_day))
+    earned += [
+        (each.player_id, each.deal_id, each.points or 0)
+        for each in still_open
+        if not each.hidden and days[0] <= each.day <= days[1]
+    ]
+    return as_shown(add_up(earned, BEST_DAYS))
+
+
+def past_champions(club: Club) -> dict[date, list[int]]:
+    """The latest month first."""
+    firsts = club.placings.filter(rank=1).order_by("-month", "player")
+    champions, changed = defaultdict(list), set()
+    for month, player, banned, merged in firsts.values_list(
+        "month", "player", "player__banned", "player__merged_into"
+    ):
+        champions[month].append(player)
+        if banned or merged:
+            changed.add(month)
+    for month in changed:
+        champions[month] = champions_of(month_table(club, month, []))
+    return {month: players for month, players in champions.items() if players}
+
+
+def store_closed_rounds(club: Club) -> None:
+    """Call it before reading the league, and before a change to who is in it."""
+    while last := _last_closed_day(club):
         with transaction.atomic():
-            month = club.open_month
+            seen = club.open_day
             lock_club(club)
-            if club.open_month == month:  # Or another request has just stored it.
-                _store(club, month)
-                club.open_month = last_day(month) + timedelta(days=1)
-                club.save(update_fields=["open_month"])
+            if club.open_day == seen:  # Otherwise another request has just stored them.
+                _store_until(club, last)
 
 
-def recount_months_with(attempt: Attempt) -> None:
-    """After a void, which is the one thing that changes a stored table."""
-    daily = Daily.objects.filter(deal=attempt.deal_id).first()
-    if daily is None or attempt.mode != Mode.DAILY:
+def keep_open_scores(club: Club, player_id: int) -> None:
+    """Enter a member's games in a locked club's open rounds, whatever becomes of that member."""
+    store_closed_rounds(club)
+    days = _dailies(club, newest_today())
+    games = _members_games(club, days, player=player_id)
+    LeagueScore.objects.bulk_create(
+        (_entry(club, game, days) for game in games), ignore_conflicts=True
+    )
+
+
+def hand_over_scores(club: Club, guest_id: int, account_id: int) -> None:
+    """In the open month, the two become one row. Call it once the attempts are moved."""
+    scores = club.scores.filter(day__gte=club.open_month)
+    if scores.filter(player=guest_id).update(player=account_id):
+        theirs = scores.filter(player=account_id, hidden=False, day__lt=club.open_day)
+        spares = spare_attempts(Attempt.objects.filter(pk__in=theirs.values("attempt")))
+        scores.filter(attempt__in=spares).update(hidden=True)
+
+
+def hide_score(club: Club, attempt_id: int) -> None:
+    """After a void. Its player's total falls, and nobody else's does."""
+    score = club.scores.filter(attempt=attempt_id, hidden=False).first()
+    if score is None:
         return
-    month = daily.day.replace(day=1)
-    theirs = attempt.player.memberships.filter(joined_on__lte=daily.day).values("club")
-    clubs = Club.objects.filter(pk__in=theirs, slug=daily.slug).order_by("pk")
-    for club in clubs.select_for_update(no_key=True):
-        forget_settled_days(club)
-        if month < club.open_month:
-            club.placings.filter(month=month).delete()
-            _store(club, month)
+    month = score.day.replace(day=1)
+    own = club.scores.filter(player=score.player_id, day__range=(month, last_day(month)))
+    had = sum(row.points for row in add_up(_points_in(own), BEST_DAYS))
+    own.filter(pk=score.pk).update(hidden=True)
+    has = sum(row.points for row in add_up(_points_in(own), BEST_DAYS))
+    table = _stored_table(club, month)
+    for row in table:
+        if row.player == score.player_id:
+            row.points, row.rounds = row.points - (had - has), row.rounds - 1
+    club.placings.filter(month=month).delete()
+    _store_table(club, month, ranked(row for row in table if row.points > 0 < row.rounds))
 
 
-def forget_settled_days(club: Club) -> None:
-    """For a locked club, when a change may alter the points of days that are over."""
-    club.league_key = new_code()
-    club.save(update_fields=["league_key"])
-
-
-def _store(club: Club, month: date) -> None:
-    Placing.objects.bulk_create(
-        Placing(club=club, month=month, player_id=player, rank=rank, points=points, days=days)
-        for player, rank, points, days in Count(club, month).table()
-    )
-
-
-def _is_finished(club: Club, month: date) -> bool:
-    return closing_time(last_day(month)) <= clock.now() and (
-        _settled(dailies := _dailies(club, month)) == dailies
-    )
-
-
-def _settled(dailies: dict[int, date]) -> dict[int, date]:
-    """Those that are over. After an outage, a game may be past its deadline and not yet ended."""
-    now = clock.now()
+def _last_closed_day(club: Club) -> date | None:
+    """Of the open month. After an outage, a game may be past its deadline and not yet ended."""
+    now, day = clock.now(), club.open_day
+    if now < closing_time(day):
+        return None
     overdue = Attempt.objects.filter(state=State.PLAYING, deadline__lte=now, mode=Mode.DAILY)
-    in_play = set(overdue.values_list("deal", flat=True))
-    return {
-        deal: day
-        for deal, day in dailies.items()
-        if closing_time(day) <= now and deal not in in_play
+    in_play = set(overdue.filter(slug=club.slug).values_list("deal__daily__day", flat=True))
+    while day <= last_day(club.open_month) and closing_time(day) <= now and day not in in_play:
+        day += _DAY
+    return day - _DAY if day > club.open_day else None
+
+
+def _store_until(club: Club, last: date) -> None:
+    LeagueScore.objects.bulk_create(
+        _score(club, last),
+        update_conflicts=True,
+        unique_fields=["attempt", "club"],
+        update_fields=["place", "points", "hidden"],
+    )
+    month, club.open_day = club.open_month, last + _DAY
+    club.save(update_fields=["open_day"])
+    if last == last_day(month):
+        earned = _points_in(club.scores.filter(day__range=(month, last)))
+        _store_table(club, month, add_up(earned, BEST_DAYS))
+
+
+def _score(club: Club, last: date) -> list[LeagueScore]:
+    days = _dailies(club, last)
+    entered = club.scores.filter(day__range=(club.open_day, last), points=None)
+    hidden = dict(entered.values_list("attempt", "hidden"))
+    games = {
+        *_members_games(club, days),
+        *Attempt.objects.filter(pk__among=hidden).only(*_TO_SCORE),
     }
+    spares = set(spare_attempts(games))
+    rounds = defaultdict(list)
+    for game in sorted(games, key=lambda game: game.pk):
+        rounds[game.deal_id].append(game)
+    return [
+        _entry(club, game, days, **outcome._asdict(), hidden=hidden.get(game.pk) or game in spares)
+        for field in rounds.values()
+        for game, outcome in score_round(field).items()
+    ]
 
 
-def _dailies(club: Club, month: date) -> dict[int, date]:
-    dailies = Daily.objects.filter(slug=club.slug, day__range=(month, last_day(month)))
+def _members_games(club: Club, days: dict[int, date], **who: int) -> list[Attempt]:
+    joined = dict(club.members().filter(**who).values_list("player", "joined_on"))
+    games = Attempt.objects.ranked().filter(deal__in=list(days), player__in=list(joined))
+    return [
+        game
+        for game in games.filter(mode=Mode.DAILY, took_part=True).only(*_TO_SCORE)
+        if joined[game.player_id] <= days[game.deal_id]
+    ]
+
+
+def _entry(club: Club, game: Attempt, days: dict[int, date], **more: object) -> LeagueScore:
+    day = days[game.deal_id]
+    return LeagueScore(
+        club=club, day=day, attempt=game, deal_id=game.deal_id, player_id=game.player_id, **more
+    )
+
+
+def _dailies(club: Club, last: date) -> dict[int, date]:
+    dailies = Daily.objects.filter(slug=club.slug, day__range=(club.open_day, last))
     return dict(dailies.values_list("deal", "day"))
 
 
-def _points_by_player(days: dict[date, list[Score]]) -> defaultdict[int, list[int]]:
-    earned: defaultdict[int, list[int]] = defaultdict(list)
-    for scores in days.values():
-        for result, _, points in scores:
-            earned[result.player].append(points)
-    return earned
+def _points_in(scores: QuerySet[LeagueScore]) -> list[Points]:
+    stored = scores.filter(hidden=False, points__isnull=False)
+    return list(stored.values_list("player", "deal", "points"))  # type: ignore[arg-type]
 
 
-def _scored(results: list[Result]) -> list[Score]:
-    placed = sorted((each for each in results if not each.too_fast), key=result_key)
-    unplaced = [each for each in results if each.too_fast]
-    places = [*places_of(map(result_key, placed)), *(None for _ in unplaced)]
-    return list(map(Score, placed + unplaced, places, points_for(places)))
+def _stored_table(club: Club, month: date) -> list[TableRow]:
+    placings = club.placings.filter(month=month).order_by("rank", "player")
+    return [TableRow(*row) for row in placings.values_list("player", "rank", "points", "days")]
+
+
+def _store_table(club: Club, month: date, table: Iterable[TableRow]) -> None:
+    Placing.objects.bulk_create(
+        Placing(
+            club=club,
+            month=month,
+            player_id=row.player,
+            rank=row.rank,
+            points=row.points,
+            days=row.rounds,
+        )
+        for row in table
+    )

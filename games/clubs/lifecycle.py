@@ -1,18 +1,15 @@
-"""What becomes of clubs when a player is merged, deleted or banned, and when nobody is left."""
+"""What becomes of memberships in a merge, and of a club when nobody is left."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
 from games import clock
 from games.clubs.finding import lock_club
-from games.clubs.joining import ensure_leader, leave_club
-from games.clubs.league import forget_settled_days, store_finished_months
+from games.clubs.joining import MAX_CLUBS_EACH
 from games.clubs.models import Club, Membership
+from games.errors import Conflict
 from games.players.models import Player
 from games.races.changes import advance_room
 from games.races.loading import lock_room
@@ -21,34 +18,31 @@ EMPTY_CLUB_LIFE = timedelta(days=30)
 """Until then its link works, and whoever joins first runs it."""
 
 
-@contextmanager
-def changing_members(*players: Player) -> Iterator[None]:
-    """Around a change to locked players: their clubs' past is stored first, and keeps a leader."""
-    clubs = list(_ever_joined(*players).select_for_update(no_key=True))
-    for club in clubs:
-        store_finished_months(club)
-    yield
-    for club in clubs:
-        lock_club(club)
-        ensure_leader(club)
-        forget_settled_days(club)
+def check_clubs_fit(guest: Player, account: Player) -> None:
+    brought, held = (
+        set(player.memberships.filter(left_on=None).values_list("club", flat=True))
+        for player in (guest, account)
+    )
+    if brought - held and (total := len(brought | held)) > MAX_CLUBS_EACH:
+        raise Conflict(
+            f"Together you would be in {total} clubs, and the most is {MAX_CLUBS_EACH}. "
+            "Nothing was changed. Leave some clubs, then try again."
+        )
 
 
-def hand_over_clubs(guest: Player, account: Player) -> None:
-    """Where both are members, the earlier stay stands; where both were placed, the better."""
-    with changing_members(guest, account):
-        stays = Membership.objects.filter(player__in=[guest, account], left_on=None)
-        _keep_first_of_each(stays.order_by("joined_on", "pk"), "club")
-        placings = guest.placings.all() | account.placings.all()
-        _keep_first_of_each(placings.order_by("rank"), "club", "month")
-        guest.memberships.update(player=account)
-        guest.placings.update(player=account)
-        Club.objects.filter(leader=guest).update(leader=account)
-
-
-def leave_all_clubs(player: Player) -> None:
-    for club in _ever_joined(player):
-        leave_club(club, player.pk)
+def hand_over_memberships(guest: Player, account: Player) -> None:
+    """Where both have a stay, one that goes on stands, and of two such the earlier."""
+    stays = Membership.objects.filter(
+        player__in=[guest, account], club__in=guest.memberships.values("club")
+    )
+    last_first = sorted(
+        stays,
+        key=lambda stay: (stay.left_on is not None, not stay.removed, stay.joined_on, stay.pk),
+        reverse=True,
+    )
+    stays.exclude(pk__among={stay.club_id: stay.pk for stay in last_first}.values()).delete()
+    guest.memberships.update(player=account)
+    Club.objects.filter(leader=guest).update(leader=account)
 
 
 @transaction.atomic
@@ -57,7 +51,7 @@ def delete_club(club: Club) -> None:
     lock_club(club)
     room = lock_room(club.room_id)
     club.delete()
-    room.for_club = False
+    room.for_club = room.members_only = False
     advance_room(room)
 
 
@@ -68,13 +62,3 @@ def delete_empty_clubs() -> None:
         with transaction.atomic():
             if club := empty.filter(pk=club_id).select_for_update(skip_locked=True).first():
                 delete_club(club)
-
-
-def _ever_joined(*players: Player) -> QuerySet[Club]:
-    stays = Membership.objects.filter(player__in=players)
-    return Club.objects.filter(pk__in=stays.values("club")).order_by("pk")
-
-
-def _keep_first_of_each(rows: QuerySet[Any], *fields: str) -> None:
-    first = {tuple(key): pk for pk, *key in reversed(list(rows.values_list("pk", *fields)))}
-    rows.exclude(pk__in=first.values()).delete()

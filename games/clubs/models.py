@@ -1,4 +1,5 @@
 import secrets
+from datetime import date
 from typing import Self
 
 from django.db import models
@@ -8,6 +9,7 @@ from games.deals.models import OfVariant
 from games.players.models import Player
 from games.players.names import MAX_NAME_CODE_POINTS
 from games.races.models import Room
+from games.rounds.models import Score
 
 
 def new_code() -> str:
@@ -18,15 +20,19 @@ def new_code() -> str:
 class Club(OfVariant):
     code = models.CharField(max_length=20, unique=True, default=new_code)
     """The end of its link, which is both its address and its invitation."""
+    members_code = models.CharField(max_length=20, unique=True, default=new_code)
+    """The end of an address that never changes, and that invites nobody."""
     name = models.CharField(max_length=MAX_NAME_CODE_POINTS)
     leader = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    banned_leader = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    """Runs it again if their ban is lifted."""
     room = models.OneToOneField(Room, models.PROTECT, related_name="club")
     created_at = models.DateTimeField(default=clock.now)
     changed_at = models.DateTimeField(default=clock.now)
-    open_month = models.DateField()
-    """The first day of the earliest month whose table is not stored yet."""
-    league_key = models.CharField(max_length=20, default=new_code)
-    """The points of days that are over are cached under it, so a new one has them recounted."""
+    open_day = models.DateField()
+    """The earliest date whose round is not stored yet."""
 
     # Race night is a time on one zone's wall clocks, so it follows that zone's daylight saving.
     night_weekday = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -40,16 +46,26 @@ class Club(OfVariant):
     def get_absolute_url(self) -> str:
         return f"/clubs/{self.code}"
 
+    @property
+    def members_path(self) -> str:
+        return f"/clubs/{self.members_code}"
+
+    @property
+    def open_month(self) -> date:
+        """The first day of the earliest month whose table is not stored yet."""
+        return self.open_day.replace(day=1)
+
     def members(self) -> "MembershipQuerySet":
         """In order of joining."""
         return Membership.objects.filter(club=self).current().order_by("pk")
 
 
 class OldCode(models.Model):
-    """A link that was renewed. It invites nobody, but members' bookmarks and calendars work."""
+    """A link that was renewed. It invites nobody, but members' bookmarks work."""
 
     code = models.CharField(max_length=20, primary_key=True)
     club = models.ForeignKey(Club, models.CASCADE, related_name="old_codes")
+    replaced_at = models.DateTimeField(default=clock.now)
 
 
 class MembershipQuerySet(models.QuerySet["Membership"]):
@@ -58,13 +74,13 @@ class MembershipQuerySet(models.QuerySet["Membership"]):
 
 
 class Membership(models.Model):
-    """One stay in a club. It is kept afterwards, as others earned points against it."""
+    """A player's latest stay in a club."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="memberships")
     player = models.ForeignKey(Player, models.CASCADE, related_name="memberships")
     joined_on = models.DateField()
+    """By the member's own calendar. The dailies count from that date on."""
     left_on = models.DateField(null=True, blank=True)
-    """Both dates are the member's own, and the dailies of both count."""
     removed = models.BooleanField(default=False)
     """They cannot join again until the link is renewed."""
     zone = models.CharField(max_length=64, default="UTC")
@@ -80,8 +96,23 @@ class Membership(models.Model):
         ]
 
 
+class LeagueScore(Score):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="scores", db_index=False)
+    day = models.DateField()
+    place = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["attempt", "club"], name="one_score_a_club")]
+        # Wide, so that adding up a month reads no rows.
+        indexes = [
+            models.Index(
+                fields=["club", "day", "hidden", "player", "deal", "points"], name="league_scores"
+            )
+        ]
+
+
 class Placing(models.Model):
-    """A row of a finished month's table."""
+    """A row of a finished month's table. As with its scores, a merge does not move it."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="placings", db_index=False)
     month = models.DateField()

@@ -14,6 +14,9 @@ from games.errors import Conflict, Forbidden, Refusal
 from games.players.models import Player
 from games.players.names import clean_name
 
+OLD_LINKS = 20
+"""How many of a club's earlier links go on working for its members."""
+
 
 def rename_club(club: Club, leader: Player, name: str) -> None:
     with _changing(club, leader):
@@ -28,6 +31,7 @@ def set_night(club: Club, leader: Player, night: Night | None) -> None:
 def renew_link(club: Club, leader: Player) -> None:
     with _changing(club, leader):
         club.old_codes.create(code=club.code)
+        club.old_codes.exclude(pk__in=club.old_codes.order_by("-replaced_at")[:OLD_LINKS]).delete()
         club.code = new_code()
         club.memberships.filter(removed=True).update(removed=False)
 

@@ -11,11 +11,11 @@ from operator import itemgetter
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
 from openskill.models import PlackettLuce
 
-from games.attempts.models import FIRST_SCORING, Attempt, AttemptQuerySet, Forfeit
+from games.attempts.models import Attempt, AttemptQuerySet
 from games.leaderboards.models import Leaderboard, RatedAttempt, Total
 from games.leaderboards.periods import all_time_name
 
@@ -50,7 +50,6 @@ class _Racer(NamedTuple):
     attempt: int
     player: int
     place: int
-    scoring: int
 
 
 def skill_in(total: Total) -> Skill | None:
@@ -73,7 +72,7 @@ def rate_unrated_races() -> None:
     skills: dict[str, dict[int, Skill]] = defaultdict(dict)
     rated: list[RatedAttempt] = []
     for _, race in groupby(racers.order_by("scored_at", "deal", "pk").iterator(), itemgetter(0)):
-        stored = {_Racer(*row[:6]): Skill(*row[6:]) for row in race}
+        stored = {_Racer(*row[:5]): Skill(*row[5:]) for row in race}
         known = skills[next(iter(stored)).slug]
         if any(skill.races is not None for skill in stored.values()):
             known.update({racer.player: skill for racer, skill in stored.items() if skill.races})
@@ -83,9 +82,9 @@ def rate_unrated_races() -> None:
 
 
 def rate_again(player_ids: Collection[int], since: int = 0) -> None:
-    """Work these players' ratings out afresh, from the rated attempt with that id on.
+    """Bring these players' ratings in line with the races that count, from that id on.
 
-    Their results must be locked.
+    A rating that was given stands, unless one before it has changed. Their results must be locked.
     """
     rated = RatedAttempt.objects.filter(attempt__player__in=player_ids).order_by("pk")
     theirs, earlier = rated.filter(pk__gte=since), rated.filter(pk__lt=since, number__gt=0)
@@ -99,34 +98,33 @@ def rate_again(player_ids: Collection[int], since: int = 0) -> None:
     skills: dict[tuple[int, str], Skill] = defaultdict(Skill)
     for player, slug, *skill in earlier.values_list("attempt__player", "attempt__slug", *_SKILL):
         skills[player, slug] = Skill(*skill)
-    changed = []
-    of_attempt = [f"attempt__{name}" for name in ("player", "slug", "unranked", "scoring")]
-    for pk, deal, player, slug, unranked, scoring, *stored in theirs.values_list(
+    changed, reworking = [], set()
+    of_attempt = [f"attempt__{name}" for name in ("player", "slug", "unranked")]
+    for pk, deal, player, slug, unranked, *stored in theirs.values_list(
         "pk", "deal", *of_attempt, *_SKILL
     ):
-        after = Skill()
-        if not unranked:
-            field = fields[deal] | {pk: (fields[deal][pk][0], skills[player, slug])}
-            after = skills[player, slug] = _rate(list(field.values()), scoring)[
-                list(field).index(pk)
-            ]
-        if list(after) != stored:
+        before, after = skills[player, slug], Skill(*stored)
+        if after.races != (0 if unranked else before.races + 1):
+            reworking.add((player, slug))
+        if (player, slug) in reworking:
+            field = fields[deal] | {pk: (fields[deal][pk][0], before)}
+            after = Skill() if unranked else _rate(list(field.values()))[list(field).index(pk)]
             changed.append(RatedAttempt(pk=pk, number=after.races, mu=after.mu, sigma=after.sigma))
+        if not unranked:
+            skills[player, slug] = after
     RatedAttempt.objects.bulk_update(changed, _SKILL, batch_size=100)
 
 
 def _racers(attempts: AttemptQuerySet, *more: str) -> "QuerySet[Attempt, tuple[Any, ...]]":
     # Whoever the pace check caught has no place, and loses to all who have one.
-    took_part = Q(place__isnull=False) | Q(forfeit=Forfeit.PACE)
-    rated = attempts.ranked().filter(took_part, contested=True)
-    place = Coalesce("place", _LAST)
-    return rated.values_list("deal", "slug", "pk", "player", place, "scoring", *more)
+    rated = attempts.ranked().filter(took_part=True, contested=True)
+    return rated.values_list("deal", "slug", "pk", "player", Coalesce("place", _LAST), *more)
 
 
 def _rate_field(field: Sequence[_Racer], skills: dict[int, Skill]) -> Iterator[RatedAttempt]:
     """Also brings `skills` up to date."""
     entered = [(racer.place, skills.get(racer.player, Skill())) for racer in field]
-    rated = _rate(entered, field[0].scoring)
+    rated = _rate(entered)
     for racer, (place, before), after in zip(field, entered, rated, strict=True):
         skills[racer.player] = after
         yield RatedAttempt(
@@ -141,14 +139,12 @@ def _rate_field(field: Sequence[_Racer], skills: dict[int, Skill]) -> Iterator[R
         )
 
 
-def _rate(field: Sequence[tuple[int, Skill]], scoring: int) -> list[Skill]:
+def _rate(field: Sequence[tuple[int, Skill]]) -> list[Skill]:
     """Those who share a place get the mean of the places that they span.
 
     Given the tie itself, the model can pay them less than it pays the place below.
     """
     places, skills = [place for place, _ in field], [skill for _, skill in field]
-    if scoring == FIRST_SCORING:
-        return _by_the_model(skills, places)
     order = sorted(range(len(field)), key=places.__getitem__)
     untied = [order.index(racer) for racer in range(len(field))]
     rated = _by_the_model(skills, untied)

@@ -16,6 +16,7 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme, urlencode
 
 from games.accounts import credentials, export, forms, merging
+from games.accounts.changes import withdraw
 from games.accounts.deletion import delete_player
 from games.accounts.renaming import rename
 from games.accounts.repeats import form_secret, merge_once
@@ -25,7 +26,6 @@ from games.pages.errors import csrf_failure
 from games.players.models import Player
 from games.players.operations import check_not_banned
 from games.players.visitors import visitor
-from games.races.seating import withdraw
 from games.throttles import GUESTS, RENAMES, Throttle, address_of
 
 DOWNLOADS = Throttle("downloads", "10 per minute")

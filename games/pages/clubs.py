@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from games import clock
 from games.clubs.finding import find_club, membership_of
-from games.clubs.joining import note_zone, room_to_keep
+from games.clubs.joining import kept_club, note_zone, room_to_keep
 from games.clubs.league import BEST_DAYS, last_day
 from games.clubs.models import Club
 from games.clubs.nights import calendar_file, next_night
@@ -65,8 +65,8 @@ def new_club(request: HttpRequest) -> HttpResponse:
         if club and membership_of(club, visitor(request)):
             return redirect(club)
         room = room_to_keep(series, visitor(request))
-        if club:
-            return redirect(club)
+        if room.for_club:
+            return redirect(kept_club(room, visitor(request)))
         context = {"variant": room.variant, "series": series}
     return render(request, "clubs/new.html", context)
 
@@ -117,7 +117,7 @@ def league_page(request: HttpRequest, club: Club) -> HttpResponse:
         league=league,
         league_rows=league.rows,
         share_text=report.share_text(league),
-        earlier=month - timedelta(days=1) if club.memberships.filter(joined_on__lt=month) else None,
+        earlier=month - timedelta(days=1) if club.scores.filter(day__lt=month).exists() else None,
         later=later if later <= reader_today() else None,
     )
 
@@ -152,7 +152,7 @@ def members_page(request: HttpRequest, club: Club) -> HttpResponse:
 @_for_members
 def night_file(request: HttpRequest, club: Club) -> HttpResponse:
     return HttpResponse(
-        calendar_file(club, _link(request, club)),
+        calendar_file(club, base_url(request) + club.members_path),
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, "race-night.ics")},
     )

@@ -1,8 +1,6 @@
 import secrets
 
-from django.db import connection
-
-from games.errors import Forbidden
+from games.errors import Conflict, Forbidden
 from games.players.models import Player
 from games.solver.bots import Strength
 from games.typed_text import fold
@@ -42,7 +40,19 @@ def has_history(player: Player) -> bool:
     )
 
 
-def lock_player(player: Player) -> None:
-    """Make one player's simultaneous requests take turns, until the transaction ends."""
-    if connection.features.has_select_for_update:  # On SQLite all transactions take turns.
-        Player.objects.select_for_update(no_key=True).filter(pk=player.pk).exists()
+def identities_of(player: Player) -> list[int]:
+    """Their id, and those of the guests who were merged into them."""
+    return [player.pk, *Player.objects.filter(merged_into=player).values_list("pk", flat=True)]
+
+
+def lock_player(player: Player, *, even_if_banned: bool = False) -> None:
+    """Make one player's requests take turns, until the transaction ends.
+
+    It refuses someone who was merged, deleted or banned while their request was on its way.
+    """
+    stored = Player.objects.select_for_update(no_key=True).filter(pk=player.pk, is_active=True)
+    banned = stored.values_list("banned", flat=True).first()
+    if banned is None:
+        raise Conflict("That player has just been merged or deleted. Reload the page.")
+    if banned and not even_if_banned:
+        raise Forbidden(BANNED)

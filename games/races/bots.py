@@ -42,6 +42,7 @@ def score_bot(attempt: Attempt, deal: Deal, until_ms: int) -> None:
     attempt.log = log = log_until(bytes(attempt.log), until_ms)
     timeline = timeline_of(deal, log)
     attempt.move_count, attempt.banked = len(log) // ENTRY_BYTES, timeline[-1][1]
+    attempt.took_part = attempt.has_moved
     attempt.best_ms, attempt.best = peak_of(timeline)
     if attempt.best == deal.variant.cards:
         attempt.state = State.CLEARED

@@ -107,6 +107,7 @@ def _do_what_is_due(room: Room, seats: list[Seat], now: datetime) -> None:
         coming.append(settle_if_due(race, seats, now, downtime))
         if race.settled_at:
             start_break(room, now)
+            seats = _unseat_the_parting(room, seats)
     if not room.running_race:
         coming += [finish_if_due(room, now), start_if_due(room, seats, now, downtime)]
     if not room.public:
@@ -123,10 +124,18 @@ def _do_what_is_due(room: Room, seats: list[Seat], now: datetime) -> None:
     room.due_at = None if room.expired else min(filter(None, coming), default=None)
 
 
+def _unseat_the_parting(room: Room, seats: list[Seat]) -> list[Seat]:
+    """Returns who is still seated."""
+    if any(seat.parting for seat in seats):
+        room.seats.filter(parting=True).update(status=SeatStatus.LEFT, ready=False, connected=False)
+    return [seat for seat in seats if not seat.parting]
+
+
 def _clear_for_next_night(room: Room) -> None:
     """Or last week's seats would fill the room, and its host's lock and removals would last."""
-    room.seats.update(status=SeatStatus.LEFT, ready=False)
+    room.seats.update(status=SeatStatus.LEFT, ready=False, parting=False)
     room.host_id, room.locked, room.start_requested = None, False, False
+    room.members_only = True
 
 
 def _choose_host(
@@ -140,4 +149,5 @@ def _choose_host(
             room.host_id = seat.player_id
             return None if seat.present else back_by
     room.host_id = people[0].player_id if people else None
+    room.locked &= bool(people)  # With no host, nobody could ever unlock it.
     return None

@@ -7,6 +7,7 @@ from games import clock
 from games.attempts.models import Attempt, Mode
 from games.deals.models import Deal, OfVariant
 from games.players.models import Player
+from games.rounds.models import Score
 
 EMBLEMS = 12
 """How many there are in emblems.css, each a colour and a picture."""
@@ -101,6 +102,10 @@ class Series(models.Model):
         verbose_name_plural = "series"
 
 
+class SeriesScore(Score):
+    series = models.ForeignKey(Series, models.CASCADE, related_name="scores")
+
+
 class EndReason(models.TextChoices):
     TIME_LIMIT = "time_limit"
     LAST_CALL = "last_call"
@@ -178,6 +183,8 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(default=clock.now)
     """Each process refreshes this for its sockets, so the seats of a dead process lapse."""
     emblem = models.PositiveSmallIntegerField(default=0)
+    parting = models.BooleanField(default=False, db_default=False)
+    """They left the room's club during a race, and stay for its end and its results."""
 
     class Meta:
         ordering = ["joined_at", "pk"]

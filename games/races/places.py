@@ -3,21 +3,21 @@
 from collections.abc import Iterable
 
 from games.attempts.models import Attempt
-from games.attempts.order import places_of, result_key
+from games.rounds.scoring import Outcome, score_round
 
 VERDICT = ("place", "contested", "beat_everyone")
 
 
-def assign_places(attempts: Iterable[Attempt]) -> None:
+def assign_places(attempts: Iterable[Attempt]) -> dict[Attempt, Outcome]:
     """Sets each attempt's `VERDICT`."""
-    race = list(attempts)
-    field = sorted((each for each in race if each.earns_a_place), key=result_key)
-    for attempt, place in zip(field, places_of(map(result_key, field)), strict=True):
-        attempt.place = place
+    outcomes = score_round(race := list(attempts))
+    for attempt, outcome in outcomes.items():
+        attempt.place = outcome.place
     contested = _is_contested(race)
     for attempt in race:
         attempt.contested = contested
         attempt.beat_everyone = beats_everyone(attempt, race)
+    return outcomes
 
 
 def beats_everyone(attempt: Attempt, race: Iterable[Attempt]) -> bool:

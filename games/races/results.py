@@ -8,6 +8,7 @@ from games.attempts.results import record_results
 from games.races.bots import score_bot
 from games.races.models import Race
 from games.races.places import VERDICT, assign_places
+from games.races.series import store_points
 
 
 def store_results(race: Race, bots_until: datetime, never_came: set[int]) -> None:
@@ -20,11 +21,11 @@ def store_results(race: Race, bots_until: datetime, never_came: set[int]) -> Non
         if attempt.player.bot:
             attempt.state = State.TIMED_OUT
             score_bot(attempt, race.deal, race.ms_at(bots_until))
-        elif attempt.player_id in never_came and not attempt.move_count:
+        elif attempt.player_id in never_came and not attempt.took_part:
             attempt.unranked = attempt.unranked or Unranked.UNSEEN
         elif race.interrupted and attempt.state == State.TIMED_OUT:
             attempt.unranked = attempt.unranked or Unranked.OUTAGE
-    assign_places(attempts)
+    store_points(race, assign_places(attempts))
     for attempt in attempts:
         if race.interrupted:
             attempt.contested = attempt.beat_everyone = False

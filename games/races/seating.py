@@ -11,7 +11,7 @@ from games.attempts.models import State
 from games.engine.variant import Variant
 from games.errors import Conflict, Forbidden, Gone, NotFound
 from games.players.models import Player
-from games.players.operations import check_not_banned
+from games.players.operations import check_not_banned, lock_player
 from games.races.changes import advance_room
 from games.races.codes import clean_code, new_code
 from games.races.loading import lock_room
@@ -24,6 +24,7 @@ from games.typed_text import quote
 MAX_RACERS = 50
 MAX_PUBLIC_RACERS = 8
 REMOVED = "The host has removed you from this room."
+MEMBERS_ONLY = "This room is for a club's members. Ask one of them for the club's link."
 LOCKED = "The host has locked this room."
 
 
@@ -55,10 +56,10 @@ def _limit_guessing(address: str, player: Player | None, *, wrong: bool) -> None
 def check_welcome(room: Room, player: Player | None) -> Seat | None:
     """Refuse someone who may not even watch; otherwise return their seat, if they had one."""
     seat = room.seats.filter(player=player).first() if player else None
-    # Whoever was seated when the room became a club's may stay without joining it.
-    members_only = room.for_club and not (seat and seat.seated)
+    # A racer who has just left the club keeps their seat until the race is over.
+    members_only = room.members_only and not (seat and seat.seated)
     if members_only and not (player and room.club.members().filter(player=player).exists()):
-        raise Forbidden("This room is for a club's members. Ask one of them for the club's link.")
+        raise Forbidden(MEMBERS_ONLY)
     if seat and seat.status == SeatStatus.REMOVED:
         check_not_banned(seat.player)
         raise Forbidden(REMOVED)
@@ -77,6 +78,7 @@ def check_has_space(room: Room) -> None:
 
 @transaction.atomic
 def create_room(founder: Player, options: RoomOptions, *, public: bool = False) -> Room:
+    lock_player(founder)
     room = Room(public=public, auto_start_at=clock.now() + GATHERING_TIME if public else None)
     options.apply_to(room)
     while not room.code or Room.objects.filter(code=room.code).exists():
@@ -91,6 +93,7 @@ def join_room(room: Room, player: Player) -> None:
     if room.seated().filter(player=player).exists():
         return
     with transaction.atomic():
+        lock_player(player)
         room = lock_room(room.pk)
         seat = check_welcome(room, player)
         if seat is None or not seat.seated:
@@ -132,16 +135,22 @@ def vacate_seat(room: Room, player_id: int, status: SeatStatus) -> bool:
     return bool(seat.update(status=status, ready=False, connected=False))
 
 
-def withdraw(player: Player) -> None:
-    """Take a player out of every room and resign all their games, keeping the scores."""
-    seats = player.seats.filter(room__expired=False).order_by("room_id")
-    for room_id in seats.values_list("room_id", flat=True):
-        with transaction.atomic():
-            room = lock_room(room_id)
-            vacate_seat(room, player.pk, SeatStatus.LEFT)
-            advance_room(room)  # Even where they had left: they may still be in its results.
-    for attempt_id in player.attempts.filter(state=State.PLAYING).values_list("pk", flat=True):
-        end_attempt(attempt_id, State.RESIGNED)
+def shut_out(room: Room, player_id: int) -> None:
+    """Take a former member out of a club's locked room, though not out of a race that is on."""
+    # A removed seat closes their sockets there, so someone who only watches is given one.
+    seat, _ = room.seats.get_or_create(player_id=player_id)
+    race = room.running_race
+    if seat.seated and race and race.attempts.filter(player=player_id).exists():
+        room.seats.filter(pk=seat.pk).update(parting=True)
+    else:
+        vacate_seat(room, player_id, SeatStatus.REMOVED)
+    advance_room(room)
+
+
+def let_back_in(room: Room, player_id: int) -> None:
+    seat = room.seats.filter(player=player_id)
+    seat.update(parting=False)
+    seat.filter(status=SeatStatus.REMOVED).update(status=SeatStatus.LEFT)
 
 
 @transaction.atomic

@@ -1,41 +1,15 @@
-"""A series' table. It is read from the results, so it follows every void, ban and merge."""
+"""A series: its rounds' points, its table and its end."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
-from games.attempts.models import TOOK_PART, Attempt, Mode
-from games.attempts.order import places_of, points_for
-from games.races.models import Race, Room, Series
+from games.attempts.models import Attempt, spare_attempts
+from games.races.models import Race, Room, Series, SeriesScore
+from games.rounds.scoring import Outcome
+from games.rounds.tables import Fates, TableRow, add_up, champions_of
 
 ABANDONED_AFTER = timedelta(hours=3)
 """A series with no round for this long is over, so the next evening starts a new one."""
-
-
-class _Result(NamedTuple):
-    """Lighter than an attempt: a full room's series has 600, read for each change to the room."""
-
-    pk: int
-    deal: int
-    player: int
-    place: int | None
-    moved: bool
-
-
-@dataclass
-class Score:
-    player_id: int
-    emblem: int = 0
-    by_round: dict[int, int] = field(default_factory=dict)
-    """The points from each round that they were dealt into."""
-    rank: int = 0
-    rank_before: int | None = None
-    """Before the latest settled round; None if that was their first."""
-
-    @property
-    def points(self) -> int:
-        return sum(self.by_round.values())
 
 
 @dataclass
@@ -43,40 +17,55 @@ class SeriesTable:
     series: Series
     races: list[Race]
     """In order; the last may be running."""
-    scores: dict[int, Score]
+    rows: dict[int, TableRow]
     """By player, best first."""
+    ranks_before: dict[int, int]
+    """Before the latest settled round."""
+    emblems: dict[int, int]
 
     @property
     def champions(self) -> list[int] | None:
-        if self.series.finished_at is None:
-            return None
-        return [each.player_id for each in self.scores.values() if each.rank == 1 and each.points]
+        return champions_of(list(self.rows.values())) if self.series.finished_at else None
+
+
+def store_points(race: Race, outcomes: dict[Attempt, Outcome]) -> None:
+    if race.series_id is not None:
+        SeriesScore.objects.bulk_create(
+            SeriesScore(
+                series_id=race.series_id,
+                attempt=attempt,
+                deal_id=race.pk,
+                player_id=attempt.player_id,
+                points=0 if race.interrupted else points,
+            )
+            for attempt, (_, points) in outcomes.items()
+        )
 
 
 def table_of(series: Series) -> SeriesTable:
     races = list(series.races.select_related("deal").defer("deal__bot_games").order_by("round"))
-    settled = [race for race in races if race.settled_at]
-    results: defaultdict[int, dict[int, _Result]] = defaultdict(dict)
-    attempts = Attempt.objects.shown().filter(deal__in=[r.pk for r in settled], mode=Mode.RACE)
-    rows = attempts.annotate(moved=TOOK_PART).order_by("pk").values_list(*_Result._fields)
-    for result in map(_Result._make, rows):
-        # Two who raced each other may have been merged since. The first attempt stands.
-        results[result.deal].setdefault(result.player, result)
+    settled = {race.pk: race for race in races if race.settled_at}
+    scores = series.scores.filter(hidden=False, deal__in=list(settled)).order_by("attempt")
+    stored = list(scores.values_list("player", "deal", "points", "attempt"))
+    earned = [(player, deal, points or 0) for player, deal, points, _ in stored]
+    fates, latest = Fates({player for player, _, _ in earned}), next(reversed(settled), None)
+    before = fates.shown(add_up(each for each in earned if each[1] != latest))
+    return SeriesTable(
+        series,
+        races,
+        rows={row.player: row for row in fates.shown(add_up(earned))},
+        ranks_before={row.player: row.rank for row in before},
+        emblems={fates.now(player): settled[deal].emblem_of(pk) for player, deal, _, pk in stored},
+    )
 
-    scores: dict[int, Score] = {}
-    for race in settled:
-        for score in scores.values():
-            score.rank_before = score.rank
-        racers = results[race.pk].values()
-        took_part = [result for result in racers if result.moved]
-        won = dict(zip(took_part, points_for([each.place for each in took_part]), strict=True))
-        for result in racers:
-            score = scores.setdefault(result.player, Score(result.player))
-            score.by_round[race.round], score.emblem = won.get(result, 0), race.emblem_of(result.pk)
-        table = sorted(scores.values(), key=lambda score: -score.points)
-        for score, rank in zip(table, places_of(each.points for each in table), strict=True):
-            score.rank = rank
-    return SeriesTable(series, races, dict(sorted(scores.items(), key=lambda pair: pair[1].rank)))
+
+def hand_over_series(guest_id: int, account_id: int) -> None:
+    """In a series that is still on, the two become one row. Call it once the attempts are moved."""
+    open_scores = SeriesScore.objects.filter(player=guest_id, series__finished_at=None)
+    deals = list(open_scores.values_list("deal", flat=True))
+    open_scores.update(player=account_id)
+    spares = spare_attempts(Attempt.objects.filter(player=account_id, deal__in=deals))
+    SeriesScore.objects.filter(attempt__in=spares).update(hidden=True)
 
 
 def finish_if_due(room: Room, now: datetime) -> datetime | None:

@@ -10,13 +10,14 @@ from games.attempts.log import Timeline, timeline_of
 from games.attempts.models import Attempt, Mode, State, Unranked
 from games.engine.shuffle import fingerprint
 from games.frames import Phase, RoomFrame, RoomPlayer, RoomRace, RoomSeries
-from games.players.labels import label_players
 from games.races.bots import score_bot
+from games.races.labels import labels_in
 from games.races.loading import load_room, seats_in
 from games.races.models import Race, Room, Seat, SeatStatus
 from games.races.places import assign_places
 from games.races.seating import MAX_RACERS
-from games.races.series import Score, SeriesTable, table_of
+from games.races.series import SeriesTable, table_of
+from games.rounds.tables import TableRow
 
 
 @dataclass
@@ -24,6 +25,8 @@ class Snapshot:
     room: Room
     seats: dict[int, Seat]
     """By player, in order of arrival."""
+    labels: dict[int, str]
+    """Those who left keep theirs too, so that nobody's number changes."""
     attempts: dict[int, Attempt] = field(default_factory=dict)
     """The latest race's, by player. A bot's is cut off at the time of the snapshot."""
     bot_timelines: dict[int, Timeline] = field(default_factory=dict)
@@ -42,9 +45,7 @@ class Snapshot:
         return "countdown" if now < race.starts_at else "racing"
 
     def describe(self, now: datetime) -> RoomFrame:
-        room = self.room
-        # Those who left keep their label too, so that nobody's number changes.
-        labels = label_players(seat.player for seat in self.seats.values())
+        room, labels = self.room, self.labels
         seats = [seat for seat in self.seats.values() if not seat.player.banned]
         left = [seat for seat in seats if seat.status == SeatStatus.LEFT and seat.player.is_active]
         return {
@@ -79,8 +80,8 @@ class Snapshot:
             ],
         }
 
-    def _score_of(self, seat: Seat) -> Score | None:
-        return self.table.scores.get(seat.player_id) if self.table else None
+    def _score_of(self, seat: Seat) -> TableRow | None:
+        return self.table.rows.get(seat.player_id) if self.table else None
 
     def _describe_series(self) -> RoomSeries:
         table = self.table
@@ -109,9 +110,9 @@ class Snapshot:
             "away": not (seat.present or seat.player.bot),
             "wins": self.wins.get(seat.player_id, 0),
             "points": score.points if score else 0,
-            "round_points": score.by_round.get(race.round) if score and race else None,
+            "round_points": score.by_deal.get(race.pk) if score and race else None,
             "rank": score.rank if score else None,
-            "rank_before": score.rank_before if score else None,
+            "rank_before": self.table.ranks_before.get(seat.player_id) if self.table else None,
             "attempt": attempt.pk if attempt else None,
             "state": State(attempt.state) if attempt else None,
             "banked": attempt.banked if attempt else 0,
@@ -124,10 +125,12 @@ class Snapshot:
 
 def take_snapshot(room_id: int) -> Snapshot:
     room = load_room(room_id)
-    snapshot = Snapshot(room, {seat.player_id: seat for seat in seats_in(room_id)})
+    seats = {seat.player_id: seat for seat in seats_in(room_id)}
+    labels = labels_in(room, [seat.player for seat in seats.values()], seats.values())
+    snapshot = Snapshot(room, seats, labels)
     if room.race is None:
         return snapshot
-    for attempt in room.race.attempts.order_by("pk"):
+    for attempt in sorted(room.race.attempts, key=lambda attempt: attempt.precedence):
         if seat := snapshot.seats.get(attempt.player_id):
             attempt.deal, attempt.player = room.race.deal, seat.player
             if attempt.unranked == Unranked.VOID:

@@ -2,13 +2,13 @@
 
 from datetime import datetime, timedelta
 
-from games.attempts.models import TOOK_PART, Attempt, Mode, Unranked
+from games.attempts.models import Attempt, Mode, Unranked
 from games.attempts.starting import new_attempt
 from games.deals.models import Deal
 from games.deals.pool import claim_deal, on_offer
 from games.races.bots import PUBLIC_FIELD, fill_with_bots, write_bot_log
 from games.races.downtime import Downtime
-from games.races.models import TIME_TO_RELOAD, Race, Room, Seat, Series
+from games.races.models import TIME_TO_RELOAD, Race, Room, Seat, SeatStatus, Series
 
 COUNTDOWN = timedelta(seconds=3)
 GATHERING_TIME = timedelta(seconds=10)
@@ -50,6 +50,8 @@ def start_if_due(
     race = room.race = _new_race(room, deal, now + COUNTDOWN)
     deal_in(race, people + bots)
     room.seats.filter(player__bot="").update(ready=False)
+    if room.members_only:
+        room.seats.filter(parting=True).update(status=SeatStatus.REMOVED, parting=False)
     room.start_requested, room.auto_start_at = False, None
     return race.ends_at
 
@@ -57,7 +59,7 @@ def start_if_due(
 def start_break(room: Room, now: datetime) -> None:
     """Time the next round, unless nobody played the last: an empty room must not use up deals."""
     race = room.race
-    if race and room.running_series and race.attempts.filter(TOOK_PART, player__bot=""):
+    if race and room.running_series and race.attempts.filter(took_part=True, player__bot=""):
         room.auto_start_at = now + BREAK_TIME
 
 

@@ -1,6 +1,5 @@
 """A club as its members read it: today, the league and the champions."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -11,9 +10,9 @@ from django.template.defaultfilters import date as format_date
 from django.template.defaultfilters import pluralize
 from pydantic import BaseModel, Field
 
-from games.attempts.models import Attempt, Mode, State
-from games.clubs.league import Count, Row, month_table, store_finished_months
-from games.clubs.models import Club
+from games.attempts.models import Attempt, Mode, State, Unranked
+from games.clubs.league import month_table, open_scores, past_champions, store_closed_rounds
+from games.clubs.models import Club, LeagueScore
 from games.daily.days import today
 from games.players.labels import labels_of
 from games.races.models import Series
@@ -51,6 +50,7 @@ class TodayRow:
     points: int
     best: int
     time_ms: int
+    took_part: bool
 
 
 @dataclass(frozen=True)
@@ -63,10 +63,12 @@ class Absent:
 
 class ClubReport:
     def __init__(self, club: Club) -> None:
-        store_finished_months(club)
+        store_closed_rounds(club)
         self.club = club
-        self._zones = dict(club.members().values_list("player", "zone"))
-        self.size = len(self._zones)
+        stays = list(club.members().values_list("player", "zone", "joined_on"))
+        self._zones = {player: zone for player, zone, _ in stays}
+        self._joined_on = {player: joined_on for player, _, joined_on in stays}
+        self.size = len(stays)
 
     @cached_property
     def members(self) -> list[Member]:
@@ -74,25 +76,59 @@ class ClubReport:
         return [Member(player=each, name=self._names[each]) for each in self._zones]
 
     def league(self, month: date) -> League:
-        return self._league(month, month_table(self.club, month))
+        final = month < self.club.open_month
+        table = month_table(self.club, month, [] if final else self._open_scores)
+        names = self._names_with([row.player for row in table])
+        rows = [
+            LeagueRow(
+                player=row.player,
+                name=names[row.player],
+                rank=row.rank,
+                points=row.points,
+                days=row.rounds,
+            )
+            for row in table
+        ]
+        return League(month=month, final=final, rows=rows)
 
     def day(self, day: date) -> tuple[League, list[TodayRow], list[Absent]]:
-        """A date's league, the members' results so far, and who has none yet."""
-        count = Count(self.club, month := day.replace(day=1))
+        """An open date's league, its results so far, and who has none yet."""
+        league = self.league(day.replace(day=1))
+        names = {row.player: row.name for row in league.rows}
         results = [
-            TodayRow(player, self._names[player], place, points, best, best_ms)
-            for (player, best, best_ms, _), place, points in count.open_days.get(day, [])
-            if player in self._zones
+            TodayRow(
+                player, names[player], score.place, score.points or 0, game.best, game.best_ms, True
+            )
+            for score in self._open_scores
+            for player, game in [(score.player_id, score.attempt)]
+            if score.day == day and not score.hidden and player in names
         ]
-        return self._league(month, count.table()), results, self._absent(day)
+        members = [player for player, joined_on in self._joined_on.items() if joined_on <= day]
+        tries = Attempt.objects.filter(
+            deal__daily__day=day, deal__daily__slug=self.club.slug, mode=Mode.DAILY
+        ).exclude(unranked=Unranked.REPEAT)
+        games = {
+            player: (state, took_part)
+            for player, state, took_part in tries.filter(player__in=members).values_list(
+                "player", "state", "took_part"
+            )
+        }
+        dates = {zone: today(ZoneInfo(zone)) for zone in set(self._zones.values())}
+        absent = []
+        for player in members:
+            state, took_part = games.get(player, (State.PLAYING, False))
+            if state == State.PLAYING:
+                own = dates[self._zones[player]]
+                absent.append(
+                    Absent(self._names[player], player in games, own if own < day else None)
+                )
+            elif not took_part:
+                results.append(TodayRow(player, self._names[player], None, 0, 0, 0, False))
+        return league, results, absent
 
     def champions(self, most: int | None = None) -> list[tuple[date, list[str]]]:
         """Of the finished months, the latest first."""
-        firsts = self.club.placings.filter(rank=1, player__banned=False)
-        by_month: defaultdict[date, list[int]] = defaultdict(list)
-        for month, player in firsts.order_by("-month", "player").values_list("month", "player"):
-            by_month[month].append(player)
-        shown = list(by_month.items())[:most]
+        shown = list(past_champions(self.club).items())[:most]
         names = self._names_with([player for _, players in shown for player in players])
         return [(month, [names[player] for player in players]) for month, players in shown]
 
@@ -112,32 +148,15 @@ class ClubReport:
             lines.append(f"and {more} more player{pluralize(more)}")
         return "\n".join([title + ("" if league.final else " so far"), *lines])
 
-    def _league(self, month: date, table: list[Row]) -> League:
-        names = self._names_with([row.player for row in table])
-        rows = [LeagueRow(name=names[row.player], **row._asdict()) for row in table]
-        return League(month=month, final=month < self.club.open_month, rows=rows)
-
-    def _absent(self, day: date) -> list[Absent]:
-        tries = Attempt.objects.filter(
-            deal__daily__day=day,
-            deal__daily__slug=self.club.slug,
-            mode=Mode.DAILY,
-            player__in=list(self._zones),
-        )
-        states = dict(tries.values_list("player", "state"))
-        dates = {zone: today(ZoneInfo(zone)) for zone in set(self._zones.values())}
-        return [
-            Absent(self._names[player], player in states, own if own < day else None)
-            for player, zone in self._zones.items()
-            if states.get(player, State.PLAYING) == State.PLAYING
-            for own in [dates[zone]]
-        ]
+    @cached_property
+    def _open_scores(self) -> list[LeagueScore]:
+        return open_scores(self.club)
 
     @cached_property
     def _names(self) -> dict[int, str]:
         return labels_of(list(self._zones))
 
     def _names_with(self, players: list[int]) -> dict[int, str]:
-        """Past tables also name those who have left."""
+        """A table also names those who have left."""
         gone = set(players) - self._zones.keys()
-        return labels_of([*self._zones, *gone]) if gone else self._names
+        return labels_of([*self._zones, *sorted(gone)]) if gone else self._names

@@ -4,8 +4,8 @@ from pydantic import BaseModel, Field
 
 from games.attempts.ghosts import rivals_of
 from games.attempts.models import OWN_STANDINGS, Attempt, Mode, Standing, State
-from games.attempts.order import better_than
 from games.reports.standings import place_of, standings_on
+from games.rounds.scoring import better_than
 
 
 class OwnPlace(BaseModel):

@@ -14,15 +14,22 @@ class Person(BaseModel):
     name: str
     tag: str = Field(description="Such as `#12`, if someone else has this name; otherwise empty.")
     demo: bool = Field(description="Made by the `demo` command.")
+    deleted: bool = Field(description="They have no profile any more.")
 
 
 def people(player_ids: Iterable[int]) -> dict[int, Person]:
     namesakes = Player.objects.filter(name_key=OuterRef("name_key"), is_active=True)
     shared = Exists(namesakes.exclude(pk=OuterRef("pk")))
     players = Player.objects.filter(pk__in=list(player_ids)).annotate(shared=shared)
-    rows = list(players.only("name", "name_key", "demo"))
+    rows = list(players.only("name", "name_key", "demo", "is_active"))
     tags = namesake_tags(rows, taken=[player.name_key for player in rows if player.shared])
     return {
-        each.pk: Person(player=each.pk, name=each.name, tag=tags[each.pk].strip(), demo=each.demo)
+        each.pk: Person(
+            player=each.pk,
+            name=each.name,
+            tag=tags[each.pk].strip(),
+            demo=each.demo,
+            deleted=not each.is_active,
+        )
         for each in rows
     }

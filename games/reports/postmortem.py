@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 
 from games.attempts.log import Timeline
 from games.attempts.models import (
+    AFTER_CLOSING,
     OWN_STANDINGS,
     TOO_FAST,
-    TOOK_PART,
     Attempt,
     AttemptQuerySet,
     Mode,
@@ -19,8 +19,9 @@ from games.attempts.models import (
 from games.attempts.practice import lead_in
 from games.deals.models import Deal
 from games.engine.shuffle import fingerprint
-from games.players.labels import label_players
 from games.players.models import Player
+from games.races.labels import labels_in
+from games.races.models import Room
 from games.reports.log_figures import figures_of_log, leads_taken
 from games.reports.paging import PageWanted
 from games.reports.results import Result, result_of
@@ -28,7 +29,6 @@ from games.reports.standings import place_of, placed_page, standings_on
 
 MAX_OF_A_DAILY = 20
 MAX_LATECOMERS = 10
-_AFTER_CLOSING = (Mode.GHOST, Mode.PRACTICE)
 
 
 class Listed(NamedTuple):
@@ -87,20 +87,20 @@ def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) ->
     finished = Attempt.objects.finished().shown().best_first().select_related("player")
     # Attempts are fetched by id alone: naming the deal would tempt the planner to read its crowd.
     asked = [each for each in finished.filter(pk=replay or 0) if each.deal_id == deal.pk]
-    asked_late = [each for each in asked if each.mode in _AFTER_CLOSING]
+    asked_late = [each for each in asked if each.mode in AFTER_CLOSING]
     entered = Attempt.objects.filter(deal=deal, mode__in=OWN_STANDINGS)
     if entered.exists():
         own = finished.filter(pk__in=entered.filter(player=viewer).values("pk")) if viewer else []
         field = _top_of_standings(deal, finished, {*own, *asked} - {*asked_late})
     else:
-        everyone = list(finished.filter(deal=deal).exclude(mode__in=_AFTER_CLOSING))
-        played = deal.attempts.exclude(mode__in=_AFTER_CLOSING).count()
+        everyone = list(finished.filter(deal=deal).exclude(mode__in=AFTER_CLOSING))
+        played = deal.attempts.exclude(mode__in=AFTER_CLOSING).count()
         everyone.sort(key=lambda attempt: attempt.place is None)
         field = Listed(everyone, len(everyone), removed=played - len(everyone))
     late = _latecomers(deal, finished, viewer, asked_late)
 
-    by_arrival = sorted(field.attempts + late.attempts, key=lambda attempt: attempt.pk)
-    labels = label_players(attempt.player for attempt in by_arrival)
+    room = Room.objects.filter(races=deal.pk).first()
+    labels = labels_in(room, [attempt.player for attempt in field.attempts + late.attempts])
     listed = [_describe(deal, attempt, labels) for attempt in field.attempts]
     leads = leads_taken({each.attempt: each.timeline for each in listed}) if len(listed) > 1 else []
     first = min(field.attempts, key=lambda attempt: attempt.pk, default=None)
@@ -159,7 +159,7 @@ def _latecomers(
     deal: Deal, finished: AttemptQuerySet, viewer: Player | None, asked: list[Attempt]
 ) -> Listed:
     """The best few ghost races, the viewer's best and the attempt asked for."""
-    ghost_races = finished.filter(TOOK_PART, deal=deal, mode=Mode.GHOST)
+    ghost_races = finished.filter(took_part=True, deal=deal, mode=Mode.GHOST)
     players = dict(ghost_races.exclude(TOO_FAST).values_list("pk", "player"))
     own = [pk for pk, player in players.items() if viewer and player == viewer.pk]
     wanted = {*list(players)[:MAX_LATECOMERS], *own[:1], *(each.pk for each in asked)}

@@ -8,16 +8,18 @@ from django.template.defaultfilters import date, pluralize
 from django.utils.text import get_text_list
 
 from games.errors import NotFound
-from games.players.labels import labels_of
+from games.players.models import Player
+from games.races.labels import labels_in
 from games.races.models import Series
 from games.races.series import table_of
+from games.zones import reader_date
 
 _MEDALS = {1: "🏆", 2: "🥈", 3: "🥉"}
 _SHARED_ROWS = 8
 
 
 @dataclass(frozen=True)
-class Row:
+class SeriesRow:
     player: int
     label: str
     emblem: int
@@ -31,7 +33,7 @@ class Row:
 class Step:
     rank: int
     points: int
-    rows: list[Row]
+    rows: list[SeriesRow]
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class SeriesReport:
     finished: bool
     caption: str
     deals: list[int]
-    rows: list[Row]
+    rows: list[SeriesRow]
 
     @property
     def steps(self) -> list[Step]:
@@ -74,25 +76,27 @@ class SeriesReport:
 
 
 def report_series(series_id: int) -> SeriesReport:
-    series = Series.objects.filter(pk=series_id).first()
+    series = Series.objects.select_related("room__club").filter(pk=series_id).first()
     if series is None:
         raise NotFound(f"There is no series {series_id}.")
     table = table_of(series)
     settled = [race for race in table.races if race.settled_at]
-    labels = labels_of(sorted(table.scores))
+    labels = labels_in(
+        series.room, Player.objects.filter(pk__in=table.rows).only("name", "name_key")
+    )
     rows = [
-        Row(
+        SeriesRow(
             player=player_id,
             label=labels[player_id],
-            emblem=score.emblem,
+            emblem=table.emblems[player_id],
             rank=score.rank if score.points else None,
             points=score.points,
-            by_round=[score.by_round.get(race.round) for race in settled],
+            by_round=[score.by_deal.get(race.pk) for race in settled],
         )
-        for player_id, score in table.scores.items()
+        for player_id, score in table.rows.items()
     ]
     games = get_text_list(list({race.deal.variant.name: 0 for race in table.races}), "and")
-    day = date(table.races[0].starts_at, "j F Y")
+    day = date(reader_date(table.races[0].starts_at), "j F Y")
     caption = f"{series.rounds} round{pluralize(series.rounds)} of {games}, {day}"
     return SeriesReport(
         series.pk, series.finished_at is not None, caption, [race.pk for race in settled], rows

@@ -6,12 +6,12 @@ from django.db.models import QuerySet
 from pydantic import BaseModel, Field
 
 from games.attempts.models import Attempt, Standing
-from games.attempts.order import RESULT_ORDER, better_than, places_of, result_key
 from games.engine.variant import Variant
 from games.reports.leaderboards import replay_path
 from games.reports.paging import Paged, PageWanted
 from games.reports.people import Person, people
 from games.reports.results import Result, result_of
+from games.rounds.scoring import RESULT_ORDER, better_than, places_of, result_key
 
 _MAX_BARS = 10
 _BAR_SECONDS = (15, 30, 60, 120, 300, 600, 1800, 3600, 10800)

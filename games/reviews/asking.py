@@ -6,7 +6,7 @@ from typing import Any
 from games import clock
 from games.attempts.access import check_readable
 from games.attempts.log import entry_at
-from games.attempts.models import TOOK_PART, Attempt, Mode, State
+from games.attempts.models import Attempt, Mode, State
 from games.deals.models import Deal
 from games.errors import Conflict, Unavailable
 from games.players.models import Player
@@ -38,7 +38,7 @@ def turning_points(
     deal: Deal, reader: Player | None, charge: Charge
 ) -> tuple[list[dict[str, Any]], int]:
     """Those of a closed race's unsolved games that are known so far, and how many are to come."""
-    racers = Attempt.objects.filter(TOOK_PART, deal=deal, mode=Mode.RACE).shown().finished()
+    racers = Attempt.objects.filter(took_part=True, deal=deal, mode=Mode.RACE).shown().finished()
     unsolved = list(racers.exclude(state=State.CLEARED).order_by("pk"))
     summaries = _summaries(unsolved, reader, charge, by_its_player=False)
     points = [_point(each, summaries[each.pk]) for each in unsolved if each.pk in summaries]

@@ -117,11 +117,11 @@ def test_beating_oneself_wins_no_race(ann, guest, clock):
     [
         ([40, 30, 20], (1, 0)),
         ([30, 40, 20], (1, 0)),
-        ([20, 40, 30], (0, 0)),
+        ([20, 40, 30], (1, 0)),
         ([20, 30, 40], (0, 1)),
     ],
 )
-def test_the_first_of_two_boards_in_a_race_counts_against_the_others(
+def test_the_better_of_two_boards_in_a_race_counts_against_the_others(
     ann, guest, clock, banked, race_wins
 ):
     *_, bobs = race(clock, ann, guest, create_guest("Bob"), banked=banked)

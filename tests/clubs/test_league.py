@@ -6,10 +6,12 @@ from games.accounts.deletion import delete_player
 from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned, void_result
 from games.clubs.models import Club
+from games.daily.days import today
 from games.daily.starting import start_daily
 from games.players.models import Player
 from games.races.models import Room
 from games.realtime.deadlines import fire_deadlines
+from games.reports.clubs import ClubReport
 from solitaire_site.cleanup import clean_up
 from tests.accounts.helpers import account_named, device_of
 from tests.clubs.helpers import act, club_of, league, page, play_daily, utc
@@ -50,12 +52,16 @@ def test_what_is_no_month_is_refused(march, month):
     assert page(*march[:2], f"/league?month={month}").status_code == 400
 
 
-def test_leaving_costs_the_others_nothing_and_coming_back_restores_the_points(march):
-    club, ann, bo, _, _ = march
+def test_whoever_leaves_keeps_their_points_and_scores_no_more(march, clock):
+    club, ann, bo, cy, _ = march
     act(bo, club, "leave")
-    assert league(club, ann) == [(1, "Ann", 3), (2, "Cy", 1)]
-    act(bo, club, "join")
     assert league(club, ann) == MARCH
+    clock.skip(86400)
+    act(cy, club, "leave")
+    play_daily(club, ann, 100), play_daily(club, bo, 200), play_daily(club, cy, 300)
+    assert league(club, ann) == [(1, "Ann", 4), *MARCH[1:]]
+    act(bo, club, "join")
+    assert league(club, ann) == [(1, "Ann", 5), (2, "Bo", 3), MARCH[2]]
 
 
 @pytest.mark.parametrize("hour", [1, 14])
@@ -95,29 +101,12 @@ def test_a_later_ban_only_hides_a_row_until_it_is_lifted(march, clock):
     assert league(club, ann, "2027-03") == MARCH
 
 
-def test_a_void_recounts_even_a_stored_month(march, clock):
+def test_a_void_passes_on_even_a_stored_months_title(march, clock):
     club, ann, _, _, games = march
     april(clock)
     assert league(club, ann, "2027-03") == MARCH
     void_result(games[0].pk)
     assert league(club, ann, "2027-03") == [(1, "Bo", 2), (2, "Cy", 1)]
-
-
-@pytest.mark.parametrize(
-    "change",
-    [
-        lambda ann, cy, game: void_result(game.pk),
-        lambda ann, cy, game: set_banned(ann, True),
-        lambda ann, cy, game: merge_guest(ann, cy),
-    ],
-    ids=["void", "ban", "merge"],
-)
-def test_a_day_that_was_over_and_counted_follows_a_change(march, clock, change):
-    club, ann, bo, cy, games = march
-    clock.set(utc(2027, 3, 20))
-    assert league(club, bo) == MARCH
-    change(ann, cy, games[0])
-    assert [points for _, _, points in league(club, bo)] == [2, 1]
 
 
 def test_an_account_takes_a_guests_club_and_titles(march, clock):
@@ -130,15 +119,23 @@ def test_an_account_takes_a_guests_club_and_titles(march, clock):
     assert (exported["memberships"][0]["name"], exported["months"][0]["rank"]) == ("The Table", 1)
 
 
-@pytest.mark.parametrize(
-    ("day", "table"),
-    [((3, 11), [(1, "Cy", 2), (2, "Bo", 1)]), ((4, 2), [(1, "Cy", 3), (2, "Bo", 2)])],
-)
-def test_two_members_who_are_one_person_become_one(march, clock, day, table):
+@pytest.mark.parametrize("day", [(3, 11), (3, 20), (4, 2)])
+def test_two_members_who_are_one_person_become_one(march, clock, day):
     club, ann, _, cy, _ = march
     clock.set(utc(2027, *day))
     merge_guest(ann, cy)
-    assert (league(club, cy, "2027-03"), club.members().count()) == (table, 2)
+    assert league(club, cy, "2027-03") == [(1, "Cy", 3), (2, "Bo", 2)]
+    assert club.members().count() == 2
+
+
+def test_giving_up_without_a_move_is_listed_with_no_points(march):
+    club, *_ = march
+    act(di := guests("Di")[0], club, "join")
+    play_daily(club, di, None)
+    *_, last = ClubReport(club).day(today())[1]
+    assert (last.name, last.rank, last.points) == ("Di", None, 0)
+    assert "no moves" in page(club, di).text
+    assert league(club, di) == MARCH
 
 
 def test_cleaning_up_spares_members_and_deletes_a_club_that_was_left_empty(clock):

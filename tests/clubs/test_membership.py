@@ -1,13 +1,20 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from games.accounts.merging import merge_guest
 from games.clubs import joining
 from games.clubs.models import Club
+from games.clubs.running import OLD_LINKS
+from games.errors import Conflict
+from games.races import actions
 from games.races.models import SeatStatus
+from games.races.options import RoomOptions
 from games.races.seating import join_room, leave_room, mark_connected
 from tests.accounts.helpers import device_of
 from tests.clubs.helpers import act, club_of, league, page, play_daily, post
-from tests.support.games import begin_race, open_room, wait
-from tests.support.results import finish, guests
+from tests.support.games import begin_race, described, open_room, play, wait
+from tests.support.results import finish, guests, listed
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
 
@@ -134,12 +141,7 @@ def test_a_race_nights_group_is_kept_once_with_its_room_and_champion(clock):
     assert "You are invited" in device_of(bo).get("/").text
     assert device_of(bo).get(f"/clubs/new?series={series}").url == club.get_absolute_url()
     assert device_of(outsider).get(f"/clubs/new?series={series}").status_code == 403
-    in_room = device_of(bo).get(f"/r/{room.code}").text
-    assert "Open the club" in in_room
-    assert "room-code" not in in_room
-    assert post(cy, f"/rooms/{room.code}/join").status_code == 200
     leave_room(room.pk, cy.pk)
-    assert post(cy, f"/rooms/{room.code}/join").status_code == 403
     assert "Fridays" not in device_of(cy).get("/").text
 
     assert club_of(bo, **wanted) == club == Club.objects.get(room=room)
@@ -147,3 +149,91 @@ def test_a_race_nights_group_is_kept_once_with_its_room_and_champion(clock):
     assert (names_in(club), league(club, bo)) == (["Ann", "Bo"], [])
     assert '<bdi translate="no">Bo</bdi> is the champion' in page(club, bo).text
     assert club.get_absolute_url() in device_of(bo).get("/").text
+
+
+def test_a_group_is_kept_only_after_the_podium_and_its_room_stays_the_hosts(clock):
+    host, guest, pest, friend = guests("Ann", "Bo", "Pest", "Di")
+    room = open_room(host, guest, pest, rounds=1)
+    actions.remove_player(room.pk, host.pk, pest.pk)
+    attempts = begin_race(room, clock)
+    wanted = {"name": "Mine", "variant": "box-kite", "series": room.race.series_id}
+    assert post(guest, "/clubs", **wanted).status_code == 409
+    finish(attempts[0], 100), finish(attempts[1], 110)
+    actions.change_options(room.pk, host.pk, RoomOptions(locked=True))
+    club = club_of(guest, host, pest, **wanted)
+    act(guest, club, "remove", player=host.pk)
+    room.refresh_from_db()
+    assert (room.host, room.locked, room.seated().count()) == (host, True, 2)
+    actions.change_options(room.pk, host.pk, RoomOptions(locked=False))
+    assert post(friend, f"/rooms/{room.code}/join").status_code == 200
+    assert post(pest, f"/rooms/{room.code}/join").status_code == 403
+
+    act(guest, club, "link")
+    assert device_of(friend).get(f"/clubs/new?series={wanted['series']}").status_code == 403
+    assert post(friend, "/clubs", **wanted).status_code == 403
+    assert club.code not in device_of(friend).get("/").text
+    wait(clock, 2 * 86400, room)
+    assert post(friend, f"/rooms/{room.code}/join").status_code == 403
+    assert post(pest, f"/rooms/{room.code}/join").status_code == 200
+
+
+@pytest.mark.parametrize("way_out", ["leave", "remove"])
+def test_a_race_goes_on_to_its_end_for_someone_who_is_no_longer_a_member(clock, way_out):
+    ann, bo, cy = players = guests("Ann", "Bo", "Cy")
+    room = (club := club_of(*players)).room
+    for player in players:
+        join_room(room, player)
+    mark_connected(room.pk, [player.pk for player in players])
+    room.refresh_from_db()
+    anns, bos, cys = begin_race(room, clock)
+    play(bos, banked=100, ms=90_000)
+    act(ann if way_out == "remove" else bo, club, way_out, player=bo.pk)
+    assert device_of(bo).get(f"/r/{room.code}").status_code == 200
+    finish(bos, 100), finish(anns, 110), finish(cys, 120)
+    shown = described(room)["players"]["Bo"]
+    assert (shown["place"], shown["points"], shown["seated"]) == (1, 3, False)
+    assert listed(by="race_wins") == [(1, "Bo")]
+    assert post(bo, f"/rooms/{room.code}/join").status_code == 403
+    assert [attempt.player for attempt in begin_race(room, clock)] == [ann, cy]
+    assert room.seats.get(player=bo).status == SeatStatus.REMOVED
+
+
+def test_the_calendar_event_opens_the_club_for_members_and_admits_nobody():
+    ann, outsider = guests("Ann", "Olga")
+    act(ann, club := club_of(ann), "night", weekday=4, at="19:00")
+    event = page(club, ann, "/race-night.ics").text.replace("\r\n ", "")
+    assert (club.code in event, club.members_path in event) == (False, True)
+    act(ann, club, "link")
+    assert "Today's deal" in device_of(ann).get(club.members_path).text
+    for answer in (post(outsider, f"{club.members_path}/join"), device_of().get(club.members_path)):
+        assert (answer.status_code, club.code in answer.text) == (403, False)
+
+
+def test_coming_and_going_and_new_links_store_only_so_much(clock, settings):
+    settings.RATE_LIMITS = False
+    ann, bo = guests("Ann", "Bo")
+    club = club_of(ann)
+    for _ in range(OLD_LINKS + 5):
+        clock.skip(1)
+        latest = club.get_absolute_url()
+        act(bo, club, "join"), act(bo, club, "leave"), act(ann, club, "link")
+    assert (club.memberships.count(), club.old_codes.count()) == (2, OLD_LINKS)
+    assert device_of(ann).get(latest).status_code == 200
+
+
+def test_a_merge_keeps_to_the_limit_of_clubs_and_costs_what_the_guest_brings(monkeypatch):
+    def queries_to_merge(guest):
+        with CaptureQueriesContext(connection) as queries:
+            merge_guest(guest, account)
+        return len(queries)
+
+    monkeypatch.setattr("games.clubs.lifecycle.MAX_CLUBS_EACH", 5)
+    account, first, second, *empty = guests("Ann", "One", "Two", "Three", "Four", "Five")
+    with_no_clubs = [queries_to_merge(empty.pop()) for _ in range(2)][-1]
+    for guest in (first, second) * 3:
+        club_of(guest)
+    merge_guest(first, account)
+    with pytest.raises(Conflict, match="6 clubs"):
+        merge_guest(second, account)
+    assert (account.memberships.count(), second.memberships.count()) == (3, 3)
+    assert queries_to_merge(empty.pop()) == with_no_clubs

@@ -171,9 +171,10 @@ def test_it_goes_on_without_a_maker_who_is_removed(remove):
     finish(begin(maker, link), 100), finish(begin(bo, link), 200)
     remove(maker)
     voided = finish(begin(cy, link), 150)
-    assert places(link) == [(1, "Cy"), (2, "Bo")]
+    kept = [] if maker.banned else ["Deleted player"]
+    assert places(link) == list(enumerate([*kept, "Cy", "Bo"], start=1))
     void_result(voided.pk)
-    assert (places(link), report(link)["maker"]) == ([(1, "Bo")], None)
+    assert (places(link), report(link)["maker"]) == (list(enumerate([*kept, "Bo"], start=1)), None)
     assert "Pest" not in device_of(bo).get(link).text + device_of(bo).get("/").text
 
 

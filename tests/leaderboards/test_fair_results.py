@@ -5,7 +5,7 @@ import random
 import pytest
 
 from games.attempts import assists
-from games.attempts.models import FIRST_SCORING, SCORING, Attempt, Forfeit
+from games.attempts.models import Attempt, Forfeit
 from games.attempts.results import rebuild_all
 from games.attempts.starting import start_solo
 from games.daily.days import today
@@ -21,11 +21,11 @@ from tests.support.results import (
     begin_daily,
     board,
     daily,
-    everything_derived,
     finish,
     guests,
     listed,
     move_without_banking,
+    race,
     solo,
 )
 
@@ -126,7 +126,7 @@ def test_boards_list_only_those_who_have_some_of_what_they_count(clock):
 def test_sharing_a_place_gains_no_less_than_any_lower_place_would():
     def rated(places, skills):
         field = list(zip(places, skills, strict=True))
-        return [skill.rating for skill in ratings._rate(field, SCORING)]
+        return [skill.rating for skill in ratings._rate(field)]
 
     first, also_first, *others = rated([1, 1, 3, 4, 5, 6], [Skill()] * 6)
     assert first == also_first > max(others)
@@ -142,17 +142,8 @@ def test_sharing_a_place_gains_no_less_than_any_lower_place_would():
                 assert shared[racer] >= rated(behind, skills)[racer]
 
 
-def test_a_rebuild_keeps_what_the_first_scoring_gave(clock):
-    ann, bo, cy = guests("Ann", "Bo", "Cy")
-    attempts = [*begin_race(open_room(ann, bo, cy), clock), begin_daily(ann)]
-    Attempt.objects.update(scoring=FIRST_SCORING)
-    for attempt, seconds in zip(attempts, (100, 100, 110), strict=False):
-        finish(attempt, seconds)
-    resign(move_without_banking(attempts[-1]))
-    as_the_model_has_it = ratings._by_the_model([Skill()] * 3, [1, 1, 3])
-    stored = everything_derived()
+def test_a_rebuild_keeps_a_rating_that_was_given_by_other_rules(clock):
+    race(clock, dict(zip(guests("Ann", "Bo", "Cy"), (100, 100, 110), strict=True)))
+    RatedAttempt.objects.update(mu=27)
     rebuild_all()
-    assert (everything_derived(), daily_ranks()) == (stored, [])
-    assert [run.mu for run in RatedAttempt.objects.order_by("pk")] == [
-        skill.mu for skill in as_the_model_has_it
-    ]
+    assert set(RatedAttempt.objects.values_list("mu", flat=True)) == {27}

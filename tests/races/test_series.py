@@ -3,14 +3,16 @@ import pytest
 from games.accounts.deletion import delete_player
 from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned, void_result
-from games.attempts.order import points_for
+from games.attempts.models import Attempt
 from games.engine.variants import VARIANTS
 from games.errors import Conflict, Forbidden
+from games.players.operations import create_guest
 from games.races import actions
 from games.races.models import Room
 from games.races.options import RoomOptions
 from games.races.seating import join_room, leave_room, mark_connected, race_now
 from games.reports.series import report_series
+from games.rounds.scoring import score_round
 from tests.support.games import begin_race, described, open_room, play, resign, stock_pool, wait
 
 
@@ -28,12 +30,14 @@ def by_name(room, field):
     return {name: player[field] for name, player in described(room)["players"].items()}
 
 
-@pytest.mark.parametrize(
-    ("places", "points"),
-    [([1, 2, 3], [3, 2, 1]), ([1, 2, 2, 4], [4, 2, 2, 1]), ([None, 1, 2], [1, 2, 1]), ([], [])],
-)
-def test_a_point_for_taking_part_and_one_for_each_placed_lower(places, points):
-    assert points_for(places) == points
+def test_a_point_for_taking_part_and_one_for_each_placed_lower():
+    results = {"first": 40, "level": 30, "also level": 30, "last": 20, "too fast": 104, "idle": 8}
+    field = [
+        Attempt(pk=pk, best=best, took_part=name != "idle", forfeit="pace" * (name == "too fast"))
+        for pk, (name, best) in enumerate(results.items())
+    ]
+    outcomes = [(1, 4), (2, 2), (2, 2), (4, 1), (None, 1), (None, 0)]
+    assert score_round(reversed(field)) == dict(zip(field, outcomes, strict=True))
 
 
 def test_three_rounds_give_a_champion_and_playing_again_starts_afresh(people, clock):
@@ -165,3 +169,25 @@ def test_race_now_is_one_round_and_a_newcomer_lands_on_no_strangers_results(peop
     assert race_now(people[1], variant) != room
     with pytest.raises(Conflict):
         actions.enter_late(room.pk, people[0].pk)
+
+
+def test_namesakes_are_told_apart_in_one_way_on_every_page(client, db, clock):
+    older, newer = create_guest("Sam"), create_guest("Sam")
+    room = open_room(newer, older, rounds=1)
+    leave_room(room.pk, newer.pk), clock.skip(1), join_room(room, newer)
+    mark_connected(room.pk, [newer.pk])
+    room.refresh_from_db()
+    play_round(room, clock, 40, 30)
+    labels = {newer.pk: "Sam", older.pk: f"Sam #{older.pk}"}
+    assert {pk: label for label, pk in by_name(room, "id").items()} == labels
+    assert {row.player: row.label for row in report_series(room.race.series_id).rows} == labels
+    runs = client.get(f"/api/v1/deals/{room.race_id}").json()["runs"]
+    assert {run["player"]: run["label"] for run in runs} == labels
+
+
+def test_a_room_that_its_last_person_leaves_is_unlocked(people):
+    room = open_room(people[0], locked=True)
+    actions.add_bot(room.pk, people[0].pk, "novice")
+    leave_room(room.pk, people[0].pk)
+    join_room(room, people[0])
+    assert described(room)["host"] == people[0].pk

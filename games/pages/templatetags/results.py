@@ -20,6 +20,8 @@ _CLEARS_WORTH_A_CHART = 8
 @register.filter
 def name_link(person: Person, slug: str = "") -> SafeString:
     """A player's name, linked to their profile in that game, and what tells namesakes apart."""
+    if person.deleted:
+        return format_html("{}", person.name)
     href = f"/players/{person.player}?variant={slug}" if slug else f"/players/{person.player}"
     link = format_html('<a href="{}"><bdi translate="no">{}</bdi></a>', href, person.name)
     if person.tag:
