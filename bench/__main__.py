@@ -1,9 +1,12 @@
 """Runs the benchmarks: `make bench`, or `make bench BENCH="capacity --database sqlite"`."""
 
 import argparse
+import os
+import random
 import resource
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 import uvloop
@@ -22,7 +25,7 @@ _ON_EACH_DATABASE = {
     "breadth": breadth.time_everything,
 }
 _WITH_OPTIONS_OF_THEIR_OWN = ("deals", "table", "boards", "clubs", "faults")
-_PARTS = ("capacity", *_ON_EACH_DATABASE, "soak", *_WITH_OPTIONS_OF_THEIR_OWN)
+_PARTS = ("capacity", *_ON_EACH_DATABASE, "soak", "machine", *_WITH_OPTIONS_OF_THEIR_OWN)
 
 
 def main() -> None:
@@ -49,11 +52,24 @@ def main() -> None:
                 capacity.draw(curves, options.plot)
         elif part == "soak":
             uvloop.run(soak.soak_together(databases))
+        elif part == "machine":
+            _run_state_machine(databases)
         elif part in _ON_EACH_DATABASE:
             for database in databases:
                 uvloop.run(_ON_EACH_DATABASE[part](database))
         else:
             subprocess.run([sys.executable, "-m", f"bench.{part}"], check=True)
+
+
+def _run_state_machine(databases: Iterable[str]) -> None:
+    """For ten minutes on each database, from a new seed that it prints."""
+    for database in databases:
+        test = ["tests/rounds/test_state_machine.py", "--quiet", "--capture=no", "--minutes=10"]
+        subprocess.run(
+            [sys.executable, "-m", "pytest", *test, f"--first-seed={random.randrange(10**9)}"],
+            env=os.environ | {"SOLITAIRE_TEST_DATABASE": database},
+            check=True,
+        )
 
 
 if __name__ == "__main__":

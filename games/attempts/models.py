@@ -64,6 +64,7 @@ WIN = models.Q(unranked="", forfeit="", state=State.CLEARED)
 RACE_WIN = models.Q(unranked="", beat_everyone=True)
 IN_STANDINGS = ("", Unranked.CUT_SHORT)
 """The values of `unranked` with which a result is still listed on its own deal."""
+SET_ASIDE = (Unranked.REPEAT, Unranked.VOID)
 TOO_FAST = models.Q(forfeit=Forfeit.PACE) | models.Q(unranked=Unranked.PACE)
 
 
@@ -194,7 +195,7 @@ class Attempt(OfVariant):
     @property
     def precedence(self) -> tuple[float, ...]:
         """After a merge, the lowest stands: in a race the better, elsewhere the first played."""
-        set_aside = self.unranked in (Unranked.REPEAT, Unranked.VOID)
+        set_aside = self.unranked in SET_ASIDE
         if self.mode == Mode.RACE:
             return set_aside, self.place or inf, not self.took_part, self.pk
         return set_aside, not self.has_moved, self.started_at.timestamp(), self.pk

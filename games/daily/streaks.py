@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.db.models import Case, When
 from pydantic import BaseModel
 
-from games.attempts.models import Attempt, Mode, Unranked
+from games.attempts.models import SET_ASIDE, Attempt, Mode
 from games.daily.days import oldest_today
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
@@ -54,7 +54,7 @@ class DailyHistory:
         if self._player is not None:
             attempts = Attempt.objects.filter(player=self._player, mode=Mode.DAILY)
             rows = attempts.values_list("pk", "slug", "state", "deal__daily__day")
-            repeats_last = Case(When(unranked=Unranked.REPEAT, then=1), default=0)
+            repeats_last = Case(When(unranked__in=SET_ASIDE, then=1), default=0)
             for pk, slug, state, day in rows.order_by("deal__daily__day", repeats_last, "pk"):
                 before = played[slug].get(day - timedelta(days=1))
                 played[slug].setdefault(

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from games.attempts.models import Attempt, Mode, Unranked
+from games.attempts.models import Attempt, Mode
 from games.attempts.starting import new_attempt
 from games.deals.models import Deal
 from games.deals.pool import PoolIsDry
@@ -36,6 +36,5 @@ def start_try(player: Player, deal: Deal, mode: Mode, *, still_open: bool) -> At
 
 
 def try_of(player: Player, deal_id: int, mode: Mode) -> Attempt | None:
-    """A merge can leave a player with several. It marks all but the one that stands."""
     tries = Attempt.objects.filter(deal=deal_id, player=player, mode=mode).defer("log")
-    return min(tries, key=lambda each: (each.unranked == Unranked.REPEAT, each.pk), default=None)
+    return min(tries, key=lambda each: each.precedence, default=None)

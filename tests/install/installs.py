@@ -97,7 +97,7 @@ def test_the_readmes_command_races_from_a_git_url_through_a_tls_proxy(
     _, *arguments, _ = line.split()
     command = [Path(sys.executable).with_name("uvx"), *arguments, site.url]
     with (
-        tls_proxy(tmp_path, public_port, site.port, monkeypatch),
+        tls_proxy(tmp_path, public_port, [site.port], monkeypatch),
         running(site, [*command, "--port", str(site.port)], tmp_path) as output,
     ):
         check_a_styled_race(site)

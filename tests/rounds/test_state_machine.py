@@ -242,7 +242,7 @@ def _take_with(step, together):
 def run(from_seed, examples, **options):
     quiet = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
     chosen = settings(max_examples=examples, stateful_step_count=14, **quiet, **options)
-    print(f"Seed {from_seed}: run it again with --first-seed {from_seed}", flush=True)
+    print(f"To run it again: --first-seed={from_seed} --minutes={Machine.in_pairs / 100}")
     run_state_machine_as_test(seed(from_seed)(lambda: Machine()), settings=chosen)
 
 

@@ -33,7 +33,7 @@ def tunnelled(tmp_path_factory, _shared_site):
 def test_a_race_runs_through_a_tls_proxy(tunnelled, tmp_path, monkeypatch):
     outside = copy.copy(tunnelled)
     outside.url = tunnelled.public_url
-    with tls_proxy(tmp_path, tunnelled.public_port, tunnelled.port, monkeypatch):
+    with tls_proxy(tmp_path, tunnelled.public_port, [tunnelled.port], monkeypatch):
         race = LiveRace([outside])
         race.site.skip(120)  # Or their clears would be too quick to be ranked.
         race.finish()

@@ -19,7 +19,10 @@ CADDYFILE = """
 }}
 https://localhost:{port} {{
 	tls {certificate} {certificate}
-	reverse_proxy 127.0.0.1:{site_port}
+	reverse_proxy {upstreams} {{
+		lb_policy round_robin
+		lb_try_duration 10s
+	}}
 }}
 """
 
@@ -37,11 +40,12 @@ def write_certificate(path):
 
 
 @contextmanager
-def tls_proxy(folder, port, site_port, monkeypatch):
+def tls_proxy(folder, port, site_ports, monkeypatch):
     """Within it, this process's clients trust https://localhost:`port`."""
     certificate, config, log = (folder / name for name in ("tls.pem", "Caddyfile", "caddy.log"))
     write_certificate(certificate)
-    config.write_text(CADDYFILE.format(port=port, site_port=site_port, certificate=certificate))
+    upstreams = " ".join(f"127.0.0.1:{each}" for each in site_ports)
+    config.write_text(CADDYFILE.format(port=port, upstreams=upstreams, certificate=certificate))
     monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
     command = [need_program("caddy"), "run", "--adapter", "caddyfile", "--config", config]
     with log.open("w") as output:
