@@ -54,7 +54,7 @@ def merge_guest(guest: Player, account: Player) -> None:
     """The account takes the guest's games, seats, clubs and challenges. The guest is no more."""
     theirs = Q(player__in=[guest, account], deal__in=guest.attempts.values("deal"))
     with changing_player(guest, theirs, into=account) as clubs:
-        if not (guest.is_active and account.is_active) or guest.username:
+        if not (guest.is_active and account.is_active) or guest.username or guest == account:
             raise Conflict("One of the two players has just been changed. Try again.")
         check_not_banned(guest)
         check_mergeable(guest, account)

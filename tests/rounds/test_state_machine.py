@@ -153,7 +153,9 @@ class Machine(RuleBasedStateMachine):
         if hasattr(self, "group"):
             derived = everything_derived()
             rebuild_all()
-            assert everything_derived() == derived
+            rebuilt = everything_derived()
+            assert rebuilt["ratings"] == derived["ratings"]
+            assert rebuilt == derived
 
     def player(self, index):
         while len(self.players) < 3:
