@@ -75,15 +75,13 @@ def new_club(request: HttpRequest) -> HttpResponse:
 def club_page(request: HttpRequest, club: Club) -> HttpResponse:
     report, day = ClubReport(club), reader_today()
     league, results, absent = report.day(day)
-    history = DailyHistory(visitor(request))
     night = next_night(club)
     return _render(
         request,
         "club",
         club,
         day=day,
-        played=history.days(club.variant).get(day),
-        streak=history.streak(club.variant).current,
+        played=DailyHistory(visitor(request)).days(club.variant).get(day),
         results=_top_and_own(request, results),
         result_count=len(results),
         absent=absent,
