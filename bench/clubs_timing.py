@@ -13,8 +13,8 @@ from bench.boards_seeding import VARIANT, Row, analyze, load, made_up_results, s
 from bench.boards_timing import p95
 from games import clock
 from games.attempts.models import Attempt, Mode
-from games.clubs.joining import MAX_MEMBERS, create_club, join_club
 from games.clubs.league import store_closed_rounds
+from games.clubs.membership import MAX_MEMBERS, create_club, join_club
 from games.clubs.models import Club
 from games.daily.days import closing_time
 from games.daily.models import Daily

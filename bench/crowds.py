@@ -8,7 +8,7 @@ from bench.racers import Racer, Timings, new_session
 from bench.servers import our_server, stock_pool, storage
 from bench.traffic import RACE_SIZE, Crowd, percentile_ms
 from bench.visitors import Visit, Visitor, arrive, reconnect, start_daily
-from games.subprocesses import SPAWN
+from games.runtime.subprocesses import SPAWN
 
 _RUSH = 1000
 _RUSH_SECONDS = 10

@@ -12,9 +12,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games import clock
 from games.accounts.models import DeviceLink
 from games.attempts.models import Attempt
+from games.challenges.models import Challenge
 from games.clubs.lifecycle import delete_empty_clubs
 from games.clubs.models import Membership
-from games.daily.models import Challenge
 from games.deals.models import Deal
 from games.leaderboards.models import Leaderboard, Total
 from games.players.models import Player

@@ -10,7 +10,7 @@ from prometheus_client import Histogram
 
 from games.errors import DatabaseDown
 from games.http import View, refusal_response
-from games.metrics import QUICK_SECONDS
+from games.runtime.metrics import QUICK_SECONDS
 
 logger = logging.getLogger(__name__)
 

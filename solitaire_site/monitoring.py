@@ -16,8 +16,8 @@ from games.attempts.models import Attempt, Mode, State
 from games.deals.models import Deal
 from games.engine.variants import VARIANTS
 from games.errors import Refusal
-from games.metrics import QUICK_SECONDS
 from games.realtime.hub import Hub
+from games.runtime.metrics import QUICK_SECONDS
 
 _LOOP_LAG = Histogram(
     "solitaire_loop_lag_seconds", "How late the event loop wakes", buckets=QUICK_SECONDS

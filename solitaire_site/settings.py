@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "games.reviews",
     "games.races",
     "games.daily",
+    "games.challenges",
     "games.clubs",
     "games.leaderboards",
     "games.accounts",

@@ -13,8 +13,8 @@ from django.db.models import F, Q, QuerySet
 from games import clock
 from games.attempts.ending import end_attempt
 from games.attempts.models import Attempt, Mode, State
-from games.clubs.joining import ensure_leader
 from games.clubs.league import store_closed_rounds
+from games.clubs.membership import ensure_leader
 from games.clubs.models import Club, LeagueScore, Membership
 from games.errors import Conflict
 from games.players.models import Player

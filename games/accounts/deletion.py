@@ -5,7 +5,7 @@ from django.contrib.contenttypes.models import ContentType
 
 from games.accounts.changes import changing_player, give_up_seats_and_games
 from games.attempts.results import rebuild_players
-from games.clubs.joining import end_stay
+from games.clubs.membership import end_stay
 from games.players.models import Player
 
 NAMELESS = "Deleted player"

@@ -11,7 +11,7 @@ from django.db.models import F
 
 from games.attempts.access import record_of
 from games.attempts.models import RACE_WIN, Attempt, Mode
-from games.attempts.timing import is_yet_to_begin
+from games.attempts.starting import is_yet_to_begin
 from games.clubs.models import Placing
 from games.players.models import Player
 from games.players.operations import identities_of

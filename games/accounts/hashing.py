@@ -7,7 +7,7 @@ from threading import BoundedSemaphore
 
 from django.db import connection
 
-from games.threads import step_aside
+from games.runtime.threads import step_aside
 
 MAX_WAITING = 16
 

@@ -24,7 +24,7 @@ from games.errors import Conflict, Forbidden
 from games.players.models import Player
 from games.players.operations import check_not_banned, has_history
 from games.races.models import Room, Seat, SeatStatus
-from games.races.places import beats_everyone
+from games.races.results import beats_everyone
 from games.races.series import hand_over_series
 
 _BEST_SEAT_FIRST: list[str] = [SeatStatus.SEATED, SeatStatus.REMOVED, SeatStatus.LEFT]

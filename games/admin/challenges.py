@@ -6,8 +6,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from games.admin.listing import Question, QuickAdmin
-from games.daily.challenges import close_challenge
-from games.daily.models import Challenge
+from games.challenges.models import Challenge
+from games.challenges.operations import close_challenge
 from games.players.models import Player
 
 

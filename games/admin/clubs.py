@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 
 from games.accounts.forms import CleanedField
 from games.admin.listing import Question, QuickAdmin
-from games.clubs.joining import MAX_NAME_LENGTH
 from games.clubs.lifecycle import delete_club
+from games.clubs.membership import MAX_NAME_LENGTH
 from games.clubs.models import Club
 from games.players.names import clean_name
 

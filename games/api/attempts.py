@@ -9,14 +9,14 @@ from games.attempts import assists, practice, starting
 from games.attempts.access import check_readable, find_attempt, own_attempt, record_of
 from games.attempts.log import moves_in
 from games.attempts.models import MAX_LISTED, Attempt, Mode, State
+from games.attempts.starting import start_clock
 from games.attempts.storage import read_log
-from games.attempts.timing import start_clock
 from games.deals.pool import WantedDifficulty, find_deal
 from games.engine.moves import format_move
 from games.engine.variants import find_variant
-from games.players.visitors import visitor
-from games.reports.own_place import OwnPlace, own_place
+from games.players.sessions import visitor
 from games.reports.paging import Id
+from games.reports.standings import OwnPlace, own_place
 from games.throttles import DEALS, HINTS
 from games.typed_text import any_case
 

@@ -7,7 +7,7 @@ from ninja.security import APIKeyCookie
 from games.errors import SignInNeeded
 from games.players.models import Player
 from games.players.operations import check_not_banned
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 
 
 class _Anyone(APIKeyCookie):

@@ -4,10 +4,10 @@ from ninja import Field, Query, Router, Schema
 from games.api.attempts import Started
 from games.api.auth import allowed_to_play, anyone, caller
 from games.attempts.models import Attempt
-from games.daily import challenges
-from games.daily.models import Challenge
+from games.challenges import operations as challenges
+from games.challenges.models import Challenge
 from games.engine.variants import find_variant
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.reports.challenges import ChallengeReport, challenge_report
 from games.reports.paging import PageWanted
 from games.throttles import DEALS, Throttle

@@ -6,13 +6,13 @@ from ninja import Field, Query, Router, Schema
 from pydantic import AfterValidator
 
 from games.api.auth import allowed_to_play, anyone, caller
-from games.clubs import joining, running
-from games.clubs.finding import check_member, clubs_of, find_club
+from games.clubs import leadership, membership
+from games.clubs.access import check_member, clubs_of, find_club
 from games.clubs.models import Club
-from games.clubs.nights import Night, next_night
-from games.clubs.queries import MonthWanted, known_zone
+from games.clubs.parameters import MonthWanted, known_zone
+from games.clubs.race_night import Night, next_night
 from games.engine.variants import find_variant
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.reports.clubs import ClubReport, League, Member
 from games.reports.paging import Id
 from games.throttles import ROOMS, Throttle, address_of
@@ -74,7 +74,11 @@ def create_club(request: HttpRequest, body: NewClub) -> Club:
     terms = caller(request), body.name, find_variant(body.variant), _zone(body)
     NEW_CLUBS.charge(request)
     ROOMS.by_address.spend(address_of(request))
-    return joining.keep_group(*terms, body.series) if body.series else joining.create_club(*terms)
+    return (
+        membership.keep_group(*terms, body.series)
+        if body.series
+        else membership.create_club(*terms)
+    )
 
 
 @router.get("/me/clubs", response=Clubs)
@@ -108,21 +112,21 @@ def read_league(request: HttpRequest, code: str, wanted: Query[MonthWanted]) -> 
 @router.post("/clubs/{code}/join", response=ClubCode)
 def join_club(request: HttpRequest, code: str, body: Place | None = None) -> Club:
     """Safe to repeat. Your dailies count from today's date in `zone`. 409 if the club is full."""
-    joining.join_club(club := _to_change(request, code), caller(request), _zone(body))
+    membership.join_club(club := _to_change(request, code), caller(request), _zone(body))
     return club
 
 
 @router.post("/clubs/{code}/leave", response=Schema)
 def leave_club(request: HttpRequest, code: str) -> dict[str, str]:
     """Safe to repeat. If you ran it, its longest-standing member now does."""
-    joining.leave_club(_to_change(request, code), caller(request).pk)
+    membership.leave_club(_to_change(request, code), caller(request).pk)
     return {}
 
 
 @router.post("/clubs/{code}/name", response=ClubCode)
 def rename_club(request: HttpRequest, code: str, body: Name) -> Club:
     """Rename it. This and the club's endpoints after it are for whoever runs the club."""
-    running.rename_club(club := _to_change(request, code), caller(request), body.name)
+    leadership.rename_club(club := _to_change(request, code), caller(request), body.name)
     return club
 
 
@@ -130,35 +134,35 @@ def rename_club(request: HttpRequest, code: str, body: Name) -> Club:
 def set_night(request: HttpRequest, code: str, body: WeeklyTime) -> Club:
     """Set race night's weekly time, by the clocks of `zone`."""
     night = Night(body.weekday, time(body.at.hour, body.at.minute), _zone(body))
-    running.set_night(club := _to_change(request, code), caller(request), night)
+    leadership.set_night(club := _to_change(request, code), caller(request), night)
     return club
 
 
 @router.post("/clubs/{code}/no-night", response=ClubCode)
 def clear_night(request: HttpRequest, code: str) -> Club:
     """Have no weekly time."""
-    running.set_night(club := _to_change(request, code), caller(request), None)
+    leadership.set_night(club := _to_change(request, code), caller(request), None)
     return club
 
 
 @router.post("/clubs/{code}/link", response=ClubCode)
 def renew_link(request: HttpRequest, code: str) -> Club:
     """Get a new code. The old one then works only for members."""
-    running.renew_link(club := _to_change(request, code), caller(request))
+    leadership.renew_link(club := _to_change(request, code), caller(request))
     return club
 
 
 @router.post("/clubs/{code}/leader", response=ClubCode)
 def hand_on(request: HttpRequest, code: str, body: Who) -> Club:
     """Let another member run it."""
-    running.hand_on(club := _to_change(request, code), caller(request), body.player)
+    leadership.hand_on(club := _to_change(request, code), caller(request), body.player)
     return club
 
 
 @router.post("/clubs/{code}/remove", response=ClubCode)
 def remove_member(request: HttpRequest, code: str, body: Who) -> Club:
     """That player cannot join again until the link is renewed."""
-    running.remove_member(club := _to_change(request, code), caller(request), body.player)
+    leadership.remove_member(club := _to_change(request, code), caller(request), body.player)
     return club
 
 

@@ -6,12 +6,12 @@ from ninja import Query, Router, Schema
 from games.api.attempts import Started
 from games.api.auth import allowed_to_play, caller
 from games.attempts.models import Attempt
+from games.daily.calendar import Day, dailies_in_month
 from games.daily.days import today
-from games.daily.months import Day, dailies_in_month
 from games.daily.starting import start_daily
 from games.daily.streaks import DailyHistory
 from games.engine.variants import find_variant
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.reports.daily_standings import DailyReport, daily_report
 from games.reports.paging import PageWanted
 from games.throttles import DEALS

@@ -10,7 +10,7 @@ from games.api.auth import allowed_to_play, caller
 from games.attempts.access import closed_deal, solution_attempt, solution_record
 from games.attempts.models import Attempt
 from games.attempts.practice import play_on
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.reports.postmortem import PostMortem, post_mortem
 from games.throttles import DEALS
 

@@ -9,7 +9,7 @@ from games.api.auth import allowed_to_play, caller
 from games.errors import Conflict
 from games.players.models import Player
 from games.players.operations import create_guest, has_history
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.throttles import GUESTS, RENAMES, address_of
 
 router = Router(tags=["You"])

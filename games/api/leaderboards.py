@@ -2,7 +2,7 @@ from django.http import HttpRequest
 from ninja import Query, Router
 
 from games.engine.variants import find_variant
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.reports.leaderboards import LeaderboardPage, LeaderboardWanted, leaderboard_of
 
 router = Router(tags=["Leaderboards"])

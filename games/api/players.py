@@ -4,10 +4,10 @@ from ninja import Query, Router
 from games.api.auth import allowed_to_play, caller
 from games.attempts.access import own_attempt
 from games.engine.variants import find_variant
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.reports import profiles
+from games.reports.achievements import Meaning, meaning_of
 from games.reports.head_to_head import HeadToHead, head_to_head
-from games.reports.meaning import Meaning, meaning_of
 from games.reports.paging import PageWanted
 from games.reports.profiles import History, Profile, Ratings, find_player
 

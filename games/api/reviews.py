@@ -8,9 +8,9 @@ from ninja import Field, Router, Schema, Status
 
 from games.api.auth import allowed_to_play, caller
 from games.attempts.access import closed_deal, find_attempt, own_attempt
-from games.players.visitors import visitor
-from games.reviews import in_play
-from games.reviews.asking import review_of, turning_points
+from games.players.sessions import visitor
+from games.reviews.access import review_of, turning_points
+from games.reviews.rescue import Rescue, Winnable, keeps_the_win, rescue_game
 from games.throttles import HINTS, REVIEWS
 
 router = Router(tags=["Reviews"])
@@ -73,16 +73,16 @@ def race_turning_points(request: HttpRequest, deal_id: int) -> dict[str, Any]:
     return {"turning_points": points, "waiting": waiting}
 
 
-@router.post("/attempts/{int:attempt_id}/rescue", response=in_play.Rescue, auth=allowed_to_play)
-def rescue(request: HttpRequest, attempt_id: int) -> in_play.Rescue:
+@router.post("/attempts/{int:attempt_id}/rescue", response=Rescue, auth=allowed_to_play)
+def rescue(request: HttpRequest, attempt_id: int) -> Rescue:
     """How far to undo to a position that can be won. It costs the win unless `undo` is 0. 409,
     at no cost, if the game changes meanwhile."""
     HINTS.charge(request, _HINTS_A_RESCUE)
-    return in_play.rescue(own_attempt(caller(request), attempt_id))
+    return rescue_game(own_attempt(caller(request), attempt_id))
 
 
-@router.post("/attempts/{int:attempt_id}/winnable", response=in_play.Winnable, auth=allowed_to_play)
-def winnable(request: HttpRequest, attempt_id: int) -> in_play.Winnable:
+@router.post("/attempts/{int:attempt_id}/winnable", response=Winnable, auth=allowed_to_play)
+def winnable(request: HttpRequest, attempt_id: int) -> Winnable:
     """Whether your practice game can still be won. Only on a deal that is no longer secret."""
     HINTS.charge(request, _HINTS_A_VERDICT)
-    return in_play.keeps_the_win(own_attempt(caller(request), attempt_id))
+    return keeps_the_win(own_attempt(caller(request), attempt_id))

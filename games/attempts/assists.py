@@ -6,13 +6,13 @@ from django.db import transaction
 
 from games import clock
 from games.attempts.log import moves_in
-from games.attempts.models import OWN_STANDINGS, Attempt, Forfeit, Mode, State, Unranked
+from games.attempts.models import ONE_TRY_MODES, Attempt, Forfeit, Mode, State, Unranked
+from games.attempts.search_processes import FOR_HINTS
+from games.attempts.starting import start_clock
 from games.attempts.storage import read_log
-from games.attempts.thinker import FOR_HINTS
-from games.attempts.timing import start_clock
 from games.errors import Conflict, Forbidden
+from games.runtime.threads import step_aside
 from games.solver.hints import Hint, suggest
-from games.threads import step_aside
 
 
 def hint(attempt: Attempt) -> tuple[Hint, int]:
@@ -74,7 +74,7 @@ def resume(attempt_id: int) -> None:
 
 
 def _check_allowed(attempt: Attempt, assist: str) -> None:
-    if attempt.mode in (Mode.RACE, *OWN_STANDINGS):
+    if attempt.mode in (Mode.RACE, *ONE_TRY_MODES):
         raise Forbidden(f"There is no {assist} in a {attempt.mode}.")
     if attempt.state != State.PLAYING:
         raise Conflict("That game is over.")

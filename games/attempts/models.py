@@ -22,7 +22,7 @@ class Mode(models.TextChoices):
     """From the middle of a recorded game."""
 
 
-OWN_STANDINGS = (Mode.DAILY, Mode.CHALLENGE)
+ONE_TRY_MODES = (Mode.DAILY, Mode.CHALLENGE)
 """Modes whose times rank only on their own deal, which a second identity could have scouted."""
 AFTER_CLOSING = (Mode.GHOST, Mode.PRACTICE)
 

@@ -10,9 +10,8 @@ from django.db import transaction
 from games.attempts.access import check_readable
 from games.attempts.log import entries, moves_in, pack_entry
 from games.attempts.models import Attempt, Mode, Unranked
-from games.attempts.starting import new_attempt
+from games.attempts.starting import new_attempt, start_clock
 from games.attempts.storage import Append, read_log, store_appends
-from games.attempts.timing import start_clock
 from games.deals.models import Deal
 from games.engine.game import Game
 from games.engine.moves import Move, kept_moves

@@ -8,7 +8,7 @@ from django.db.models import Min
 
 from games.attempts.models import (
     IN_STANDINGS,
-    OWN_STANDINGS,
+    ONE_TRY_MODES,
     Attempt,
     AttemptQuerySet,
     Mode,
@@ -33,7 +33,7 @@ def record_results(attempts: list[Attempt]) -> None:
     stored = Attempt.objects.filter(pk__in=listed)
     if attempts[0].mode == Mode.RACE:
         rate_race(stored)
-    elif attempts[0].mode in OWN_STANDINGS:
+    elif attempts[0].mode in ONE_TRY_MODES:
         _add_to_standings(stored)
     add_to_totals(stored)
 
@@ -47,7 +47,7 @@ def rebuild_players(players: Collection[int]) -> None:
     add_to_totals(theirs := Attempt.objects.filter(player__in=players))
     # A deleted player's lines stay as they are, so that nobody's place changes.
     Standing.objects.filter(player__in=players, player__is_active=True).delete()
-    _add_to_standings(theirs.filter(mode__in=OWN_STANDINGS, player__is_active=True))
+    _add_to_standings(theirs.filter(mode__in=ONE_TRY_MODES, player__is_active=True))
 
 
 def absorb_results(guest: int, account: int, moved: Collection[int]) -> None:

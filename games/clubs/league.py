@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from games import clock
 from games.attempts.models import Attempt, Mode, State, spare_attempts
-from games.clubs.finding import lock_club
+from games.clubs.access import lock_club
 from games.clubs.models import Club, LeagueScore, Placing
 from games.daily.days import closing_time, newest_today
 from games.daily.models import Daily

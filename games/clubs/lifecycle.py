@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from games import clock
-from games.clubs.finding import lock_club
-from games.clubs.joining import MAX_CLUBS_EACH
+from games.clubs.access import lock_club
+from games.clubs.membership import MAX_CLUBS_EACH
 from games.clubs.models import Club, Membership
 from games.errors import Conflict
 from games.players.models import Player

@@ -6,10 +6,10 @@ from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 
 from games.attempts.models import Attempt, Mode
+from games.attempts.one_try import keep_secret_until, start_try
+from games.daily.calendar import first_day
 from games.daily.days import closing_time, is_today_somewhere, newest_today, oldest_today, today
 from games.daily.models import Daily
-from games.daily.numbers import first_day
-from games.daily.tries import keep_secret_until, start_try
 from games.deals.models import Deal
 from games.deals.pool import claim_daily_deal, waiting_for_deals
 from games.engine.variant import Variant

@@ -9,7 +9,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from games.errors import DatabaseDown
-from games.threads import DaemonThreads
+from games.runtime.threads import DaemonThreads
 
 logger = logging.getLogger(__name__)
 

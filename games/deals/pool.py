@@ -13,9 +13,9 @@ from games.engine.moves import pack_moves
 from games.engine.shuffle import clean_seed, deal_cards
 from games.engine.variant import Variant
 from games.errors import NotFound, Unavailable
+from games.runtime.threads import step_aside
 from games.solver.grading import Difficulty
 from games.solver.proving import ProvenDeal
-from games.threads import step_aside
 from games.typed_text import fold
 
 WantedDifficulty = Literal[Difficulty, "any"]

@@ -60,9 +60,19 @@ def rate_race(attempts: AttemptQuerySet) -> None:
     """Rate a race that has just been settled. Its players' results must be locked."""
     field = [_Racer(*each) for each in _racers(attempts).order_by("pk")]
     if len(field) > 1:
-        overall = Leaderboard.objects.filter(name=all_time_name(field[0].slug).name).values("pk")
-        totals = Total.objects.filter(board=overall[:1], player__in=[each.player for each in field])
+        slug, players = field[0].slug, {each.player for each in field}
+        overall = Leaderboard.objects.filter(name=all_time_name(slug).name).values("pk")
+        totals = Total.objects.filter(board=overall[:1], player__in=players)
         skills = {total.player_id: skill_in(total) or Skill() for total in totals}
+        # Someone who was banned or deleted during the race has no totals, but still has a skill.
+        skills |= {
+            player: Skill(*skill)
+            for player, *skill in RatedAttempt.objects.filter(
+                attempt__player__in=players - skills.keys(), attempt__slug=slug, number__gt=0
+            )
+            .order_by("pk")
+            .values_list("attempt__player", *_SKILL)
+        }
         RatedAttempt.objects.bulk_create(_rate_field(field, skills))
 
 

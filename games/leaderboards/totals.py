@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games import clock
-from games.attempts.models import OWN_STANDINGS, RACE_WIN, WIN, AttemptQuerySet, Mode
+from games.attempts.models import ONE_TRY_MODES, RACE_WIN, WIN, AttemptQuerySet, Mode
 from games.leaderboards.models import Leaderboard, Total
 from games.leaderboards.periods import LeaderboardName, names_counting
 from games.leaderboards.ratings import SKILL_AFTER, skill_in
@@ -83,7 +83,7 @@ def _add(total: Total, result: _Result) -> None:
     total.wins += result.won
     total.races += result.mode == Mode.RACE
     total.race_wins += result.won_race
-    if result.won and result.mode not in OWN_STANDINGS:
+    if result.won and result.mode not in ONE_TRY_MODES:
         total.timed_wins += 1
         total.total_ms += result.ms
         held = total.best_ms, total.best_attempt

@@ -25,7 +25,7 @@ from games.errors import Refusal, SignInNeeded
 from games.pages.errors import csrf_failure
 from games.players.models import Player
 from games.players.operations import check_not_banned
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.throttles import GUESTS, RENAMES, Throttle, address_of
 
 DOWNLOADS = Throttle("downloads", "10 per minute")

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from pydantic import BaseModel
 
-from games.daily.challenges import MAX_HOURS, find_challenge
+from games.challenges.operations import MAX_HOURS, find_challenge
 from games.engine.variants import VARIANTS, find_variant
 from games.pages.invites import base_url
 from games.pages.queries import read_query
 from games.pages.share_texts import share_text
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.reports.challenges import challenge_report
 from games.reports.paging import PageWanted
 

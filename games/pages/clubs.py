@@ -12,19 +12,19 @@ from django.utils.http import content_disposition_header
 from pydantic import BaseModel
 
 from games import clock
-from games.clubs.finding import find_club, membership_of
-from games.clubs.joining import kept_club, note_zone, room_to_keep
+from games.clubs.access import find_club, membership_of
 from games.clubs.league import BEST_DAYS, last_day
+from games.clubs.membership import kept_club, note_zone, room_to_keep
 from games.clubs.models import Club
-from games.clubs.nights import calendar_file, next_night
-from games.clubs.queries import MonthWanted
+from games.clubs.parameters import MonthWanted
+from games.clubs.race_night import calendar_file, next_night
 from games.daily.streaks import DailyHistory
 from games.engine.variants import VARIANTS
 from games.errors import Forbidden
 from games.pages.invites import base_url, qr_code
 from games.pages.queries import read_query
 from games.players.operations import check_not_banned
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.reports.clubs import ClubReport, LeagueRow, TodayRow
 from games.reports.paging import Id, PageWanted
 from games.zones import reader_today, reader_zone

@@ -9,9 +9,8 @@ from django.shortcuts import render
 from django.utils.timezone import get_current_timezone
 
 from games import clock
+from games.daily.calendar import dailies_in_month, earliest_dealt
 from games.daily.days import end_of, is_today_somewhere
-from games.daily.months import dailies_in_month
-from games.daily.numbers import earliest_dealt
 from games.daily.streaks import DailyHistory
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS, find_variant
@@ -19,7 +18,7 @@ from games.pages.choices import games_and_sizes
 from games.pages.invites import base_url
 from games.pages.queries import read_query
 from games.pages.share_texts import share_text
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.reports.daily_standings import daily_report
 from games.reports.paging import PageWanted
 from games.zones import reader_today

@@ -12,9 +12,9 @@ from games.attempts.models import Mode, State
 from games.daily.models import Daily
 from games.errors import Forbidden
 from games.pages.errors import refusal_page
-from games.players.visitors import visitor
-from games.reports.own_place import own_place
+from games.players.sessions import visitor
 from games.reports.postmortem import PostMortem, post_mortem
+from games.reports.standings import own_place
 from games.zones import reader_date
 
 

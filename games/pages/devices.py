@@ -10,7 +10,7 @@ from games.accounts import devices
 from games.accounts.repeats import form_secret
 from games.errors import SignInNeeded
 from games.pages.invites import base_url, qr_code
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 
 
 def offer(request: HttpRequest) -> HttpResponse:

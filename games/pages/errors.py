@@ -7,13 +7,13 @@ from contextlib import suppress
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from games.db.outages import OUTAGES
 from games.errors import DatabaseDown, Forbidden, NotFound, Refusal
 from games.http import refusal_response
-from games.pages.unknown_host import command_to_allow
 
 logger = logging.getLogger(__name__)
 
@@ -116,3 +116,18 @@ def _bare_page(request: HttpRequest, status: int, heading: str, message: str) ->
 
 def _wants_json(request: HttpRequest) -> bool:
     return request.path.startswith("/api/")
+
+
+def command_to_allow(request: HttpRequest) -> str:
+    """It will be pasted into a shell, so nothing but a well-formed host name gets into it."""
+    host = request.headers.get("Host", "")
+    domain, port = split_domain_port(host)
+    if not domain or domain.startswith("["):
+        domain, port = "cards.example.org", ""
+    scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else "http"
+    words = ["solitaire-race serve --url", f"{scheme}://{domain}" + (f":{port}" if port else "")]
+    if request.META["SERVER_NAME"] not in ("127.0.0.1", "::1"):
+        words.append("--host 0.0.0.0")
+    if request.META["SERVER_PORT"] != "8000":
+        words.append(f"--port {request.META['SERVER_PORT']}")
+    return " ".join(words)

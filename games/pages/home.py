@@ -6,12 +6,12 @@ from django.shortcuts import redirect, render
 
 from games import clock
 from games.attempts.models import MAX_LISTED, Mode
-from games.clubs.finding import clubs_inviting, clubs_of
-from games.daily.challenges import open_challenges_of
+from games.challenges.operations import open_challenges_of
+from games.clubs.access import clubs_inviting, clubs_of
 from games.daily.streaks import DailyHistory
 from games.engine.variants import full_games, sizes_of
 from games.players.models import Player
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.races.codes import clean_code
 from games.zones import reader_today
 

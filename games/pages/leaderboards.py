@@ -12,7 +12,7 @@ from games.leaderboards.ratings import PROVISIONAL_RACES
 from games.leaderboards.totals import GAMES_FOR_A_WIN_RATE, WINS_FOR_A_MEAN_TIME
 from games.pages.choices import Choice, games_and_sizes
 from games.pages.queries import read_query
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.reports.leaderboard_menus import Menus, variants_with_rows
 from games.reports.leaderboards import MAX_MATCHES, LeaderboardWanted, leaderboard_of
 

@@ -13,7 +13,7 @@ from games.errors import Forbidden
 from games.pages.daily import daily_path
 from games.pages.invites import base_url
 from games.players.models import Player
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 
 
 def play(request: HttpRequest, slug: str) -> HttpResponse:

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from games.engine.variants import find_variant
 from games.pages.choices import games_and_sizes
 from games.pages.queries import read_query
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.reports.head_to_head import head_to_head
 from games.reports.paging import PageNumber, PageWanted
 from games.reports.profiles import (

@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from games.clubs.finding import membership_of
+from games.clubs.access import membership_of
 from games.engine.variants import VARIANTS
 from games.errors import Forbidden, Gone, NotFound
 from games.pages.errors import refusal_page
 from games.pages.invites import base_url, qr_code
-from games.players.visitors import visitor
+from games.players.sessions import visitor
 from games.races.models import Room
 from games.races.options import MAX_ROUNDS
 from games.races.seating import check_welcome, find_room

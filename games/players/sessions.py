@@ -1,10 +1,11 @@
-"""Whether sessions that were good when a socket opened still are. Two queries serve for many."""
+"""Who sent a request, and whether a session that was good when a socket opened still is."""
 
 from collections.abc import Collection
 from datetime import timedelta
 from typing import NamedTuple
 
 from django.contrib.sessions.models import Session
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -62,3 +63,7 @@ def _stored(keys: Collection[str]) -> set[str]:
 def _note_key(old_key: str, player_id: int) -> str:
     """The note is an empty session, under a key that no browser holds."""
     return salted_hmac(__name__, f"{old_key}:{player_id}", algorithm="sha256").hexdigest()[:40]
+
+
+def visitor(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) else None

@@ -14,7 +14,7 @@ from games.races.bots import score_bot
 from games.races.labels import labels_in
 from games.races.loading import load_room, seats_in
 from games.races.models import Race, Room, Seat, SeatStatus
-from games.races.places import assign_places
+from games.races.results import assign_places
 from games.races.seating import MAX_RACERS
 from games.races.series import SeriesTable, table_of
 from games.rounds.tables import TableRow

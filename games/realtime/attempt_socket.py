@@ -3,7 +3,7 @@
 from games.attempts.access import own_attempt
 from games.attempts.ghosts import ghosts_for
 from games.attempts.models import Attempt, Mode, State
-from games.attempts.timing import start_clock
+from games.attempts.starting import start_clock
 from games.errors import Forbidden
 from games.players.models import Player
 from games.realtime.database import in_database

@@ -9,7 +9,7 @@ from django.db import connection
 
 from games.db.outages import OUTAGES, note_outage, noting_stalls
 from games.db.watchdog import refusing_while_hung
-from games.threads import DaemonThreads
+from games.runtime.threads import DaemonThreads
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from django.db import Error as DatabaseError
 
 from games.attempts.storage import Append, store_appends
 from games.db.outages import note_outage, noting_stalls
-from games.metrics import COMMIT_SECONDS, FAILED_COMMITS
+from games.runtime.metrics import COMMIT_SECONDS, FAILED_COMMITS
 
 _LARGEST_BATCH = 400
 _GAP_PER_APPEND = 0.0005

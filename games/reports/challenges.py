@@ -5,9 +5,9 @@ from datetime import datetime
 from pydantic import Field
 
 from games.attempts.models import Mode
-from games.daily.challenges import in_play
-from games.daily.models import Challenge
-from games.daily.tries import try_of
+from games.attempts.one_try import try_of
+from games.challenges.models import Challenge
+from games.challenges.operations import in_play
 from games.players.models import Player
 from games.reports.paging import PageWanted
 from games.reports.people import Person, people

@@ -6,9 +6,9 @@ from pydantic import Field
 
 from games import clock
 from games.attempts.models import Attempt
+from games.daily.calendar import first_day, number_of
 from games.daily.days import closing_time, end_of, is_today_somewhere, newest_today
 from games.daily.models import Daily
-from games.daily.numbers import first_day, number_of
 from games.daily.streaks import DailyHistory, Streak
 from games.engine.variant import Variant
 from games.errors import NotFound

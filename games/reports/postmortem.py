@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from games.attempts.log import Timeline
 from games.attempts.models import (
     AFTER_CLOSING,
-    OWN_STANDINGS,
+    ONE_TRY_MODES,
     TOO_FAST,
     Attempt,
     AttemptQuerySet,
@@ -88,7 +88,7 @@ def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) ->
     # Attempts are fetched by id alone: naming the deal would tempt the planner to read its crowd.
     asked = [each for each in finished.filter(pk=replay or 0) if each.deal_id == deal.pk]
     asked_late = [each for each in asked if each.mode in AFTER_CLOSING]
-    entered = Attempt.objects.filter(deal=deal, mode__in=OWN_STANDINGS)
+    entered = Attempt.objects.filter(deal=deal, mode__in=ONE_TRY_MODES)
     if entered.exists():
         own = finished.filter(pk__in=entered.filter(player=viewer).values("pk")) if viewer else []
         field = _top_of_standings(deal, finished, {*own, *asked} - {*asked_late})
@@ -146,7 +146,7 @@ def _top_of_standings(deal: Deal, finished: AttemptQuerySet, also: set[Attempt])
     places = {standing.pk: place for standing, place in top.items()}
     wanted = {*places, *(each.pk for each in also)}
     if count < MAX_OF_A_DAILY:  # There is room for those without a place.
-        entered = deal.attempts.filter(mode__in=OWN_STANDINGS).values_list("pk", flat=True)
+        entered = deal.attempts.filter(mode__in=ONE_TRY_MODES).values_list("pk", flat=True)
         wanted |= {*entered[:MAX_OF_A_DAILY]}
     attempts = list(finished.filter(pk__in=wanted))
     for attempt in attempts:

@@ -1,11 +1,12 @@
-"""The standings of a deal that each player takes on in their own time, such as a daily."""
+"""The standings of a deal that each player takes on in their own time, and one's own place."""
 
 from bisect import bisect_left
 
 from django.db.models import QuerySet
 from pydantic import BaseModel, Field
 
-from games.attempts.models import Attempt, Standing
+from games.attempts.ghosts import rivals_of
+from games.attempts.models import ONE_TRY_MODES, Attempt, Mode, Standing, State
 from games.engine.variant import Variant
 from games.reports.leaderboards import replay_path
 from games.reports.paging import Paged, PageWanted
@@ -117,3 +118,19 @@ def _chart(times: list[int]) -> list[Bar]:
         Bar(from_ms=start, until_ms=until, clears=before[n + 1] - before[n])
         for n, (start, until) in enumerate(zip(starts, [*starts[1:], None], strict=True))
     ]
+
+
+class OwnPlace(BaseModel):
+    place: int | None = Field(description="Null while in play, or if it earned none.")
+    of: int = Field(description="How many players have a place, yourself included.")
+
+
+def own_place(attempt: Attempt) -> OwnPlace:
+    if attempt.mode in ONE_TRY_MODES:
+        standing = Standing.objects.filter(attempt=attempt).first()
+        place = place_of(standing) if standing else None
+        return OwnPlace(place=place, of=standings_on(attempt.deal_id).count())
+    if attempt.mode != Mode.GHOST or attempt.state == State.PLAYING or not attempt.earns_a_place:
+        return OwnPlace(place=None, of=0)
+    rivals = rivals_of(attempt).filter(deal=attempt.deal_id).exclude(player=attempt.player_id)
+    return OwnPlace(place=rivals.filter(better_than(attempt)).count() + 1, of=rivals.count() + 1)

@@ -16,7 +16,7 @@ from games.db.watchdog import check_database
 from games.errors import Refusal, Unavailable
 from games.realtime.hub import Hub
 from games.realtime.routing import socket_routes
-from games.threads import DaemonThreads
+from games.runtime.threads import DaemonThreads
 from solitaire_site import preparation
 from solitaire_site.cleanup import clean_up
 from solitaire_site.forwarding import resolve_client

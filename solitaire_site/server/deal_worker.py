@@ -1,4 +1,4 @@
-"""Keeping games/worker.py running."""
+"""Keeping games/runtime/worker.py running."""
 
 import asyncio
 import logging
@@ -6,12 +6,12 @@ import os
 import sys
 from subprocess import PIPE, Popen
 
-from games.metrics import WORKER_RESTARTS
+from games.runtime.metrics import WORKER_RESTARTS
 
 logger = logging.getLogger(__name__)
 
 # Not by multiprocessing, which would keep a third process, of 12 MB, to track its resources.
-ARGUMENTS = ["-m", "games.worker"]
+ARGUMENTS = ["-m", "games.runtime.worker"]
 
 
 async def run_deal_worker() -> None:

@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 
 from games.db.watchdog import refusing_while_hung
 from games.errors import Refusal, TooLarge
-from games.threads import DaemonThreads
+from games.runtime.threads import DaemonThreads
 
 Message = dict[str, Any]
 

@@ -11,8 +11,8 @@ from games.accounts.deletion import delete_player
 from games.accounts.merging import merge_guest
 from games.accounts.renaming import rename
 from games.attempts.models import Attempt, State
+from games.challenges.models import Challenge
 from games.clubs.models import Club
-from games.daily.models import Challenge
 from games.errors import Conflict
 from games.players.models import Player
 from games.players.operations import create_guest

@@ -1,11 +1,11 @@
 import pytest
 from django.test import Client
 
-from games import threads
 from games.accounts import credentials, hashing
 from games.errors import Conflict, Refusal
 from games.players.models import Player
 from games.players.operations import create_guest
+from games.runtime import threads
 from tests.accounts.helpers import (
     PASSWORD,
     account_named,

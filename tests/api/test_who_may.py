@@ -9,7 +9,7 @@ from django.test import Client
 from django.urls import get_resolver, resolve
 
 from games.attempts.starting import start_solo
-from games.daily.challenges import create_challenge
+from games.challenges.operations import create_challenge
 from games.engine.variants import VARIANTS
 from games.players.operations import create_guest
 from tests.clubs.helpers import act, club_of

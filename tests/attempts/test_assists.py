@@ -9,13 +9,13 @@ from games.attempts import assists
 from games.attempts.ending import end_attempt
 from games.attempts.log import pack_entry
 from games.attempts.models import Attempt, Forfeit, State
+from games.attempts.search_processes import Thinker
 from games.attempts.starting import start_solo
 from games.attempts.storage import Append, store_appends
-from games.attempts.thinker import Thinker
 from games.engine.moves import UNDO
 from games.engine.variants import VARIANTS
 from games.players.operations import create_guest
-from games.reviews import in_play
+from games.reviews import rescue
 from games.solver.hints import Hint
 from tests.accounts.helpers import device_of
 from tests.solver.deals import spend_the_last_card
@@ -28,7 +28,7 @@ VARIANT = VARIANTS["box-kite-sprint"]
 def waits(monkeypatch):
     """How long each answer was held back, had its search taken no time."""
     seconds = []
-    monkeypatch.setattr(in_play, "time", SimpleNamespace(monotonic=lambda: 0, sleep=seconds.append))
+    monkeypatch.setattr(rescue, "time", SimpleNamespace(monotonic=lambda: 0, sleep=seconds.append))
     return seconds
 
 
@@ -77,7 +77,7 @@ def test_a_hint_with_no_move_is_free_unless_it_says_that_the_game_is_lost(
 
 @pytest.mark.parametrize(
     ("kind", "module", "search"),
-    [("hint", assists, "suggest"), ("rescue", in_play, "find_turning_point")],
+    [("hint", assists, "suggest"), ("rescue", rescue, "find_turning_point")],
 )
 def test_help_whose_process_dies_is_free_and_can_be_asked_for_again(
     kind, module, search, monkeypatch
@@ -119,4 +119,4 @@ def test_while_the_win_is_at_stake_the_wait_for_a_rescue_tells_nothing(waits):
     winnable, lost = ranked_game(slice(-1)), ranked_game()
     for attempt in (winnable, lost, lost):
         ask(attempt, "rescue")
-    assert waits == [in_play.RANKED_RESCUE_SECONDS] * 2
+    assert waits == [rescue.RANKED_RESCUE_SECONDS] * 2

@@ -4,8 +4,7 @@ from games.attempts import assists
 from games.attempts.access import check_readable, record_of
 from games.attempts.ghosts import ghosts_for
 from games.attempts.practice import play_on
-from games.attempts.starting import race_ghosts, start_solo, unfinished_solo
-from games.attempts.timing import start_clock
+from games.attempts.starting import race_ghosts, start_clock, start_solo, unfinished_solo
 from games.engine.variants import VARIANTS
 from games.errors import Forbidden, Refusal
 from games.players.operations import create_guest

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from games.attempts.search_processes import FOR_HINTS, FOR_SEARCHES, Thinker, Turns
 from games.attempts.starting import start_solo
-from games.attempts.thinker import FOR_HINTS, FOR_SEARCHES, Thinker, Turns
 from games.players.operations import create_guest
-from games.threads import DaemonThreads
+from games.runtime.threads import DaemonThreads
 from tests.accounts.helpers import BOX_KITE, device_of
 
 PATIENCE_SECONDS = 60
@@ -54,12 +54,16 @@ def statuses(requests):
     return [request.result(PATIENCE_SECONDS).status_code for request in requests]
 
 
-@pytest.mark.parametrize(("kind", "thinker"), [("hint", FOR_HINTS), ("rescue", FOR_SEARCHES)])
-def test_one_player_cannot_fill_the_queue(asker, kind, thinker):
+@pytest.mark.parametrize(
+    ("kind", "search_processes"), [("hint", FOR_HINTS), ("rescue", FOR_SEARCHES)]
+)
+def test_one_player_cannot_fill_the_queue(asker, kind, search_processes):
     greedy, other = asker("Greedy"), asker("Other")
-    with thinker.turns.taken_by(-1):
+    with search_processes.turns.taken_by(-1):
         requests = [*(greedy(kind) for _ in range(6)), other(kind)]
-        wait_until(lambda: len(thinker.turns) - 1 + sum(each.done() for each in requests) == 7)
+        wait_until(
+            lambda: len(search_processes.turns) - 1 + sum(each.done() for each in requests) == 7
+        )
     assert statuses(requests) == [200, 200, 429, 429, 429, 429, 200]
 
 
@@ -73,7 +77,7 @@ def test_a_hint_does_not_wait_for_a_rescue(asker):
 
 
 def test_an_idle_process_ends_and_the_next_search_starts_another():
-    thinker, others = Thinker(idle_seconds=0), set(multiprocessing.active_children())
+    search_processes, others = Thinker(idle_seconds=0), set(multiprocessing.active_children())
     for _ in range(2):
-        assert thinker.think(1, getattr, BOX_KITE, "slug") == "box-kite"
+        assert search_processes.think(1, getattr, BOX_KITE, "slug") == "box-kite"
         wait_until(lambda: set(multiprocessing.active_children()) <= others)

@@ -32,14 +32,14 @@ def at(name, day, *wall_clock):
     return datetime.combine(day, time(*wall_clock), ZoneInfo(ZONES[name])).timestamp()
 
 
-def recount(diary, month, gone):
+def recount(diary, month):
     earned = defaultdict(list)
     for day, results in diary.items():
         counted = {name: result for name, result in results.items() if day >= JOINS[name]}
         for name, result in counted.items():
             if day.month == month:
                 earned[name].append(1 + sum(result < other for other in counted.values()))
-    totals = {name: sum(sorted(each)[-20:]) for name, each in earned.items() if name not in gone}
+    totals = {name: sum(sorted(each)[-20:]) for name, each in earned.items()}
     return sorted((1 + sum(n < m for m in totals.values()), name, n) for name, n in totals.items())
 
 
@@ -56,7 +56,7 @@ def table_in(html, heading):
 @pytest.mark.slow
 def test_every_table_streak_and_champion_matches_a_recount(db, clock, settings, monkeypatch):
     settings.RATE_LIMITS = False
-    rng, diary, champions, left = random.Random(5), defaultdict(dict), [], set()
+    rng, diary, champions = random.Random(5), defaultdict(dict), []
     clock.set(utc(2027, 3, 4, 8))
     players = dict(zip(ZONES, guests(*ZONES), strict=True))
     phones = {name: device_in(ZONES[name], player) for name, player in players.items()}
@@ -81,8 +81,8 @@ def test_every_table_streak_and_champion_matches_a_recount(db, clock, settings, 
         diary[day][name] = (CARDS - (banked or CARDS), seconds)
         if member:
             html = phones[name].get(link).text
-            assert table_in(html, "league-heading") == recount(diary, day.month, left)
-            today = recount({day: diary[day]}, day.month, left)
+            assert table_in(html, "league-heading") == recount(diary, day.month)
+            today = recount({day: diary[day]}, day.month)
             assert table_in(html, "today-heading") == today
             shown = re.search(r"That makes (\d+) days", html)
             assert (int(shown[1]) if shown else 1) == streak(diary, name, day)
@@ -106,7 +106,6 @@ def test_every_table_streak_and_champion_matches_a_recount(db, clock, settings, 
 
     def leave(name, _):
         post(name, f"{link}/leave")
-        left.add(name)
 
     link = "/clubs/" + post("Lou", "/clubs", name="Far Apart", variant=GAME)["code"]
     post("Lou", f"{link}/night", weekday=6, at="19:00")
@@ -122,8 +121,8 @@ def test_every_table_streak_and_champion_matches_a_recount(db, clock, settings, 
         fire_deadlines()
         action(name, day)
 
-    march = recount(diary, 3, ())
-    assert (table(3), table(4)) == (march, recount(diary, 4, left))
+    march = recount(diary, 3)
+    assert (table(3), table(4)) == (march, recount(diary, 4))
     assert "Gone" in [name for _, name, _ in march]
     assert streak(diary, "Kiri", DAYS[-1]) == 35
     html = phones["Ada"].get(f"{link}/champions").text

@@ -3,9 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.accounts.merging import merge_guest
-from games.clubs import joining
+from games.clubs import membership
+from games.clubs.leadership import OLD_LINKS
 from games.clubs.models import Club
-from games.clubs.running import OLD_LINKS
 from games.errors import Conflict
 from games.races import actions
 from games.races.models import SeatStatus
@@ -64,7 +64,7 @@ def test_the_201st_member_is_refused_until_someone_leaves():
     ann, last, late, *others = guests(*(f"Player {n}" for n in range(201)))
     club = club_of(ann)
     for player in (*others, last):
-        joining.join_club(club, player)
+        membership.join_club(club, player)
     refusal = act(late, club, "join")
     assert (refusal.status_code, "200 members" in refusal.json()["detail"]) == (409, True)
     assert act(last, club, "join").status_code == 200

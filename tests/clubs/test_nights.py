@@ -8,8 +8,8 @@ from dateutil.rrule import rrulestr
 from dateutil.tz import tzical
 from icalendar import Calendar
 
+from games.clubs.calendar_zones import zone_rules
 from games.clubs.models import Club
-from games.clubs.zone_rules import zone_rules
 from tests.clubs.helpers import act, club_of, device_in, page, utc
 from tests.support.results import guests
 

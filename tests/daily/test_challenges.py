@@ -7,8 +7,8 @@ from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned, void_result
 from games.attempts import ghosts
 from games.attempts.models import Attempt, State
-from games.daily.challenges import close_challenge
-from games.daily.models import Challenge
+from games.challenges.models import Challenge
+from games.challenges.operations import close_challenge
 from games.deals.models import Deal
 from games.players.models import Player
 from solitaire_site.cleanup import clean_up
@@ -181,7 +181,7 @@ def test_it_goes_on_without_a_maker_who_is_removed(remove):
 def test_an_operator_finds_and_ends_one():
     link = make(*guests("Ann"))
     operator = device_of(Player.objects.create_superuser("op", PASSWORD))
-    page, challenge = "/admin/daily/challenge/", Challenge.objects.get()
+    page, challenge = "/admin/challenges/challenge/", Challenge.objects.get()
     for path in (f"{page}?q=ann", f"{page}{challenge.pk}/change/"):
         shown = operator.get(path).text
         assert (challenge.code in shown, challenge.deal.seed in shown) == (True, False)

@@ -3,8 +3,8 @@ from datetime import UTC, date, datetime
 import pytest
 
 from games.attempts.starting import race_ghosts
+from games.daily.calendar import dailies_in_month
 from games.daily.days import today
-from games.daily.months import dailies_in_month
 from games.daily.streaks import DailyHistory
 from games.errors import NotFound
 from games.reports.daily_standings import daily_report

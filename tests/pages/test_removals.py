@@ -16,7 +16,7 @@ from games.accounts.deletion import delete_player
 from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned, void_result
 from games.attempts.starting import race_ghosts, start_solo
-from games.daily.challenges import create_challenge, start_challenge
+from games.challenges.operations import create_challenge, start_challenge
 from games.daily.days import today
 from games.engine.variants import VARIANTS
 from games.players.models import Player

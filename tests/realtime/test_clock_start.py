@@ -7,9 +7,8 @@ import pytest
 from django.db import OperationalError
 
 from games.attempts.practice import play_on
-from games.attempts.starting import race_ghosts, start_solo
-from games.attempts.timing import start_clock
-from games.daily.challenges import create_challenge, start_challenge
+from games.attempts.starting import race_ghosts, start_clock, start_solo
+from games.challenges.operations import create_challenge, start_challenge
 from games.engine.moves import format_move
 from games.players.operations import create_guest
 from games.realtime.held_attempt import HeldAttempt

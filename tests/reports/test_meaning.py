@@ -1,7 +1,7 @@
 import pytest
 
 from games.accounts.moderation import void_result
-from games.reports.meaning import Meaning, meaning_of
+from games.reports.achievements import Meaning, meaning_of
 from tests.support.games import begin_race, open_room
 from tests.support.results import board, daily, finish, guests, race, solo
 

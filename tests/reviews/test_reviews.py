@@ -13,7 +13,7 @@ from games.engine.moves import UNDO
 from games.engine.records import read_record
 from games.engine.variants import VARIANTS
 from games.players.operations import create_guest
-from games.reviews import asking, queue
+from games.reviews import access, queue
 from games.reviews.models import Review
 from games.solver.judge import Judge
 from games.throttles import Throttle
@@ -174,7 +174,7 @@ def test_only_new_reviews_are_throttled(client, settings, monkeypatch):
 
 
 def test_a_full_queue_takes_only_a_players_own_game(client, monkeypatch):
-    monkeypatch.setattr(asking, "MAX_WAITING", 0)
+    monkeypatch.setattr(access, "MAX_WAITING", 0)
     attempt = given_up()
     assert ask(client, attempt).status_code == 503
     client.force_login(attempt.player)

@@ -11,10 +11,10 @@ from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned, void_result
 from games.attempts.models import Attempt
 from games.attempts.starting import race_ghosts, start_solo
-from games.clubs.joining import create_club, join_club, keep_group, leave_club
+from games.challenges.operations import create_challenge, find_challenge, start_challenge
+from games.clubs.leadership import remove_member
+from games.clubs.membership import create_club, join_club, keep_group, leave_club
 from games.clubs.models import Club
-from games.clubs.running import remove_member
-from games.daily.challenges import create_challenge, find_challenge, start_challenge
 from games.daily.starting import start_daily
 from games.deals.models import Deal
 from games.engine.variants import VARIANTS

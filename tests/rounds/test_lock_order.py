@@ -10,9 +10,9 @@ from django.test.utils import CaptureQueriesContext
 from games.accounts.deletion import delete_player
 from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned, void_result
-from games.clubs.joining import join_club, keep_group, leave_club
+from games.clubs.leadership import remove_member
 from games.clubs.lifecycle import delete_club
-from games.clubs.running import remove_member
+from games.clubs.membership import join_club, keep_group, leave_club
 from tests.clubs.helpers import play_daily
 from tests.support.games import begin_race, open_room
 from tests.support.results import BOX_KITE, begin_daily, finish, guests

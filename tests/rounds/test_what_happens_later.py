@@ -7,10 +7,11 @@ from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned, void_result
 from games.attempts.models import Attempt
 from games.attempts.starting import start_solo
-from games.clubs.joining import create_club, join_club
+from games.challenges.operations import create_challenge, start_challenge
+from games.clubs.membership import create_club, join_club
 from games.clubs.models import Club
-from games.daily.challenges import create_challenge, start_challenge
 from games.errors import Refusal
+from games.leaderboards.models import RatedAttempt
 from games.players.models import Player
 from games.players.operations import create_guest
 from games.races.downtime import record_uptime
@@ -194,3 +195,12 @@ def test_a_chosen_name_beats_a_made_up_one():
     nameless, (ann, bo) = create_guest(None), guests("Ann", "Bo")
     merge_guest(ann, nameless), merge_guest(bo, nameless)
     assert Player.objects.filter(is_active=True).values_list("name", "named").get() == ("Ann", True)
+
+
+def test_a_rival_who_is_deleted_during_a_race_is_still_rated_at_their_skill(clock):
+    ann, bo, cy = guests("Ann", "Bo", "Cy")
+    race(clock, {ann: 100, bo: 110})
+    anns, cys = begin_race(open_room(ann, cy), clock)
+    finish(anns, 100), delete_player(ann), finish(cys, 110)
+    first, second = RatedAttempt.objects.filter(attempt__player=ann).order_by("pk")
+    assert (second.number, second.entry_mu) == (2, first.mu)

@@ -53,7 +53,7 @@ import daphne.server
 sys.platform = "win32"
 del os.nice
 from solitaire_site.server import application, launcher
-from games import subprocesses
+from games.runtime import subprocesses
 application._tune_process()
 subprocesses.follow_parent()
 sys.platform = "linux"

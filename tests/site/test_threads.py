@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from games.errors import Unavailable
-from games.threads import DaemonThreads, step_aside
+from games.runtime.threads import DaemonThreads, step_aside
 
 
 def test_slow_requests_hold_up_neither_pages_nor_another_kind_and_are_bounded():

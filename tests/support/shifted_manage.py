@@ -9,9 +9,10 @@ from datetime import timedelta
 from importlib.metadata import entry_points
 from pathlib import Path
 
-from games import clock, worker
+from games import clock
 from games.db import outages
 from games.deals import levels
+from games.runtime import worker
 from solitaire_site import cli
 from solitaire_site.server import deal_worker
 

@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, timedelta
+from importlib.resources import files
 from itertools import groupby
 from typing import Any
 
@@ -60,13 +61,13 @@ def give_members_codes(apps: Any, schema_editor: Any) -> None:
 
 
 def mend_zones(apps: Any, schema_editor: Any) -> None:
-    """A zone such as `Etc/GMT+5` was stored as its abbreviation, `-05`."""
+    """`Etc/GMT+5` was stored as its abbreviation, `-05`, and a host may have had keys of its own."""
+    known = {"", *files("tzdata").joinpath("zones").read_text().split()}
     for model, column in (("Membership", "zone"), ("Club", "night_zone")):
         rows = apps.get_model("clubs", model).objects
-        for stored in set(rows.values_list(column, flat=True)):
-            if re.fullmatch("[-+][0-9]{2}", stored):
-                key = f"Etc/GMT{-int(stored):+}" if int(stored) else "UTC"
-                rows.filter(**{column: stored}).update(**{column: key})
+        for stored in set(rows.values_list(column, flat=True)) - known:
+            key = f"Etc/GMT{-int(stored):+}" if re.fullmatch("[-+][0-9]{2}", stored) else "UTC"
+            rows.filter(**{column: stored}).update(**{column: key})
 
 
 class Migration(migrations.Migration):

@@ -1,4 +1,4 @@
-"""The calendar of past dailies."""
+"""The calendar of past dailies, and their numbers, which never change once they are shown."""
 
 from calendar import monthrange
 from datetime import date
@@ -7,8 +7,7 @@ from pydantic import BaseModel, Field
 
 from games import clock
 from games.attempts.models import State
-from games.daily.models import Daily
-from games.daily.numbers import first_day, number_of
+from games.daily.models import Daily, Numbering
 from games.daily.streaks import DailyHistory
 from games.engine.variant import Variant
 
@@ -39,3 +38,22 @@ def dailies_in_month(
         for day in days
         if day == today or day in played or (day in dealt and day < today)
     ]
+
+
+def earliest_dealt() -> date | None:
+    return Daily.objects.order_by("day").values_list("day", flat=True).first()
+
+
+def first_day(asked: date) -> date:
+    """The date of number 1. On a new site, the first daily to be shown or dealt decides it."""
+    numbering = Numbering.objects.first()
+    if numbering is None:
+        # A site whose dailies are older than this table has counted from the earliest.
+        first = earliest_dealt() or asked
+        numbering, _ = Numbering.objects.get_or_create(pk=1, defaults={"first_day": first})
+    return numbering.first_day
+
+
+def number_of(day: date, first: date) -> int:
+    """An earlier date may still be today further west. Its number is 0."""
+    return max((day - first).days + 1, 0)

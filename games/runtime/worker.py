@@ -13,9 +13,9 @@ import django
 from django.conf import settings
 from django.db import Error, connection
 
-from games.subprocesses import yield_to_server
+from games.runtime.subprocesses import yield_to_server
 
-logger = logging.getLogger("games.worker")
+logger = logging.getLogger("games.runtime.worker")
 
 _APPS = ["django.contrib.auth", "django.contrib.contenttypes"]
 _APPS += ["games.players", "games.deals", "games.attempts", "games.reviews"]

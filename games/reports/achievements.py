@@ -4,7 +4,7 @@ from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
 from django.db.models import Min
 from pydantic import BaseModel, Field
 
-from games.attempts.models import OWN_STANDINGS, RACE_WIN, WIN, Attempt
+from games.attempts.models import ONE_TRY_MODES, RACE_WIN, WIN, Attempt
 from games.leaderboards.models import RatedAttempt, Sort
 from games.leaderboards.periods import all_time_name
 from games.leaderboards.rankings import Ranking
@@ -40,8 +40,8 @@ def meaning_of(attempt: Attempt) -> Meaning:
     earlier = theirs.filter(scored_at__lte=attempt.scored_at).exclude(pk=attempt.pk)
     meaning.first_win = won and not earlier.filter(WIN).exists()
     meaning.first_race_win = won_race and not earlier.filter(RACE_WIN).exists()
-    if won and attempt.mode not in OWN_STANDINGS:
-        timed = earlier.filter(WIN).exclude(mode__in=OWN_STANDINGS)
+    if won and attempt.mode not in ONE_TRY_MODES:
+        timed = earlier.filter(WIN).exclude(mode__in=ONE_TRY_MODES)
         meaning.previous_best_ms = best = timed.aggregate(ms=Min("best_ms"))["ms"]
         meaning.personal_best = best is not None and attempt.best_ms < best
     if rated := RatedAttempt.objects.filter(attempt=attempt).first():

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
 from games.errors import Unavailable
-from games.subprocesses import SPAWN, follow_parent
+from games.runtime.subprocesses import SPAWN, follow_parent
 
 T = TypeVar("T")
 

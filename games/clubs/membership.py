@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 
 from games import clock
-from games.clubs.finding import clubs_inviting, clubs_of, lock_club, membership_of
+from games.clubs.access import clubs_inviting, clubs_of, lock_club, membership_of
 from games.clubs.league import keep_open_scores, store_closed_rounds
 from games.clubs.models import Club, Membership
 from games.daily.days import oldest_today, today

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from games import clock
-from games.clubs.finding import lock_club
-from games.clubs.joining import MAX_NAME_LENGTH, leave_club
+from games.clubs.access import lock_club
+from games.clubs.membership import MAX_NAME_LENGTH, leave_club
 from games.clubs.models import Club, new_code
-from games.clubs.nights import Night
+from games.clubs.race_night import Night
 from games.errors import Conflict, Forbidden, Refusal
 from games.players.models import Player
 from games.players.names import clean_name

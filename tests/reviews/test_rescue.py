@@ -7,7 +7,7 @@ from games.attempts.starting import start_solo
 from games.engine.moves import UNDO
 from games.engine.variants import VARIANTS
 from games.players.operations import create_guest
-from games.reviews import in_play
+from games.reviews import rescue
 from tests.reviews.test_reviews import SLUG, reviewed, store
 from tests.solver.deals import spend_the_last_card
 from tests.support.games import begin_race, open_room, play, stock_pool
@@ -52,7 +52,7 @@ def test_a_practice_is_told_what_the_review_found_without_searching_for_it_again
     end_attempt(lost.pk, State.RESIGNED)
     lost.refresh_from_db()
     number = reviewed(client, lost)["move_number"]
-    monkeypatch.setattr(in_play, "VERDICT_WORK", 0)
+    monkeypatch.setattr(rescue, "VERDICT_WORK", 0)
     before, after = (play_on(lost.player, lost, n) for n in (number - 1, number))
     assert post(client, before, "winnable").json()["verdict"] == "winnable"
     assert post(client, after, "winnable").json()["verdict"] == "unwinnable"

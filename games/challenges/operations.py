@@ -9,8 +9,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 from games import clock
 from games.attempts.ending import end_attempt
 from games.attempts.models import Attempt, Mode, State, Unranked
-from games.daily.models import Challenge
-from games.daily.tries import keep_secret_until, start_try
+from games.attempts.one_try import keep_secret_until, start_try
+from games.challenges.models import Challenge
 from games.deals.models import Deal
 from games.deals.pool import claim_deal, waiting_for_deals
 from games.engine.variant import Variant

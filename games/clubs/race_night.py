@@ -33,7 +33,7 @@ def calendar_file(club: Club, url: str) -> bytes:
     # Only now, as icalendar takes 3 MB.
     from icalendar import Calendar, Event
 
-    from games.clubs.zone_rules import zone_rules
+    from games.clubs.calendar_zones import zone_rules
 
     start = next_night(club)
     if start is None:

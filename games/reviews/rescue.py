@@ -9,16 +9,16 @@ from pydantic import BaseModel, Field
 from games.attempts.assists import check_can_be_helped, give_help
 from games.attempts.log import moves_in
 from games.attempts.models import Attempt, Forfeit, State
+from games.attempts.search_processes import FOR_SEARCHES
+from games.attempts.starting import start_clock
 from games.attempts.storage import read_log
-from games.attempts.thinker import FOR_SEARCHES
-from games.attempts.timing import start_clock
 from games.engine.moves import kept_moves, parse_move
 from games.errors import Conflict, Forbidden
 from games.reviews.models import Review
+from games.runtime.threads import step_aside
 from games.solver.judge import Settled, judge_position
 from games.solver.proving import Solution, Verdict
 from games.solver.review import find_turning_point
-from games.threads import step_aside
 
 VERDICT_WORK = 100_000
 """About half a CPU second: see `Judge.work`."""
@@ -41,7 +41,7 @@ class Winnable(BaseModel):
     n: int = Field(description="The length of the log that this is about.")
 
 
-def rescue(attempt: Attempt) -> Rescue:
+def rescue_game(attempt: Attempt) -> Rescue:
     """How far back the last position lies that is known to be winnable."""
     check_can_be_helped(attempt, Forfeit.RESCUE)
     step_aside("searches", most=_MAX_WAITING, player=attempt.player_id)
