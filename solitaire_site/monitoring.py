@@ -53,7 +53,7 @@ class _Readings(Collector):
         hub = self._hub
         yield GaugeMetricFamily("solitaire_sockets", "Open sockets", len(hub.sockets))
         yield GaugeMetricFamily("solitaire_rooms", "Rooms with a socket here", len(hub.rooms))
-        yield CounterMetricFamily("solitaire_moves", "Moves stored", hub.moves_stored)
+        yield CounterMetricFamily("solitaire_moves", "Moves stored", hub.writer.moves_stored)
         try:
             with closing(connection):  # Each scrape has a thread, and so a connection, of its own.
                 site_wide = list(_site_wide())

@@ -25,15 +25,15 @@ class AttemptSocket(PlayerSocket):
 
     async def arrive(self) -> None:
         attempt = self._attempt
-        await self.afford(replay_cost(attempt.move_count))
+        await self.client.afford(replay_cost(attempt.move_count))
         if attempt.mode in (Mode.GHOST, Mode.CHALLENGE):
-            await self.afford(_GHOSTS_COST)
+            await self.client.afford(_GHOSTS_COST)
             ghosts = await in_database(ghosts_for, attempt)
-            self.charge(board_cost(sum(len(ghost["timeline"]) for ghost in ghosts)))
-            self.say({"type": "ghosts", "ghosts": ghosts})
-        if self.gone and attempt.awaits_cards:  # It gave up waiting, and will see no card.
-            return
-        self.play = Play(self, await in_database(_take_up, attempt))
+            self.client.charge(board_cost(sum(len(ghost["timeline"]) for ghost in ghosts)))
+            self.client.say({"type": "ghosts", "ghosts": ghosts})
+        if self.client.gone and attempt.awaits_cards:
+            return  # The clock must not start for a player who will not see the cards.
+        self.play = Play(self.client, self.hub.writer, await in_database(_take_up, attempt))
         await self.play.show_board()
         self.hub.endings.listen(attempt.pk, self._hear_of_the_end)
 

@@ -47,7 +47,7 @@ class Bus:
             logger.warning("Redis does not answer, so news comes from the database")
 
     async def listen(self) -> None:
-        # After a failure, a second channel would leave the first to fill up for ever.
+        # A retry keeps its channel, as an abandoned one would go on filling with news.
         self._channel = self._channel or await self._layer.new_channel()
         await self._layer.group_add(_GROUP, self._channel)
         while True:

@@ -7,23 +7,22 @@ from typing import ParamSpec, TypeVar
 
 from django.db import connection
 
-from games.db.outages import OUTAGES, note_outage, noting_stalls
-from games.db.watchdog import refusing_while_hung
+from games.db import outages
 from games.runtime.threads import DaemonThreads
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_ADMITTED = DaemonThreads(2)
-_ADMISSIONS = DaemonThreads(1)
+THREADS = 3
+_threads = DaemonThreads(THREADS)
 
 
 async def in_database(operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    return await _ADMITTED.run(_run, noting_stalls()(partial(operation, *args, **kwargs)))
+    return await _threads.run(_run, partial(operation, *args, **kwargs))
 
 
 class Admissions:
-    """Arrivals queue apart, so that a crowd of them delays no clear and no deadline."""
+    """Arrivals use one thread at a time, so a crowd of them delays no clear and no deadline."""
 
     def __init__(self) -> None:
         # They queue on the event loop, so the thread rests while that is busy. With 1,000
@@ -31,14 +30,11 @@ class Admissions:
         self._turn = asyncio.Lock()
 
     async def run(self, operation: Callable[[], None]) -> None:
-        async with refusing_while_hung(), self._turn:
-            await _ADMISSIONS.run(_run, operation)
+        async with outages.refusing_while_hung(), self._turn:
+            await in_database(operation)
 
 
 def _run(operation: Callable[[], T]) -> T:
-    connection.close_if_unusable_or_obsolete()
-    try:
+    with outages.watching():
+        connection.close_if_unusable_or_obsolete()
         return operation()
-    except OUTAGES:
-        note_outage()
-        raise

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from games.attempts.ending import end_attempt, overdue_attempts
 from games.attempts.models import Attempt, State
-from games.db.outages import OUTAGES, note_step, recovering
+from games.db import outages
 from games.races.changes import advance_overdue_room, rooms_behind_time
 from games.races.models import Room
 
@@ -13,7 +13,7 @@ logger = logging.getLogger(__name__)
 
 
 def fire_deadlines() -> None:
-    if recovering():
+    if outages.recovering():
         return
     for room_id in rooms_behind_time():
         _isolate(advance_overdue_room, room_id)
@@ -33,12 +33,12 @@ def read_progress(room_of: dict[int, int]) -> list[tuple[int, int, int, int]]:
 
 def _isolate(operation: Callable[..., object], target: int, *more: object) -> None:
     """One broken room must not hold up every other deadline."""
-    note_step()
-    if recovering():  # The database may have hung since the look began.
+    outages.note_step()
+    if outages.recovering():  # The database may have hung since the look began.
         return
     try:
         operation(target, *more)
-    except OUTAGES:
+    except outages.OUTAGES:
         raise
     except Exception:
         logger.exception("%s(%s) failed", operation.__name__, target)

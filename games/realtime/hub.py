@@ -2,7 +2,7 @@
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from channels.layers import get_channel_layer
 
@@ -14,14 +14,11 @@ from games.realtime.bus import Bus, BusMessage
 from games.realtime.database import Admissions, in_database
 from games.realtime.deadlines import fire_deadlines, read_progress, read_versions
 from games.realtime.endings import Endings
-from games.realtime.live_room import LiveRoom
+from games.realtime.live_room import LiveRoom, Member
 from games.realtime.open_sockets import OpenSockets
 from games.realtime.rate_limiter import RateLimiter
 from games.realtime.tasks import Tasks
 from games.realtime.writer import MoveWriter
-
-if TYPE_CHECKING:
-    from games.realtime.room_socket import RoomSocket
 
 _NEWS_GAP_SECONDS = 0.05
 HEARTBEAT_SECONDS = 10
@@ -40,7 +37,6 @@ class Hub:
         self.endings = Endings()
         self.player_work = RateLimiter(burst=1000, frames_a_second=50)
         self.address_work = RateLimiter(burst=4000, frames_a_second=400)
-        self.moves_stored = 0
         self._seats_to_mark: set[int] = set()
         self._heartbeat_at = 0.0
         self._bus: Bus | None = None
@@ -74,19 +70,19 @@ class Hub:
         await self.tasks.cancel()
         self.writer.stop()
 
-    async def enter(self, room_id: int, member: "RoomSocket", version: int) -> None:
+    async def enter(self, room_id: int, member: Member, version: int) -> None:
         room = self.rooms.get(room_id) or self.rooms.setdefault(room_id, LiveRoom(room_id))
         await room.welcome(member, version)
         self._mark_seat(room, member)
 
-    def exit(self, room_id: int, member: "RoomSocket") -> None:
+    def exit(self, room_id: int, member: Member) -> None:
         if room := self.rooms.get(room_id):
             self._mark_seat(room, member)
             room.members.discard(member)
-            room.watching.stop(member)
+            room.watching.stop(member.client)
             if not room.members:
                 del self.rooms[room_id]
-            seat = room.snapshot.seats.get(member.player_id) if room.snapshot else None
+            seat = room.snapshot.seats.get(member.client.player_id) if room.snapshot else None
             if seat and seat.seated and not self.sockets.draining:
                 self.tasks.once(self.admissions.run(lambda: self._drop(room_id, seat.player_id)))
 
@@ -101,14 +97,14 @@ class Hub:
         self._hear(BusMessage(reactions=[(room_id, player_id, emoji)]))
 
     async def resync(self) -> None:
-        """Find what no message told of: Redis may have lost it, or a command may have done it."""
+        """Catch up with the database: Redis can lose news, and a command sends none."""
         if not self.rooms:
             return
         for room_id, version in await in_database(read_versions, list(self.rooms)):
             room = self.rooms.get(room_id)
             if room and room.snapshot and not room.loading.locked():
                 room.stale |= room.snapshot.room.version < version
-                if room.stale:  # Or its last reload failed.
+                if room.stale:  # It is still stale, too, if its last reload failed.
                     self.tasks.once(room.refresh())
         if self._bus:
             room_of = {each: pk for pk, room in self.rooms.items() for each in room.racer_of}
@@ -133,17 +129,18 @@ class Hub:
                 room.broadcast({"type": "reaction", "player": player_id, "emoji": emoji})
 
     def _reload_soon(self, room_id: int) -> None:
-        if (room := self.rooms.get(room_id)) and not room.stale:  # Or a reload is on its way.
+        # A room that is already stale has a reload waiting, which will see this change too.
+        if (room := self.rooms.get(room_id)) and not room.stale:
             room.stale = True
             self.tasks.once(room.refresh())
 
     def _drop(self, room_id: int, player_id: int) -> None:
         room = self.rooms.get(room_id)
-        if room is None or all(each.player_id != player_id for each in room.members.copy()):
+        if room is None or all(each.client.player_id != player_id for each in room.members.copy()):
             mark_dropped(room_id, player_id)
 
-    def _mark_seat(self, room: LiveRoom, member: "RoomSocket") -> None:
-        if room.snapshot and (seat := room.snapshot.seats.get(member.player_id)):
+    def _mark_seat(self, room: LiveRoom, member: Member) -> None:
+        if room.snapshot and (seat := room.snapshot.seats.get(member.client.player_id)):
             self._seats_to_mark.add(seat.pk)
 
     async def _tick(self) -> None:
@@ -169,6 +166,7 @@ class Hub:
                 await self.sockets.any_open.wait()
 
     def _fire_deadlines(self) -> None:
-        # After a long wait for the database, the seats must be marked again first.
+        # After a long wait for the database, players who never left would seem to have gone.
+        # So skip this turn, and let the next one mark their seats first.
         if clock.seconds() - self._heartbeat_at < 2 * HEARTBEAT_SECONDS:
             fire_deadlines()

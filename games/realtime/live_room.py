@@ -2,7 +2,7 @@
 
 import asyncio
 from bisect import bisect_right
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import orjson
 
@@ -11,23 +11,30 @@ from games.attempts.models import State
 from games.frames import ServerFrame
 from games.races.seating import mark_connected
 from games.races.snapshot import Snapshot, take_snapshot
+from games.realtime.client import Client
 from games.realtime.database import in_database
 from games.realtime.watching import Watching
 
-if TYPE_CHECKING:
-    from games.realtime.room_socket import RoomSocket
-
 _GATHERING_SECONDS = 0.22
-"""A new count waits for others to join it. That saves a third of the progress frames."""
+"""Changes within this time share one progress frame, which saves a third of those frames."""
 _FINAL_APPROACH_SECONDS = 0.5
+
+
+class Member(Protocol):
+    """A socket in a room."""
+
+    client: Client
+
+    def see_room(self, snapshot: Snapshot, frame: str) -> None: ...
 
 
 class LiveRoom:
     def __init__(self, room_id: int) -> None:
         self.room_id = room_id
-        self.members: set[RoomSocket] = set()
+        self.members: set[Member] = set()
         self.snapshot: Snapshot | None = None
         self.stale = True
+        """The database has changed since the snapshot, and no reload has begun."""
         self.watching = Watching()
         self.racer_of: dict[int, int] = {}
         """The player of each attempt in the running race."""
@@ -38,13 +45,13 @@ class LiveRoom:
         self.loading = asyncio.Lock()
         self._starter: asyncio.Task[None] | None = None
 
-    async def welcome(self, member: "RoomSocket", version: int) -> None:
-        """`version` is the room's when the member was admitted. A mere watcher changes nothing."""
+    async def welcome(self, member: Member, version: int) -> None:
+        """Show the room to a newcomer, who saw `version` in the database when admitted."""
         self.members.add(member)
         if snapshot := self.snapshot:
-            seat = snapshot.seats.get(member.player_id)
+            seat = snapshot.seats.get(member.client.player_id)
             returning = seat is not None and seat.seated and not seat.present
-            # The phase goes back if the clock does, and its start must then be awaited again.
+            # If the machine's clock was set back, a race can be in its countdown again.
             unsent = snapshot.phase(clock.now()) != self._phase_sent
             self.stale |= returning or unsent or snapshot.room.version < version
         if not await self.refresh() and self.snapshot:
@@ -57,7 +64,7 @@ class LiveRoom:
                 return False
             self.stale = False
             try:
-                present = {member.player_id for member in self.members}
+                present = {member.client.player_id for member in self.members}
                 snapshot = await in_database(_snapshot_with_present, self.room_id, present)
             except BaseException:
                 self.stale = True
@@ -77,7 +84,7 @@ class LiveRoom:
     def broadcast(self, frame: ServerFrame) -> None:
         text = orjson.dumps(frame).decode()
         for member in list(self.members):
-            member.outbox.post_text(text)
+            member.client.outbox.post(text)
 
     def moves_of(self, player_id: int) -> int:
         return max(self._progress.get(player_id, (0, 0))[0], 0)
@@ -109,7 +116,7 @@ class LiveRoom:
         self.broadcast({"type": "progress", "banked": banked})
 
     def _await_start(self) -> None:
-        """A tick is too coarse for a fair start, so the last stretch gets a timer of its own."""
+        """Ticks are 250 ms apart, too coarse for a fair start, so a timer ends the countdown."""
         race = self.snapshot.room.race if self.snapshot else None
         if race and self._phase_sent == "countdown" and (not self._starter or self._starter.done()):
             starts_at = race.starts_at.timestamp()

@@ -2,28 +2,35 @@
 
 import asyncio
 from collections import Counter
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from django.conf import settings
 
-from games.db.outages import stalled
-from games.errors import TooMany, Unavailable
-from games.players.sessions import find_ended
+from games.db import outages
+from games.errors import Refusal, TooMany, Unavailable
+from games.players.sessions import SignIn, find_ended
+from games.realtime.client import Client
 from games.realtime.database import in_database
-
-if TYPE_CHECKING:
-    from games.realtime.player_socket import PlayerSocket
 
 MAX_SOCKETS_A_PLAYER = 20
 MAX_SOCKETS_AN_ADDRESS = 500
 MAX_SOCKETS = 20_000
 _REKEYING_SECONDS = 0.75
-"""For a request that has changed a password to rekey its own session, and send the cookie."""
+"""A change of password ends every session, then renews its own. A second look allows for that."""
+
+
+class Socket(Protocol):
+    client: Client
+    sign_in: SignIn
+
+    def notice_stall(self) -> None: ...
+    def turn_away(self, refusal: Refusal) -> None: ...
+    def wind_down(self) -> None: ...
 
 
 class OpenSockets:
     def __init__(self) -> None:
-        self._sockets: set[PlayerSocket] = set()
+        self._sockets: set[Socket] = set()
         self._counts: Counter[int | str] = Counter()
         """By player id and by address."""
         self.draining = False
@@ -32,24 +39,24 @@ class OpenSockets:
     def __len__(self) -> int:
         return len(self._sockets)
 
-    def add(self, socket: "PlayerSocket") -> None:
+    def add(self, socket: Socket) -> None:
         if self.draining:
             raise Unavailable("The server is restarting.")
         for count, most in (
-            (self._counts[socket.player_id], MAX_SOCKETS_A_PLAYER),
-            (self._counts[socket.address], MAX_SOCKETS_AN_ADDRESS),
+            (self._counts[socket.client.player_id], MAX_SOCKETS_A_PLAYER),
+            (self._counts[socket.client.address], MAX_SOCKETS_AN_ADDRESS),
             (len(self), MAX_SOCKETS),
         ):
             if settings.RATE_LIMITS and count >= most:
                 raise TooMany(f"Too many open connections: the limit is {most}.")
         self._sockets.add(socket)
         self.any_open.set()
-        self._counts.update((socket.player_id, socket.address))
+        self._counts.update((socket.client.player_id, socket.client.address))
 
-    def discard(self, socket: "PlayerSocket") -> None:
+    def discard(self, socket: Socket) -> None:
         if socket in self._sockets:
             self._sockets.remove(socket)
-            for key in (socket.player_id, socket.address):
+            for key in (socket.client.player_id, socket.client.address):
                 self._counts[key] -= 1
                 if not self._counts[key]:
                     del self._counts[key]
@@ -58,14 +65,14 @@ class OpenSockets:
 
     async def report_stall(self) -> None:
         await self.any_open.wait()
-        if stalled():
+        if outages.stalled():
             for socket in self._sockets:
                 socket.notice_stall()
 
     async def close_signed_out(self) -> None:
         """Asks the database, so that it matters neither how nor where a session ended."""
         await self.any_open.wait()
-        sign_ins = {socket.sign_in for socket in self._sockets if not socket.gone}
+        sign_ins = {socket.sign_in for socket in self._sockets if not socket.client.gone}
         if ended := await in_database(find_ended, sign_ins):
             await asyncio.sleep(_REKEYING_SECONDS)
             ended = await in_database(find_ended, ended)

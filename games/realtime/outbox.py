@@ -1,73 +1,51 @@
 """What is on its way to one client. Some servers make `send` wait until the client reads."""
 
 import asyncio
-import types
-from collections import deque
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Any
 
 MAX_UNREAD_CHARACTERS = 2 * 2**20
 _ENDED = (OSError, RuntimeError)
 """How servers say that the connection has ended."""
-_SENT = object()
+
 Event = dict[str, Any]
+Send = Callable[[Event], Awaitable[None]]
 
 
 class Outbox:
-    """Nobody who posts waits, so a client that does not read holds up no room."""
+    """Only its own task waits for the client, so one who does not read holds up no room."""
 
-    def __init__(self, send: Callable[[Event], Awaitable[None]]) -> None:
-        self._send = send
-        self._events: deque[Event] = deque()
+    def __init__(self, send: Send) -> None:
+        self._events: asyncio.Queue[Event] = asyncio.Queue()
         self._unread = 0
-        self._sender: asyncio.Task[None] | None = None
+        self._sender = asyncio.create_task(self._send_all(send))
         self.closed = False
 
-    def post(self, event: Event) -> None:
-        if self.closed:
-            return
-        if self._sender:
-            self._events.append(event)
-            self._unread += len(event.get("text", ""))
-            return
-        # Run by hand, as it seldom waits, and a task for each frame is a tenth of a move's cost.
-        sending = self._send(event).__await__()
-        try:
-            waits_for = next(sending, _SENT)
-        except _ENDED:
-            self.closed = True
-            return
-        if waits_for is not _SENT:
-            self._sender = asyncio.create_task(self._send_all(sending, waits_for))
+    def accept(self) -> None:
+        self._events.put_nowait({"type": "websocket.accept"})
 
-    def post_text(self, text: str) -> None:
-        if self._unread > MAX_UNREAD_CHARACTERS and not self.closed:
-            self._events.clear()
+    def post(self, text: str) -> None:
+        if self._unread > MAX_UNREAD_CHARACTERS:
             self.close(4429)
-        self.post({"type": "websocket.send", "text": text})
+        elif not self.closed:
+            self._unread += len(text)
+            self._events.put_nowait({"type": "websocket.send", "text": text})
 
     def close(self, code: int) -> None:
-        self.post({"type": "websocket.close", "code": code})
-        self.closed = True
+        """Once everything posted so far has been sent."""
+        if not self.closed:
+            self.closed = True
+            self._events.put_nowait({"type": "websocket.close", "code": code})
 
     def discard(self) -> None:
         self.closed = True
-        if self._sender:
-            self._sender.cancel()
+        self._sender.cancel()
 
-    async def _send_all(self, sending: Generator[Any, None, None], waits_for: Any) -> None:
-        try:
-            await _resume(sending, waits_for)
-            while self._events:
-                event = self._events.popleft()
+    async def _send_all(self, send: Send) -> None:
+        with suppress(*_ENDED):
+            while True:
+                event = await self._events.get()
                 self._unread -= len(event.get("text", ""))
-                await self._send(event)
-        except _ENDED:
-            self.closed = True
-        self._sender = None
-
-
-@types.coroutine
-def _resume(started: Generator[Any, None, None], waits_for: Any) -> Generator[Any, None, None]:
-    yield waits_for
-    yield from started
+                await send(event)
+        self.closed = True

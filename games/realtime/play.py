@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from django.db import Error as DatabaseError
 
@@ -14,14 +14,12 @@ from games.attempts.storage import Append
 from games.engine.moves import IllegalMove
 from games.frames import AckFrame
 from games.races.actions import clear_game, resign_game
+from games.realtime.client import Client
 from games.realtime.client_frames import MoveFrame
 from games.realtime.database import in_database
 from games.realtime.held_attempt import HeldAttempt
 from games.realtime.rate_limiter import board_cost, replay_cost
-from games.realtime.writer import Outcome
-
-if TYPE_CHECKING:
-    from games.realtime.player_socket import PlayerSocket
+from games.realtime.writer import MoveWriter, Outcome
 
 logger = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -35,16 +33,24 @@ class SentMove(NamedTuple):
     arrived: float
 
 
+class InRace(NamedTuple):
+    room_id: int
+    report_progress: Callable[[int, int, int], None]
+    """Takes the attempt, its moves so far and its banked cards."""
+
+
 class Play:
     """The socket calls one method at a time, so at most one append is ever in flight."""
 
     def __init__(
-        self, socket: "PlayerSocket", held: HeldAttempt, room_id: int | None = None
+        self, client: Client, writer: MoveWriter, held: HeldAttempt, race: InRace | None = None
     ) -> None:
         self.held = held
         self.attempt_id: int = held.attempt.pk
-        self._socket = socket
-        self._room_id = room_id
+        self._client = client
+        self._writer = writer
+        self._race = race
+        self._room_id = race.room_id if race else None
         self._last_reject: tuple[int, float] | None = None
         self._end_told = False
         self._acks: list[AckFrame] = []
@@ -59,12 +65,13 @@ class Play:
         may_clear = held.game.banked + 1 == held.game.variant.cards
         if frame.attempt == self.attempt_id and self._is_current(frame) and not may_clear:
             self._acks, _ = self._judge([sent])
-        return self._socket.hub.writer.store(held.moves_after(stored)) if held.n > stored else None
+        return self._writer.store(held.moves_after(stored)) if held.n > stored else None
 
     def finish_move(self, storing: Outcome) -> bool:
         """False if it must be sent to `make_moves`, after a reload."""
         if stored := not storing.exception() and storing.result():
-            self._acknowledge(self._acks, self.held.n - 1)
+            self._writer.moves_stored += 1
+            self._acknowledge(self._acks)
         return stored
 
     async def make_moves(self, sent: list[SentMove]) -> None:
@@ -77,6 +84,7 @@ class Play:
             sent, objection = await self._play_until_refused(sent)
             if objection:
                 await self._reject(sent.pop(0).frame.n, objection)
+                await asyncio.sleep(0)  # Each sends a whole board, so let the outbox empty.
 
     async def resign(self) -> None:
         await self._insist(resign_game, self._room_id, self.attempt_id)
@@ -92,20 +100,20 @@ class Play:
         await self.show_board()
 
     async def reload(self) -> None:
-        await self._socket.afford(replay_cost(self.held.n))
+        await self._client.afford(replay_cost(self.held.n))
         self.held = await self._insist(HeldAttempt.load, self.attempt_id)
 
     async def show_board(self) -> None:
         if self.started:
-            await self._socket.afford(board_cost(self.held.n))
-            self._socket.say(self.held.describe_board(self._socket.epoch))
+            await self._client.afford(board_cost(self.held.n))
+            self._client.say(self.held.describe_board(self._client.epoch))
             self._end_told = False
             self.tell_end()
 
     def tell_end(self) -> None:
         if self.held.attempt.state != State.PLAYING and not self._end_told:
             self._end_told = True
-            self._socket.say(self.held.describe_end())
+            self._client.say(self.held.describe_end())
 
     async def _play_until_refused(self, sent: list[SentMove]) -> tuple[list[SentMove], str | None]:
         """Judge, store and acknowledge. Returns the moves left, and why their first was refused."""
@@ -116,7 +124,7 @@ class Play:
             if self.held.n == stored or await self._store(self.held.moves_after(stored)):
                 break
             await self.reload()
-        self._acknowledge(acks, stored)
+        self._acknowledge(acks)
         # The clear may have been stored earlier: by another tab, or a commit whose answer was lost.
         if acks and self.held.game.cleared:
             await self.reload()
@@ -124,15 +132,13 @@ class Play:
         return sent[len(acks) :], objection
 
     def _is_current(self, frame: MoveFrame) -> bool:
-        return frame.epoch in (None, self._socket.epoch)
+        return frame.epoch in (None, self._client.epoch)
 
-    def _acknowledge(self, acks: list[AckFrame], stored_before: int) -> None:
-        socket, held = self._socket, self.held
-        socket.hub.moves_stored += held.n - stored_before
-        if self._room_id is not None:
-            socket.hub.report_progress(self._room_id, self.attempt_id, held.n, held.game.banked)
+    def _acknowledge(self, acks: list[AckFrame]) -> None:
         for ack in acks:
-            socket.say(ack)
+            self._client.say(ack)
+        if self._race:
+            self._race.report_progress(self.attempt_id, self.held.n, self.held.game.banked)
 
     def _judge(self, sent: list[SentMove]) -> tuple[list[AckFrame], str | None]:
         """Play moves in memory until one is refused; return their acks, and why that one was."""
@@ -140,12 +146,12 @@ class Play:
         for frame, arrived in sent:
             if self._last_reject:
                 rejected, told_at = self._last_reject
-                # It was made on a board that the sender did not yet know to be wrong.
+                # It was sent before the client heard of the rejection, so it builds on that move.
                 if frame.n > rejected and arrived <= told_at:
                     return acks, f"It follows move {rejected}, which was rejected."
                 self._last_reject = None
             if self._room_id is None:
-                # With no countdown, no move is too early. Only a practice's lead-in is timed at 0.
+                # Only a race has a countdown to wait for. A time of 0 would mark a lead-in.
                 arrived = max(arrived, self.held.starts_at + 0.001)
             try:
                 piles = self.held.play(frame.n, frame.move, arrived)
@@ -157,19 +163,23 @@ class Play:
     async def _reject(self, n: int, reason: str) -> None:
         if 1 <= n <= self.held.n + 1:
             self._last_reject = self._last_reject or (n, clock.seconds())
-        self._socket.epoch += 1
-        self._socket.say({"type": "reject", "n": n, "reason": reason})
+        self._client.epoch += 1
+        self._client.say({"type": "reject", "n": n, "reason": reason})
         await self.show_board()
 
     async def _store(self, append: Append) -> bool:
-        """False also if nobody can tell whether it was stored: a reload settles that."""
+        """Whether it was surely stored. After an error it may have been, as a reload will show."""
         try:
             if self.held.game.cleared:
-                return await in_database(clear_game, self._room_id, append)
-            return await self._socket.hub.writer.store(append)
+                stored = await in_database(clear_game, self._room_id, append)
+            else:
+                stored = await self._writer.store(append)
         except DatabaseError as error:
             await self._wait_out(error)
             return False
+        if stored:
+            self._writer.moves_stored += self.held.n - append.after
+        return stored
 
     async def _insist(self, operation: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         while True:
@@ -179,9 +189,9 @@ class Play:
                 await self._wait_out(error)
 
     async def _wait_out(self, error: DatabaseError) -> None:
-        if self._socket.gone:
+        if self._client.gone:
             raise error
-        if not self._socket.told_of_outage:
+        if not self._client.told_of_outage:
             logger.warning("Attempt %s waits for the database: %s", self.attempt_id, error)
-        self._socket.tell_outage(True)
+        self._client.tell_outage(True)
         await asyncio.sleep(_RETRY_SECONDS)

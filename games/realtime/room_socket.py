@@ -1,6 +1,7 @@
 """The socket of a room: its lobby, its races and their results."""
 
 import time
+from functools import partial
 
 from games import clock
 from games.attempts.models import State
@@ -14,7 +15,7 @@ from games.races.snapshot import Snapshot
 from games.realtime import client_frames
 from games.realtime.database import in_database
 from games.realtime.held_attempt import HeldAttempt
-from games.realtime.play import Play
+from games.realtime.play import InRace, Play
 from games.realtime.player_socket import PlayerSocket
 from games.realtime.rate_limiter import ROOM_ACTION_COST, replay_cost
 from games.realtime.watching import attempt_to_watch
@@ -32,7 +33,7 @@ class RoomSocket(PlayerSocket):
     _reacted_at = 0.0
 
     def admit(self, player: Player) -> None:
-        room = find_room(self.scope["url_route"]["kwargs"]["code"], self.address, player)
+        room = find_room(self.scope["url_route"]["kwargs"]["code"], self.client.address, player)
         seat = check_welcome(room, player)
         if seat and seat.seated and not seat.present:
             # Before the handshake ends, so that no race can start without someone who is here.
@@ -40,9 +41,9 @@ class RoomSocket(PlayerSocket):
         self.room_id, self._version_at_entry = room.pk, room.version
 
     async def arrive(self) -> None:
-        if not self.gone:
+        if not self.client.gone:
             await self.hub.enter(self.room_id, self, self._version_at_entry)
-            # Before any frame that the client has sent meanwhile.
+            # Now, so that it comes before any frame that the client has already sent.
             await self._follow_race()
 
     def depart(self) -> None:
@@ -50,7 +51,7 @@ class RoomSocket(PlayerSocket):
 
     def see_room(self, snapshot: Snapshot, frame: str) -> None:
         self._snapshot = snapshot
-        seat = snapshot.seats.get(self.player_id)
+        seat = snapshot.seats.get(self.client.player_id)
         if seat and (seat.player.banned or not seat.player.is_active):
             self.enqueue_vital(self._explain_removal)
         elif seat and seat.status == SeatStatus.REMOVED:
@@ -58,13 +59,13 @@ class RoomSocket(PlayerSocket):
         elif snapshot.room.expired:
             self.turn_away(Gone("This room has expired."))
         else:
-            self.outbox.post_text(frame)
-            if self.player_id in snapshot.attempts or self.play:
+            self.client.outbox.post(frame)
+            if self.client.player_id in snapshot.attempts or self.play:
                 self.enqueue_vital(self._follow_race)
 
     async def handle(self, frame: client_frames.ClientFrame) -> None:
-        room, player = self.room_id, self.player_id
-        await self.afford(_COSTS.get(frame.type, ROOM_ACTION_COST))
+        room, player = self.room_id, self.client.player_id
+        await self.client.afford(_COSTS.get(frame.type, ROOM_ACTION_COST))
         match frame:
             case client_frames.ReadyFrame():
                 if frame.ready:
@@ -95,9 +96,9 @@ class RoomSocket(PlayerSocket):
                 await super().handle(frame)
 
     def _count_new_game(self) -> None:
-        """Charged to whoever asks for a race, as anyone, or a timer, may then set it off."""
-        DEALS.spend(self.player_id)
-        DEALS.by_address.spend(self.address)
+        """Whoever asks for a race pays for its deal: what starts it may be a timer."""
+        DEALS.spend(self.client.player_id)
+        DEALS.by_address.spend(self.client.address)
 
     async def _explain_removal(self) -> None:
         """A ban or a deletion ends their game too, which must not look like giving up."""
@@ -106,15 +107,17 @@ class RoomSocket(PlayerSocket):
 
     async def _follow_race(self) -> None:
         """Pick up this player's attempt in the latest race; show it when that has started."""
-        room, attempt = self._snapshot.room, self._snapshot.attempts.get(self.player_id)
+        room, attempt = self._snapshot.room, self._snapshot.attempts.get(self.client.player_id)
         if attempt is None:
             self.play = None
             return
         if self.play is None or self.play.attempt_id != attempt.pk:
-            moves = self.hub.rooms[self.room_id].moves_of(self.player_id)
-            await self.afford(replay_cost(moves))
+            moves = self.hub.rooms[self.room_id].moves_of(self.client.player_id)
+            await self.client.afford(replay_cost(moves))
             held = await in_database(HeldAttempt.load, attempt.pk)
-            self.play, self._board_shown = Play(self, held, self.room_id), not room.running_race
+            race = InRace(self.room_id, partial(self.hub.report_progress, self.room_id))
+            self.play = Play(self.client, self.hub.writer, held, race)
+            self._board_shown = not room.running_race
         elif attempt.state != State.PLAYING and self.play.held.attempt.state == State.PLAYING:
             await self.play.reload()
             self.play.tell_end()
@@ -124,19 +127,20 @@ class RoomSocket(PlayerSocket):
             await self.play.show_board()
 
     def _react(self, emoji: str) -> None:
-        seat = self._snapshot.seats.get(self.player_id)
+        seat = self._snapshot.seats.get(self.client.player_id)
         if seat is None or not seat.seated:
             raise Forbidden("Only those seated in the room can react.")
         if time.monotonic() - self._reacted_at < _REACTION_GAP_SECONDS:
             raise TooMany("That is too many reactions at once.")
         self._reacted_at = time.monotonic()
-        self.hub.react(self.room_id, self.player_id, emoji)
+        self.hub.react(self.room_id, self.client.player_id, emoji)
 
     async def _watch(self, racer_id: int | None) -> None:
         room = self.hub.rooms[self.room_id]
-        room.watching.stop(self)
+        room.watching.stop(self.client)
         if racer_id is not None:
-            await self.afford(replay_cost(room.moves_of(racer_id)))
+            await self.client.afford(replay_cost(room.moves_of(racer_id)))
             # The watcher's own clear may be stored but not yet in the snapshot.
             await room.refresh()
-            room.watching.start(self, *attempt_to_watch(self._snapshot, self.player_id, racer_id))
+            race, attempt = attempt_to_watch(self._snapshot, self.client.player_id, racer_id)
+            room.watching.start(self.client, race, attempt)

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import orjson
 from django.db import Error as DatabaseError
@@ -16,10 +15,8 @@ from games.errors import Conflict, Forbidden, NotFound
 from games.frames import WatchedFrame
 from games.races.models import Race
 from games.races.snapshot import Snapshot
+from games.realtime.client import Client
 from games.realtime.database import in_database
-
-if TYPE_CHECKING:
-    from games.realtime.room_socket import RoomSocket
 
 _LOOK_EVERY_SECONDS = 0.25
 
@@ -45,14 +42,14 @@ class Watching:
         self._feeds: dict[int, _Feed] = {}
         """By attempt."""
 
-    def start(self, watcher: "RoomSocket", race: Race, attempt: Attempt) -> None:
+    def start(self, watcher: Client, race: Race, attempt: Attempt) -> None:
         feed = self._feeds.get(attempt.pk) or _Feed(race, attempt)
         self._feeds[attempt.pk] = feed
         feed.watchers.add(watcher)
         if feed.frame:
-            watcher.outbox.post_text(feed.frame)
+            watcher.outbox.post(feed.frame)
 
-    def stop(self, watcher: "RoomSocket") -> None:
+    def stop(self, watcher: Client) -> None:
         for attempt_id, feed in list(self._feeds.items()):
             feed.watchers.discard(watcher)
             if not feed.watchers:
@@ -67,7 +64,7 @@ class Watching:
 class _Feed:
     def __init__(self, race: Race, attempt: Attempt) -> None:
         self.race, self._attempt = race, attempt
-        self.watchers: set[RoomSocket] = set()
+        self.watchers: set[Client] = set()
         self.frame = ""
         self._game = Game(race.deal.variant, race.deal.opening)
         self._shown = 0
@@ -81,7 +78,7 @@ class _Feed:
                 if frame := await in_database(self._catch_up):
                     self.frame = orjson.dumps(frame).decode()
                     for watcher in self.watchers:
-                        watcher.outbox.post_text(self.frame)
+                        watcher.outbox.post(self.frame)
             await asyncio.sleep(_LOOK_EVERY_SECONDS)
 
     def _catch_up(self) -> WatchedFrame | None:

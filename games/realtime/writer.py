@@ -10,7 +10,7 @@ from django.db import DataError, IntegrityError, connection
 from django.db import Error as DatabaseError
 
 from games.attempts.storage import Append, store_appends
-from games.db.outages import note_outage, noting_stalls
+from games.db import outages
 from games.runtime.metrics import COMMIT_SECONDS, FAILED_COMMITS
 
 _LARGEST_BATCH = 400
@@ -26,6 +26,8 @@ class MoveWriter:
 
     def __init__(self) -> None:
         self._waiting: SimpleQueue[tuple[Append, Outcome] | None] = SimpleQueue()
+        self.moves_stored = 0
+        """For the metrics. `Play` counts them, as a clearing move is stored with its result."""
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -73,7 +75,7 @@ def _resolve(outcomes: list[Outcome], results: list[bool | Exception]) -> None:
 
 def _commit(appends: list[Append]) -> list[bool | Exception]:
     try:
-        with COMMIT_SECONDS.time(), FAILED_COMMITS.count_exceptions(), noting_stalls():
+        with COMMIT_SECONDS.time(), FAILED_COMMITS.count_exceptions(), outages.watching():
             return list(store_appends(appends))
     except (DataError, IntegrityError) as error:
         if len(appends) == 1:
@@ -83,5 +85,4 @@ def _commit(appends: list[Append]) -> list[bool | Exception]:
     except Exception as error:
         with suppress(DatabaseError):
             connection.close()
-        note_outage()
         return [error] * len(appends)

@@ -12,11 +12,10 @@ from typing import Any
 from django.db import connection
 from django.urls import get_resolver
 
-from games.db.watchdog import check_database
+from games.db.outages import watch_for_hangs
 from games.errors import Refusal, Unavailable
 from games.realtime.hub import Hub
 from games.realtime.routing import socket_routes
-from games.runtime.threads import DaemonThreads
 from solitaire_site import preparation
 from solitaire_site.cleanup import clean_up
 from solitaire_site.forwarding import resolve_client
@@ -57,8 +56,9 @@ class Application:
         async with self._starting:
             if not self._handlers:
                 await asyncio.to_thread(preparation.prepare)
-                self._start_background_work()
-                self._handlers = {"http": Pages(), "websocket": socket_routes(self.hub)}
+                pages = Pages()
+                self._start_background_work(pages)
+                self._handlers = {"http": pages, "websocket": socket_routes(self.hub)}
                 get_resolver().reverse_dict  # noqa: B018 (loads every view)
                 _tune_process()
 
@@ -83,13 +83,13 @@ class Application:
             await self.stop()
             await send({"type": "lifespan.shutdown.complete"})
 
-    def _start_background_work(self) -> None:
+    def _start_background_work(self, pages: Pages) -> None:
         self.hub.start()
         self.hub.tasks.every(0, run_deal_worker)
         self.hub.tasks.every(60, self._collect_closed_sockets)
-        self.hub.tasks.every(3600, partial(DaemonThreads(1).run, _clean_up))
+        self.hub.tasks.every(3600, partial(pages.threads.run, _clean_up))
         if connection.vendor == "postgresql":
-            self.hub.tasks.every(1, partial(check_database, DaemonThreads(1)))
+            self.hub.tasks.every(1, watch_for_hangs)
 
     async def _collect_closed_sockets(self) -> None:
         """Each leaves 11 KB that only a full collection frees, whose pause grows with the open."""

@@ -6,7 +6,6 @@ Nothing else in the project relies on undocumented names of a library. Here they
   `ws_factory`, and that it keeps a reactor which was installed before its import.
 - Daphne's `WebRequest`, and its `WebSocketProtocol` with `serverSend`.
 - The `socket` of Twisted's listening port, and a channel's `requestFactory`.
-- A Twisted connection's `dataBuffer` and `_tempDataLen`, and Autobahn's `payloadHybi`.
 - In pages.py, the `executor` of a2wsgi's `WSGIMiddleware`.
 - In games/db/sqlite, Django's `_start_transaction_under_autocommit`, `_commit`, `_rollback` and
   `_close`, which tests/site/test_sqlite_turns.py covers.
@@ -169,13 +168,7 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         if self.state != self.STATE_OPEN:
             return
         # Prepared, as `sendMessage` would hold our frames to the limit on incoming ones.
-        frame, transport = self.factory.prepareMessage(content.encode()).payloadHybi, self.transport
-        if not (transport.dataBuffer or transport._tempDataLen):
-            # Twisted would first ask the loop when the socket can be written: a sixth of a move.
-            sent = transport.writeSomeData(frame)
-            frame = frame[sent:] if isinstance(sent, int) else frame
-        if frame:
-            transport.write(frame)
+        self.sendPreparedMessage(self.factory.prepareMessage(content.encode()))
         if self._unread is not None:
             self._unread += len(content)
             if self._unread > MAX_UNREAD_CHARACTERS:

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.template.loader import render_to_string
 
-from games.db.watchdog import refusing_while_hung
+from games.db.outages import refusing_while_hung
 from games.errors import Refusal, TooLarge
 from games.runtime.threads import DaemonThreads
 
@@ -25,7 +25,8 @@ class Pages:
     def __init__(self) -> None:
         django: Any = WSGIHandler()
         self._django: Any = WSGIMiddleware(django, send_queue_size=0)
-        self._django.executor = DaemonThreads(3)  # type: ignore[assignment]
+        self.threads = DaemonThreads(3)
+        self._django.executor = self.threads  # type: ignore[assignment]
         self._static_files: dict[object, list[Message]] = {}
         """Without them, a rush of 1,000 new visitors takes 56 seconds and not 43."""
 

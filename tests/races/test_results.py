@@ -56,12 +56,12 @@ def test_after_an_outage_a_deadline_waits_for_the_moves_that_were_in_time(
 ):
     room = open_room(*people[:2])
     anns, bobs = begin_race(room, clock)
-    monkeypatch.setattr(outages, "_recovered_at", float("inf"))
+    monkeypatch.setattr(outages._health, "recovered_at", float("inf"))
     wait(clock, 21 * 60, room)
     play(anns, ms=19 * 60_000)
     play(bobs, 90, ms=19 * 60_000)
     assert (described(room)["phase"], column(room, "connected")) == ("racing", [True, True])
-    monkeypatch.setattr(outages, "_recovered_at", 0)
+    monkeypatch.setattr(outages._health, "recovered_at", 0)
     wait(clock, 5, room, present=people)
     assert (described(room)["phase"], column(room, "best")) == ("results", [104, 90])
 

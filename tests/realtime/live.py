@@ -8,7 +8,7 @@ from threading import Barrier
 from django.db import connection
 from django.test import Client
 
-from games.realtime.database import in_database
+from games.realtime.database import THREADS, in_database
 from games.realtime.hub import Hub
 from games.realtime.routing import socket_routes
 
@@ -61,9 +61,8 @@ async def running_hub():
         yield hub
     finally:
         await hub.stop()
-        both = Barrier(2)  # So that each of the two threads closes its own connection.
-        await asyncio.gather(*(in_database(_disconnect, both) for _ in range(2)))
-        await hub.admissions.run(lambda: connection.close())
+        every = Barrier(THREADS)  # So that each thread closes its own connection.
+        await asyncio.gather(*(in_database(_disconnect, every) for _ in range(THREADS)))
 
 
 def _disconnect(barrier):
