@@ -1,15 +1,39 @@
-"""Refusals: errors whose message is written for the person who caused them."""
+"""Refusals and messages, as codes and values. Their sentences are in games/sentences.py."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 
+@dataclass(init=False)
+class Message:
+    """Something to tell a player that is not a refusal, such as the reason for a hint."""
+
+    code: str
+    values: dict[str, Any]
+
+    def __init__(self, code: str, /, **values: Any) -> None:
+        self.code, self.values = code, values
+
+
+class OperatorError(Exception):
+    """Stops a command, or the server's start. Only an operator reads it, so it is plain English."""
+
+
 class Refusal(Exception):
-    """Bad input. The API answers with `status`; a socket or a command shows the message."""
+    """Bad input. HTTP answers with `status`, and `values` fill in the sentence for `code`."""
 
     status = 400
     retry_after: int | None = None
     """Seconds after which the same request may succeed."""
+
+    def __init__(self, code: str, /, **values: Any) -> None:
+        self.code, self.values = code, values
+
+    def __str__(self) -> str:
+        from games.sentences import word
+
+        return word(self)
 
     @property
     def headers(self) -> dict[str, str]:
@@ -28,6 +52,10 @@ class NotFound(Refusal):
     status = 404
 
 
+class WrongMethod(Refusal):
+    status = 405
+
+
 class Conflict(Refusal):
     status = 409
 
@@ -43,9 +71,13 @@ class TooLarge(Refusal):
 class TooMany(Refusal):
     status = 429
 
-    def __init__(self, message: str, retry_after: int = 5) -> None:
-        super().__init__(message)
+    def __init__(self, code: str, /, retry_after: int = 5, **values: Any) -> None:
+        super().__init__(code, **values)
         self.retry_after = retry_after
+
+
+class ServerError(Refusal):
+    status = 500
 
 
 class Unavailable(Refusal):
@@ -57,7 +89,16 @@ class Unavailable(Refusal):
 
 class DatabaseDown(Unavailable):
     def __init__(self) -> None:
-        super().__init__("The server cannot use its database. Try again in a moment.")
+        super().__init__("database_down")
+
+
+def invalid(errors: Iterable[Mapping[str, Any]]) -> Refusal:
+    """Pydantic's first complaint, which names the field and what it allows."""
+    error = next(iter(errors))
+    problem = error["msg"][:300]
+    if fields := [part for part in error["loc"] if isinstance(part, str)]:
+        return Refusal("invalid_field", field=fields[-1], problem=problem)
+    return Refusal("invalid_input", problem=problem)
 
 
 def explain_invalid(errors: Iterable[Mapping[str, Any]]) -> str:

@@ -5,9 +5,14 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from games.errors import Refusal
+from games.sentences import word
 
 View = Callable[[HttpRequest], HttpResponse]
 
 
+def refusal_json(refusal: Refusal) -> dict[str, str]:
+    return {"code": refusal.code, "detail": word(refusal)}
+
+
 def refusal_response(refusal: Refusal) -> HttpResponse:
-    return JsonResponse({"detail": str(refusal)}, status=refusal.status, headers=refusal.headers)
+    return JsonResponse(refusal_json(refusal), status=refusal.status, headers=refusal.headers)

@@ -10,13 +10,12 @@ from math import ceil
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.template.defaultfilters import pluralize
 from limits import parse
 from limits.errors import StorageError
 from limits.storage import storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
-from games.errors import TooMany
+from games.errors import Message, TooMany
 
 logger = logging.getLogger(__name__)
 
@@ -26,14 +25,15 @@ _redis_retry_at = 0.0
 
 @dataclass(frozen=True)
 class Throttle:
-    what: str
+    code: str
+    """Of its refusal. Its counts are kept under this too."""
     rate: str
     address_rate: str = ""
     """For all the players at one address together, as anyone can make more guests."""
 
     @property
     def by_address(self) -> "Throttle":
-        return Throttle(f"{self.what} from this address", self.address_rate)
+        return Throttle(f"{self.code}_from_address", self.address_rate)
 
     def charge(self, request: HttpRequest, cost: int = 1) -> None:
         """`spend`, for the request's player and its address."""
@@ -52,27 +52,26 @@ class Throttle:
 
     def _enforce(self, allows: Callable[..., bool], who: object, cost: int) -> None:
         rate = parse(self.rate)
-        key = rate, self.what, str(who)
+        key = rate, self.code, str(who)
 
         def enforce(limiter: FixedWindowRateLimiter) -> None:
             # A cost above the whole rate could never be paid, however long one waited.
             if not allows(limiter, *key, cost=min(cost, rate.amount)):
                 wait = max(ceil(limiter.get_window_stats(*key).reset_time - time.time()), 1)
-                advice = f"Try again in {_in_words(wait)}."
-                raise TooMany(f"Too many {self.what}: the limit is {self.rate}. {advice}", wait)
+                raise TooMany(self.code, wait, most=rate.amount, advice=_advice(wait))
 
         if settings.RATE_LIMITS:
             _on_shared_counts(enforce)
 
 
-GUESTS = Throttle("new players from this address", "600 per 10 minutes")
-ROOMS = Throttle("new rooms", "60 per 10 minutes", "600 per 10 minutes")
-DEALS = Throttle("new games", "30 per minute", "300 per minute")
-HINTS = Throttle("hints", "60 per minute", "600 per minute")
-REVIEWS = Throttle("new reviews", "120 per 10 minutes", "300 per 10 minutes")
-RENAMES = Throttle("changes of name", "20 per minute")
-WRONG_CODES = Throttle("wrong room codes", "60 per minute", "300 per minute")
-CONNECTIONS = Throttle("connections from this address", "1200 per minute")
+GUESTS = Throttle("too_many_guests_from_address", "600 per 10 minutes")
+ROOMS = Throttle("too_many_rooms", "60 per 10 minutes", "600 per 10 minutes")
+DEALS = Throttle("too_many_games", "30 per minute", "300 per minute")
+HINTS = Throttle("too_many_hints", "60 per minute", "600 per minute")
+REVIEWS = Throttle("too_many_reviews", "120 per 10 minutes", "300 per 10 minutes")
+RENAMES = Throttle("too_many_renames", "20 per minute")
+WRONG_CODES = Throttle("too_many_room_codes", "60 per minute", "300 per minute")
+CONNECTIONS = Throttle("too_many_connections_from_address", "1200 per minute")
 
 
 def address_of(request: HttpRequest) -> str:
@@ -87,10 +86,10 @@ def network_of(address: str) -> str:
     return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
 
 
-def _in_words(seconds: int) -> str:
-    return (
-        f"{ceil(seconds / 60)} minutes" if seconds > 60 else f"{seconds} second{pluralize(seconds)}"
-    )
+def _advice(wait: int) -> Message:
+    if wait > 60:
+        return Message("wait_minutes", count=ceil(wait / 60))
+    return Message("wait_seconds", count=wait)
 
 
 def _on_shared_counts(operation: Callable[[FixedWindowRateLimiter], None]) -> None:

@@ -39,7 +39,7 @@ def changing_player(
         for each in sorted(players, key=lambda each: each.pk):
             each.refresh_from_db(from_queryset=Player.objects.select_for_update(no_key=True))
         if any(each.merged_into_id for each in players):
-            raise Conflict("That player has just been joined with another. Try again.")
+            raise Conflict("player_just_merged")
         clubs = list(_clubs_to_lock(player, into).select_for_update(no_key=True))
         for club in clubs:
             store_closed_rounds(club)

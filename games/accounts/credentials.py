@@ -15,15 +15,14 @@ from games.players.models import Player
 from games.throttles import Throttle
 from games.typed_text import fold
 
-PASSWORDS_BY_ADDRESS = Throttle("passwords from this address", "180 per minute")
+PASSWORDS_BY_ADDRESS = Throttle("too_many_passwords_from_address", "180 per minute")
 # A guesser is stopped at their own address long before the owner is locked out everywhere.
-WRONG_PASSWORDS = Throttle("wrong passwords for this username from here", "10 per 10 minutes")
-WRONG_PASSWORDS_ANYWHERE = Throttle("wrong passwords for this username", "100 per 10 minutes")
+WRONG_PASSWORDS = Throttle("too_many_wrong_passwords_from_address", "10 per 10 minutes")
+WRONG_PASSWORDS_ANYWHERE = Throttle("too_many_wrong_passwords", "100 per 10 minutes")
 # A code cannot be guessed, so nobody at another address may use up its owner's tries.
-WRONG_RECOVERY_CODES = Throttle("wrong recovery codes for this username", "10 per 10 minutes")
+WRONG_RECOVERY_CODES = Throttle("too_many_recovery_codes", "10 per 10 minutes")
 
 USERNAME_LENGTHS = range(2, 61)
-TAKEN = "That username is taken. If it is yours, sign in instead."
 
 _USERNAME = regex.compile(r"[\p{L}\p{N}][\p{L}\p{M}\p{N}_.@+-]*")
 _CODE_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
@@ -34,14 +33,11 @@ def clean_username(typed: str) -> str:
     """A new username, as it is stored."""
     username = fold(typed)
     if len(username) not in USERNAME_LENGTHS:
-        raise Refusal(f"A username has {USERNAME_LENGTHS[0]} to {USERNAME_LENGTHS[-1]} characters.")
+        raise Refusal("username_length", least=USERNAME_LENGTHS[0], most=USERNAME_LENGTHS[-1])
     if not _USERNAME.fullmatch(username):
-        raise Refusal(
-            "A username starts with a letter or digit, may also hold _ . @ + and -, "
-            "and has no spaces."
-        )
+        raise Refusal("username_characters")
     if Player.objects.filter(username=username).exists():
-        raise Conflict(TAKEN)
+        raise Conflict("username_taken")
     return username
 
 
@@ -56,9 +52,9 @@ def add_credentials(player: Player, username: str, password: str, code: str, add
                 player.save()
             guest = Player.objects.filter(pk=player.pk, username=None, is_active=True)
             if not guest.update(**fields):
-                raise Conflict("You already have a username.")
+                raise Conflict("already_has_username")
     except IntegrityError as error:
-        raise Conflict(TAKEN) from error
+        raise Conflict("username_taken") from error
     player.refresh_from_db()
 
 
@@ -75,7 +71,7 @@ def check_password(username: str, password: str, address: str) -> Player:
     if not isinstance(account, Player):
         WRONG_PASSWORDS.spend((target, address))
         WRONG_PASSWORDS_ANYWHERE.spend(target)
-        raise Refusal("That is not the password for that username.")
+        raise Refusal("wrong_password")
     return account
 
 
@@ -84,7 +80,7 @@ def change_password(account: Player, password: str) -> None:
     unchanged = Player.objects.filter(pk=account.pk, password=account.password)
     _set_password(account, password)
     if not unchanged.update(password=account.password):
-        raise Conflict("Your password has just been changed somewhere else.")
+        raise Conflict("password_just_changed")
 
 
 def set_recovery_code(account: Player, code: str) -> None:
@@ -99,7 +95,7 @@ def check_recovery_code(username: str, code: str, address: str) -> Player:
     account = account_with_code(username, code)
     if account is None:
         WRONG_RECOVERY_CODES.spend((fold(username), address))
-        raise Refusal("That is not the recovery code for that username. Each code works once.")
+        raise Refusal("wrong_recovery_code")
     return account
 
 
@@ -108,7 +104,7 @@ def use_recovery_code(account: Player, password: str, next_code: str) -> None:
     _set_password(account, password)
     unused = Player.objects.filter(pk=account.pk, recovery_code_hash=account.recovery_code_hash)
     if not unused.update(password=account.password, recovery_code_hash=_hash(next_code)):
-        raise Conflict("That recovery code has just been used.")
+        raise Conflict("recovery_code_just_used")
 
 
 def account_with_code(username: str, code: str) -> Player | None:

@@ -20,11 +20,6 @@ from games.players.sessions import SignIn, find_ended
 
 LINK_LIFE = timedelta(minutes=10)
 
-_GONE = (
-    "This link has been used, or is more than 10 minutes old. On your other device, open Account "
-    "and press “Continue on another device” for a new one."
-)
-
 
 def link_made_in(session_key: str) -> DeviceLink | None:
     """It may have been used."""
@@ -57,7 +52,7 @@ def find_link(token: str, form_secret: str) -> DeviceLink:
     links = DeviceLink.objects.select_related("player").filter(expires_at__gt=clock.now())
     link = links.filter(token=token, used_by__in=["", form_secret]).first()
     if link is None or find_ended([SignIn(link.session_key, link.player_id, link.password)]):
-        raise Gone(_GONE)
+        raise Gone("device_link_expired")
     return link
 
 
@@ -76,7 +71,7 @@ def use_link(link: DeviceLink, here: Player | None, form_secret: str) -> Player:
     kept, guest = who_stays(link, here)
     claim = DeviceLink.objects.filter(pk=link.pk, used_by__in=["", form_secret])
     if not claim.update(used_by=form_secret):
-        raise Gone(_GONE)
+        raise Gone("device_link_expired")
     if guest:
         try:
             merge_once(guest, kept)

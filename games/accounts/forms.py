@@ -10,6 +10,7 @@ from games.accounts.credentials import clean_username
 from games.errors import Refusal
 from games.players.models import Player
 from games.players.names import clean_name
+from games.sentences import word
 from games.typed_text import fold
 
 _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false", "dir": "auto"}
@@ -26,7 +27,7 @@ class CleanedField(forms.CharField):
         try:
             return self._cleaner(super().clean(value))
         except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
+            raise forms.ValidationError(word(refusal)) from refusal
 
 
 def _text(autocomplete: str) -> forms.TextInput:

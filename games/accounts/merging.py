@@ -37,16 +37,10 @@ def brings_history(visitor: Player | None) -> bool:
 
 def check_mergeable(guest: Player, account: Player) -> None:
     if account.banned and has_history(guest):
-        raise Forbidden(
-            "That player is banned, and the games that you have played here would be banned too. "
-            "Nothing was changed. To sign in without them, use a private window."
-        )
+        raise Forbidden("merge_into_banned")
     racing = guest.attempts.filter(mode=Mode.RACE, scored_at=None).values("deal")
     if account.attempts.filter(deal__in=racing).exists():
-        raise Conflict(
-            "You are racing against that account, and nobody can race against themselves. "
-            "Sign in when the race is over."
-        )
+        raise Conflict("merge_during_race")
     check_clubs_fit(guest, account)
 
 
@@ -55,7 +49,7 @@ def merge_guest(guest: Player, account: Player) -> None:
     theirs = Q(player__in=[guest, account], deal__in=guest.attempts.values("deal"))
     with changing_player(guest, theirs, into=account) as clubs:
         if not (guest.is_active and account.is_active) or guest.username or guest == account:
-            raise Conflict("One of the two players has just been changed. Try again.")
+            raise Conflict("merge_interrupted")
         check_not_banned(guest)
         check_mergeable(guest, account)
         for club in clubs:

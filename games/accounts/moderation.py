@@ -16,7 +16,7 @@ def set_banned(player: Player, banned: bool) -> None:
     """A banned player cannot play and is on no board. Lifting the ban brings everything back."""
     with changing_player(player) as clubs:
         if not player.is_active:
-            raise Conflict("That player has just been deleted.")
+            raise Conflict("player_just_deleted")
         if banned:
             for club in clubs:
                 keep_open_scores(club, player.pk)
@@ -30,7 +30,7 @@ def set_banned(player: Player, banned: bool) -> None:
 def void_result(attempt_id: int) -> None:
     attempt = find_attempt(attempt_id)
     if attempt.scored_at is None:
-        raise Conflict(f"Game {attempt_id} has no result yet: it, or its race, is still on.")
+        raise Conflict("no_result_yet", attempt=attempt_id)
     with changing_player(attempt.player, Q(pk=attempt_id)) as clubs:
         for club in clubs:
             keep_open_scores(club, attempt.player_id)

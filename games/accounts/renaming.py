@@ -19,7 +19,7 @@ def rename(player: Player, name: str) -> None:
     lock_player(player, even_if_banned=True)
     name = clean_name(name)
     if _replaced(player, name).exists():
-        raise Forbidden("The site's operator has taken that name away. Choose another.")
+        raise Forbidden("name_taken_away")
     player.set_name(name)
     player.named = True
     player.save(update_fields=["name", "name_key", "named"])

@@ -14,7 +14,7 @@ def _sign_in(request: HttpRequest, extra_context: object = None) -> HttpResponse
     """Operators use the players' form, which is throttled and keeps a guest's history."""
     player = request.user
     if isinstance(player, Player) and player.username and not player.is_staff:
-        raise Forbidden("The admin is for the site's operators. Sign out to sign in as one.")
+        raise Forbidden("operators_only")
     return redirect_to_login(request.GET.get("next", "/admin/"), "sign-in")
 
 

@@ -14,6 +14,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from games.errors import Refusal
+from games.sentences import word
 from games.typed_text import quote
 
 MAX_LISTED = 10_000
@@ -66,7 +67,7 @@ class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         filters = [value for lookup in self.lookups for value in request.GET.getlist(lookup)]
         for number in [*filters, *request.POST.getlist(ACTION_CHECKBOX_NAME)]:
             if not number.isdecimal() or id_in(number) is None:
-                raise Refusal(f"{quote(number)} is not an id: that has 1 to 18 digits.")
+                raise Refusal("not_an_id", text=quote(number))
         return super().changelist_view(request, extra_context)
 
     def describe(self, row: Any) -> str:
@@ -104,7 +105,7 @@ class QuickAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             try:
                 action(copy(row))  # Deleting would clear the id that the log needs.
             except Refusal as refusal:
-                self.message_user(request, str(refusal), messages.ERROR)
+                self.message_user(request, word(refusal), messages.ERROR)
             else:
                 self.log_change(request, row, done.format(f"this {self.opts.verbose_name}"))
                 self.message_user(request, done.format(row))

@@ -78,7 +78,7 @@ class PlayerAdmin(QuickAdmin):
     def ban(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         def ban_another(player: Player) -> None:
             if player == request.user:
-                raise Refusal("You cannot ban yourself.")
+                raise Refusal("cannot_ban_yourself")
             set_banned(player, True)
 
         self.act(request, queryset, ban_another, "Banned {}.")

@@ -32,4 +32,4 @@ allowed_to_play = _AllowedToPlay()
 def caller(request: HttpRequest) -> Player:
     if player := visitor(request):
         return player
-    raise SignInNeeded("Sign in first: POST /api/v1/guests.")
+    raise SignInNeeded("sign_in_needed")

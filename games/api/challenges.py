@@ -14,7 +14,7 @@ from games.throttles import DEALS, Throttle
 
 router = Router(tags=["Challenges"], auth=allowed_to_play)
 
-CHALLENGES = Throttle("new challenges", "30 per 10 minutes")
+CHALLENGES = Throttle("too_many_challenges", "30 per 10 minutes")
 
 
 class NewChallenge(Schema):

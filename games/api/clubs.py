@@ -20,8 +20,8 @@ from games.zones import reader_zone
 
 router = Router(tags=["Clubs"], auth=allowed_to_play)
 
-NEW_CLUBS = Throttle("new clubs", "20 per hour")
-CHANGES = Throttle("changes to clubs", "60 per minute")
+NEW_CLUBS = Throttle("too_many_clubs", "20 per hour")
+CHANGES = Throttle("too_many_club_changes", "60 per minute")
 
 Zone = Annotated[str, AfterValidator(known_zone)]
 

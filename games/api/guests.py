@@ -57,10 +57,7 @@ def sign_in_as_guest(request: HttpRequest, body: NewGuest) -> Player:
     409 if you are a guest who has played, since that guest could never sign in again.
     """
     if (current := visitor(request)) and not current.username and has_history(current):
-        raise Conflict(
-            "You are already a guest, and a new one would lose that player's games for good. "
-            "PATCH /api/v1/me changes your name."
-        )
+        raise Conflict("already_a_guest")
     GUESTS.spend(address_of(request))
     with transaction.atomic():
         guest = create_guest(body.name)

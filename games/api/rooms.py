@@ -10,7 +10,7 @@ from games.throttles import DEALS, ROOMS, Throttle, address_of
 
 router = Router(tags=["Rooms"], auth=allowed_to_play)
 
-_JOINS = Throttle("seats taken", "60 per minute")
+_JOINS = Throttle("too_many_seats", "60 per minute")
 
 
 class NewRoom(RoomOptions):

@@ -16,24 +16,24 @@ from games.players.models import Player
 def find_attempt(attempt_id: int) -> Attempt:
     attempt = Attempt.objects.with_deal().filter(pk=attempt_id).first()
     if attempt is None:
-        raise NotFound(f"There is no game {attempt_id}.")
+        raise NotFound("no_such_game", attempt=attempt_id)
     return attempt
 
 
 def own_attempt(player: Player, attempt_id: int) -> Attempt:
     attempt = find_attempt(attempt_id)
     if attempt.player_id != player.pk:
-        raise Forbidden("That is someone else's game.")
+        raise Forbidden("not_your_game")
     return attempt
 
 
 def check_readable(attempt: Attempt, reader: Player | None) -> None:
     if attempt.deal.secret:
-        raise Forbidden("That deal is still secret. Its games can be watched once it has closed.")
+        raise Forbidden("deal_secret_to_watch")
     if attempt.state == State.PLAYING and (reader is None or reader.pk != attempt.player_id):
-        raise Forbidden("That game is still being played.")
+        raise Forbidden("game_still_on")
     if attempt.pk and not Attempt.objects.shown().filter(pk=attempt.pk).exists():
-        raise Gone("The site's operator has removed that game.")
+        raise Gone("game_removed")
 
 
 def record_of(attempt: Attempt) -> dict[str, Any]:
@@ -46,10 +46,7 @@ def record_of(attempt: Attempt) -> dict[str, Any]:
 def closed_deal(deal_id: int) -> Deal:
     deal = find_deal(deal_id)
     if deal.secret:
-        raise Forbidden(
-            "This deal is still secret. It opens when its race, challenge or solo game ends, "
-            "or, for a daily, an hour after its date has ended everywhere."
-        )
+        raise Forbidden("deal_secret")
     return deal
 
 
@@ -65,5 +62,5 @@ def solution_attempt(deal: Deal) -> Attempt:
 
 def _winning_line(deal: Deal) -> list[Move]:
     if not deal.proven:
-        raise NotFound("This deal came from a chosen deal code, so no solution is known.")
+        raise NotFound("no_known_solution")
     return deal.solution

@@ -17,7 +17,7 @@ from games.solver.hints import Hint, suggest
 
 def hint(attempt: Attempt) -> tuple[Hint, int]:
     """The blind player's next move, and the number of moves that it follows."""
-    check_can_be_helped(attempt, Forfeit.HINT)
+    check_can_be_helped(attempt)
     step_aside("hints", most=12, player=attempt.player_id)
     deal, moves = attempt.deal, moves_in(read_log(attempt))
     found = FOR_HINTS.think(attempt.player_id, suggest, deal.variant, deal.opening, moves)
@@ -25,10 +25,10 @@ def hint(attempt: Attempt) -> tuple[Hint, int]:
     return found, len(moves)
 
 
-def check_can_be_helped(attempt: Attempt, kind: Forfeit) -> None:
-    _check_allowed(attempt, kind)
+def check_can_be_helped(attempt: Attempt) -> None:
+    _check_allowed(attempt)
     if attempt.paused_at:
-        raise Conflict("The game is paused.")
+        raise Conflict("game_paused")
 
 
 @transaction.atomic
@@ -38,9 +38,9 @@ def give_help(attempt_id: int, kind: Forfeit, after_moves: int, *, helps: bool) 
     If the game has changed it refuses, as an answer about an earlier position would be free help.
     """
     attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
-    check_can_be_helped(attempt, kind)
+    check_can_be_helped(attempt)
     if attempt.move_count != after_moves:
-        raise Conflict(f"You moved while we were thinking, so there is no {kind}. Ask again.")
+        raise Conflict("moved_while_thinking")
     start_clock(attempt)
     if helps:
         give_up_the_win(attempt_id, kind)
@@ -58,7 +58,7 @@ def was_helped(attempt: Attempt) -> bool:
 @transaction.atomic
 def pause(attempt_id: int) -> None:
     attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
-    _check_allowed(attempt, "pause")
+    _check_allowed(attempt)
     attempt.paused_at = attempt.paused_at or clock.now()
     attempt.save(update_fields=["paused_at"])
 
@@ -73,8 +73,8 @@ def resume(attempt_id: int) -> None:
         attempt.save(update_fields=["paused_at", "paused_ms"])
 
 
-def _check_allowed(attempt: Attempt, assist: str) -> None:
+def _check_allowed(attempt: Attempt) -> None:
     if attempt.mode in (Mode.RACE, *ONE_TRY_MODES):
-        raise Forbidden(f"There is no {assist} in a {attempt.mode}.")
+        raise Forbidden("no_help_allowed")
     if attempt.state != State.PLAYING:
-        raise Conflict("That game is over.")
+        raise Conflict("game_over")

@@ -29,7 +29,7 @@ def start_try(player: Player, deal: Deal, mode: Mode, *, still_open: bool) -> At
     if earlier := try_of(player, deal.pk, mode):
         return earlier
     if not (still_open and deal.secret):
-        raise Gone(f"That {mode} is over, so it can no longer be started.")
+        raise Gone("daily_over") if mode == Mode.DAILY else Gone("challenge_over")
     attempt = new_attempt(player, deal, mode, deadline=deal.closes_at)
     attempt.save()
     return attempt

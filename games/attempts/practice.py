@@ -27,12 +27,12 @@ def play_on(player: Player, source: Attempt, after: int) -> Attempt:
     check_readable(source, player)
     moves = moves_in(read_log(source))
     if not 0 <= after <= len(moves):
-        raise Refusal(f"That game has {len(moves)} moves, so n is from 0 to {len(moves)}.")
+        raise Refusal("practice_past_the_end", count=len(moves))
     game, way = _without_detours(source.deal, moves[:after])
     if game.cleared:
-        raise Refusal("The deal is solved by then. Pick an earlier move.")
+        raise Refusal("practice_already_solved")
     if len(way) > MAX_LEAD_IN:
-        raise Refusal(f"That position is over {MAX_LEAD_IN} moves deep. Pick an earlier move.")
+        raise Refusal("practice_too_deep", most=MAX_LEAD_IN)
     log = b"".join(pack_entry(move, 0) for move in way)
     with transaction.atomic():
         lock_player(player)

@@ -62,7 +62,7 @@ class Thinker:
                 return self._process.submit(_call, search, variant.slug, *arguments).result()
             except BrokenExecutor as error:
                 self._process = None
-                raise Unavailable("The answer was lost. Ask again.") from error
+                raise Unavailable("answer_lost") from error
             finally:
                 self._restart_idle_timer()
 

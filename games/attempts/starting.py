@@ -78,7 +78,7 @@ def start_solo(
         lock_player(player)
         last = unfinished_solo(player, variant)
         if last and may_resign is not None and last.pk not in may_resign:
-            raise Conflict(f"You have an unfinished game of {variant.name}.")
+            raise Conflict("unfinished_game", variant=variant.name)
         deal = claim_deal(variant, difficulty) if seed is None else deal_from_seed(variant, seed)
         if deal is None:
             raise PoolIsDry
@@ -96,7 +96,7 @@ def start_solo(
 def race_ghosts(player: Player, deal: Deal, against: int | None = None) -> Attempt:
     """Start a race against a closed deal's games, or go back to the player's unfinished one."""
     if deal.secret:
-        raise Forbidden("That deal is still secret. It can be played once its game is over.")
+        raise Forbidden("deal_secret_to_play")
     lock_player(player)
     if unfinished := player.attempts.resumable().filter(deal=deal, mode=Mode.GHOST).first():
         return unfinished

@@ -38,7 +38,7 @@ def find_challenge(typed: str) -> Challenge:
     code = "".join(filter(str.isalnum, squeeze(typed)))
     challenge = Challenge.objects.select_related("deal", "maker").filter(code=code).first()
     if challenge is None:
-        raise NotFound("There is no such challenge. Check that the link is whole.")
+        raise NotFound("no_such_challenge")
     return challenge
 
 
@@ -52,7 +52,7 @@ def start_challenge(player: Player, challenge: Challenge) -> Attempt:
 
 def close_own_challenge(player: Player, challenge: Challenge) -> None:
     if challenge.maker_id != player.pk:
-        raise Forbidden("Only whoever made a challenge can end it early.")
+        raise Forbidden("not_your_challenge")
     close_challenge(challenge, by=player)
 
 

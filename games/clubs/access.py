@@ -17,9 +17,9 @@ def find_club(typed: str, player: Player | None) -> Club:
     club = Club.objects.filter(members_code=code).first()
     club = club or Club.objects.filter(old_codes__code=code).first()
     if club is None:
-        raise NotFound("There is no such club. Check that the link is whole.")
+        raise NotFound("no_such_club")
     if membership_of(club, player) is None:
-        raise Forbidden("This link is only for the club's members. Ask one of them for a new link.")
+        raise Forbidden("club_link_for_members")
     return club
 
 
@@ -32,7 +32,7 @@ def check_member(club: Club, player: Player | None) -> Membership:
         return membership
     if player:
         check_not_banned(player)
-    raise Forbidden("Only this club's members can see it.")
+    raise Forbidden("club_members_only")
 
 
 def clubs_of(player: Player) -> QuerySet[Club]:
@@ -51,4 +51,4 @@ def lock_club(club: Club) -> None:
     try:
         club.refresh_from_db(from_queryset=Club.objects.select_for_update(no_key=True))
     except Club.DoesNotExist:
-        raise NotFound("This club has just been deleted.") from None
+        raise NotFound("club_just_deleted") from None

@@ -39,14 +39,14 @@ def renew_link(club: Club, leader: Player) -> None:
 def hand_on(club: Club, leader: Player, member_id: int) -> None:
     with _changing(club, leader):
         if not club.members().filter(player=member_id).exists():
-            raise Conflict("That player is not in the club.")
+            raise Conflict("not_in_club")
         club.leader_id = member_id
 
 
 def remove_member(club: Club, leader: Player, member_id: int) -> None:
     with _changing(club, leader):
         if member_id == leader.pk:
-            raise Refusal("You cannot remove yourself. Leave the club instead.")
+            raise Refusal("leave_club_instead")
         leave_club(club, member_id, removed=True)
 
 
@@ -55,7 +55,7 @@ def _changing(club: Club, leader: Player) -> Iterator[None]:
     with transaction.atomic():
         lock_club(club)
         if club.leader_id != leader.pk:
-            raise Forbidden("Only whoever runs the club can do that.")
+            raise Forbidden("club_owner_only")
         yield
         club.changed_at = clock.now()
         club.save()

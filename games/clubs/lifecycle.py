@@ -24,10 +24,7 @@ def check_clubs_fit(guest: Player, account: Player) -> None:
         for player in (guest, account)
     )
     if brought - held and (total := len(brought | held)) > MAX_CLUBS_EACH:
-        raise Conflict(
-            f"Together you would be in {total} clubs, and the most is {MAX_CLUBS_EACH}. "
-            "Nothing was changed. Leave some clubs, then try again."
-        )
+        raise Conflict("merge_exceeds_clubs", total=total, most=MAX_CLUBS_EACH)
 
 
 def hand_over_memberships(guest: Player, account: Player) -> None:

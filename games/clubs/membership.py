@@ -51,9 +51,9 @@ def keep_group(founder: Player, name: str, variant: Variant, zone: str, series_i
 def room_to_keep(series_id: int, player: Player | None) -> Room:
     room = Room.objects.filter(series=series_id, public=False, expired=False).first()
     if not (room and player and room.seated().filter(player=player).exists()):
-        raise Forbidden("Only someone with a seat in that room can keep its group.")
+        raise Forbidden("keeping_group_needs_seat")
     if room.series.filter(pk=series_id, finished_at=None).exists():
-        raise Conflict("That series is still on. You can keep its group when it is over.")
+        raise Conflict("series_still_on")
     return room
 
 
@@ -62,7 +62,7 @@ def kept_club(room: Room, player: Player | None) -> Club:
     for clubs in (clubs_of(player), clubs_inviting(player)) if player else ():
         if club := clubs.filter(room=room).first():
             return club
-    raise Forbidden("This room has a club. Ask one of its members for the link.")
+    raise Forbidden("room_has_club")
 
 
 @transaction.atomic
@@ -73,9 +73,9 @@ def join_club(club: Club, player: Player, zone: str = "UTC") -> None:
     if membership_of(club, player):
         return
     if club.code != invited_by or club.memberships.filter(player=player, removed=True).exists():
-        raise Forbidden("This link no longer lets you in. Ask whoever runs the club for a new one.")
+        raise Forbidden("club_link_replaced")
     if club.members().count() >= MAX_MEMBERS:
-        raise Conflict(f"This club is full: it has {MAX_MEMBERS} members, which is the most.")
+        raise Conflict("club_full", most=MAX_MEMBERS)
     _check_has_time_for_another(player)
     store_closed_rounds(club)
     _enrol(club, player, zone)
@@ -122,7 +122,7 @@ def note_zone(membership: Membership, zone: str) -> None:
 
 def _check_has_time_for_another(player: Player) -> None:
     if clubs_of(player).count() >= MAX_CLUBS_EACH:
-        raise Conflict(f"You are in {MAX_CLUBS_EACH} clubs, which is the most. Leave one first.")
+        raise Conflict("in_most_clubs", most=MAX_CLUBS_EACH)
 
 
 def _found(founder: Player, name: str, variant: Variant, zone: str, room: Room) -> Club:

@@ -21,10 +21,10 @@ class MonthWanted(BaseModel):
                 return date(year, month, 1)
         except ValueError:
             pass
-        raise Refusal(f"month: {quote(self.month)} is not a month. Write it like 2027-01.")
+        raise Refusal("not_a_month", text=quote(self.month))
 
 
 def known_zone(typed: str) -> str:
     if zone := find_zone(typed):
         return zone.key
-    raise Refusal(f"zone: {quote(typed)} is not a time zone. Write it like Europe/London.")
+    raise Refusal("not_a_zone", text=quote(typed))

@@ -37,7 +37,7 @@ def calendar_file(club: Club, url: str) -> bytes:
 
     start = next_night(club)
     if start is None:
-        raise NotFound("This club has no weekly time yet.")
+        raise NotFound("no_weekly_time")
     event = Event()
     # With one id and a rising number, a calendar replaces the event that it was given before.
     event.add("uid", f"club-{club.pk}-{clock.epoch_ms(club.created_at)}@solitaire-race")

@@ -32,10 +32,7 @@ def _chosen(variant: Variant, day: date) -> QuerySet[Deal]:
 
 def _choose(variant: Variant, day: date) -> Deal:
     if not is_today_somewhere(day):
-        raise Refusal(
-            f"{day} is not today anywhere. The dailies from {oldest_today()} to {newest_today()} "
-            "can be started now."
-        )
+        raise Refusal("not_today", day=day, oldest=oldest_today(), newest=newest_today())
     if chosen := _chosen(variant, day).first():  # By someone else, while this player was waiting.
         return chosen
     try:

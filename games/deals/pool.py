@@ -26,13 +26,13 @@ LONGEST_WAIT_SECONDS = 20
 
 class PoolIsDry(Unavailable):
     def __init__(self) -> None:
-        super().__init__("Still shuffling for a deal that can be solved. Try again in a moment.")
+        super().__init__("still_shuffling")
 
 
 def find_deal(deal_id: int) -> Deal:
     deal = Deal.objects.filter(pk=deal_id, pooled=False).first()
     if deal is None:
-        raise NotFound(f"There is no deal {deal_id}.")
+        raise NotFound("no_such_deal", deal=deal_id)
     return deal
 
 

@@ -38,15 +38,13 @@ def parse_move(variant: Variant, text: str) -> Move:
         return _WORDS[written]
     match = _NOTATION.fullmatch(written)
     if match is None:
-        raise IllegalMove(
-            f"{quote(text)} is not a move: write one like t3>u1, t1>t4x3, undo or restart."
-        )
+        raise IllegalMove("not_a_move", text=quote(text))
     source, target, cards = match[1], match[2], int(match[3] or 1)
     for name in (source, target):
         if name not in variant.index_of:
-            raise IllegalMove(f"{variant.name} has no pile {name}.")
+            raise IllegalMove("no_such_pile", variant=variant.name, pile=name)
     if not 1 <= cards <= _LONGEST_RUN:
-        raise IllegalMove(f"A run has 1 to {_LONGEST_RUN} cards.")
+        raise IllegalMove("run_length", most=_LONGEST_RUN)
     return Move(variant.index_of[source], variant.index_of[target], cards)
 
 

@@ -23,9 +23,9 @@ def random_seed() -> str:
 def clean_seed(text: str) -> str:
     seed = unicodedata.normalize("NFC", " ".join(text.split()))
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
-        raise Refusal(f"A deal code has 1 to {MAX_SEED_LENGTH} characters, not {len(seed)}.")
+        raise Refusal("seed_length", most=MAX_SEED_LENGTH, length=len(seed))
     if any(unicodedata.category(character) in ("Cc", "Cs") for character in seed):
-        raise Refusal("A deal code cannot hold control characters.")
+        raise Refusal("seed_characters")
     return seed
 
 

@@ -26,9 +26,10 @@ from games.pages.errors import csrf_failure
 from games.players.models import Player
 from games.players.operations import check_not_banned
 from games.players.sessions import visitor
+from games.sentences import word
 from games.throttles import GUESTS, RENAMES, Throttle, address_of
 
-DOWNLOADS = Throttle("downloads", "10 per minute")
+DOWNLOADS = Throttle("too_many_downloads", "10 per minute")
 _CODE_COOKIE = "recovery_code"
 _CODE_SHOWN_SECONDS = 30 * 60
 _READY, _SET = "Your account is ready.", "Your new password is set."
@@ -217,7 +218,7 @@ def _form_page(
         try:
             return submit(form.cleaned_data)
         except Refusal as refusal:
-            form.add_error(None, str(refusal))
+            form.add_error(None, word(refusal))
             status, headers = refusal.status, refusal.headers
     if form.errors and (answer := again()):
         return answer
@@ -246,13 +247,13 @@ def _guest_to_merge(request: HttpRequest) -> Player | None:
 def _player(request: HttpRequest) -> Player:
     if player := visitor(request):
         return player
-    raise SignInNeeded("You are not signed in on this device.")
+    raise SignInNeeded("not_signed_in")
 
 
 def _account(request: HttpRequest) -> Player:
     if (player := _player(request)).username:
         return player
-    raise SignInNeeded("A guest has no password. Add one on the account page, or sign in.")
+    raise SignInNeeded("guest_has_no_password")
 
 
 def _confirm(request: HttpRequest, account: Player, entered: Entered) -> None:
@@ -268,7 +269,7 @@ def _account_opened_by(request: HttpRequest, password_field: str) -> Player:
     username, password = request.POST.get("username", ""), request.POST.get(password_field, "")
     form = forms.SignInForm({"username": username, "password": password})
     if not form.is_valid():
-        raise SignInNeeded("You are not signed in on this device.")
+        raise SignInNeeded("not_signed_in")
     return credentials.check_password(**form.cleaned_data, address=address_of(request))
 
 

@@ -52,7 +52,7 @@ def _for_members(view: Callable[[HttpRequest, Club], HttpResponse]) -> Callable[
         if view.__name__ != "club_page":
             return redirect(club)
         if player and club.memberships.filter(player=player, removed=True).exists():
-            raise Forbidden("You were removed from this club. To join again, you need a new link.")
+            raise Forbidden("removed_from_club")
         return _render(request, "join", club)
 
     return page

@@ -24,7 +24,7 @@ def offer(request: HttpRequest) -> HttpResponse:
     link = devices.link_made_in(session_key)
     # A guest whose link an account took is signed out, and is still told what became of it.
     if player is None and not (link and link.used_by and link.player.merged_into_id):
-        raise SignInNeeded("Open this page on the device that you have been playing on.")
+        raise SignInNeeded("device_not_signed_in")
     context: dict[str, object] = {"link": link}
     if link and not link.used_by:
         url = base_url(request) + reverse("continue", args=[link.token])

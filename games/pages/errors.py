@@ -6,14 +6,15 @@ from contextlib import suppress
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import DisallowedHost
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 
 from games.db.outages import OUTAGES
-from games.errors import DatabaseDown, Forbidden, NotFound, Refusal
+from games.errors import DatabaseDown, Forbidden, NotFound, Refusal, ServerError, WrongMethod
 from games.http import refusal_response
+from games.sentences import word
 
 logger = logging.getLogger(__name__)
 
@@ -25,6 +26,7 @@ _HEADINGS = {
     409: "That cannot be done now",
     410: "That is over",
     429: "Not so fast",
+    500: "We dropped the cards",
     503: "One moment",
 }
 
@@ -41,8 +43,12 @@ class RefusalPages(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code != 405 or not _wants_json(request):
             return response
-        detail = f"This address takes {response['Allow']}, not {request.method}."
-        return JsonResponse({"detail": detail}, status=405, headers={"Allow": response["Allow"]})
+        allowed = response["Allow"]
+        response = refusal_response(
+            WrongMethod("wrong_method", allowed=allowed, method=request.method)
+        )
+        response["Allow"] = allowed
+        return response
 
 
 def refusal_page(
@@ -51,7 +57,7 @@ def refusal_page(
     if _wants_json(request):
         return refusal_response(refusal)
     status = refusal.status
-    context = {"status": status, "heading": heading or _HEADINGS[status], "message": str(refusal)}
+    context = {"status": status, "heading": heading or _HEADINGS[status], "message": word(refusal)}
 
     def page() -> HttpResponse:
         html = render_to_string(template, context, request)
@@ -70,47 +76,41 @@ def database_down_page(request: HttpRequest) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal_page(request, NotFound("There is no page here. Check that the link is whole."))
+    return refusal_page(request, NotFound("no_such_page"))
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # An unknown host name ends here before any session is read, so these pages ask for none.
     if not isinstance(exception, DisallowedHost):
-        return _bare_page(request, 400, _HEADINGS[400], "The request was malformed.")
+        return _bare_page(request, Refusal("malformed_request"))
     command = command_to_allow(request)
-    message = "This site has not been given this address. If you run it, start it again with:"
     if _wants_json(request):
-        detail = f"{message} {command} (or set SOLITAIRE_PUBLIC_URL to that address)."
-        return JsonResponse({"detail": detail}, status=400)
+        return refusal_response(Refusal("unknown_host", command=command))
+    message = "This site has not been given this address. If you run it, start it again with:"
     context = {"heading": "One step to go", "message": message, "command": command}
     return HttpResponse(render_to_string("unknown_host.html", context), status=400)
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return refusal_page(request, Forbidden("You do not have permission to see this page."))
+    return refusal_page(request, Forbidden("no_permission"))
 
 
 def csrf_failure(request: HttpRequest) -> HttpResponse:
-    advice = "Nothing was changed. Go back, reload and try again. This site needs its cookies."
-    return refusal_page(request, Forbidden(advice), "That page had gone stale")
+    return refusal_page(request, Forbidden("stale_form"), "That page had gone stale")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OUTAGES):  # In a middleware, such as when saving a session.
         return database_down_page(request)
-    return _bare_page(
-        request,
-        500,
-        "We dropped the cards",
-        "Something went wrong on the server. Your saved moves are safe. Try again in a moment.",
-    )
+    return _bare_page(request, ServerError("server_error"))
 
 
-def _bare_page(request: HttpRequest, status: int, heading: str, message: str) -> HttpResponse:
+def _bare_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     """Rendered without the request, since finding its player needs a working database."""
     if _wants_json(request):
-        return JsonResponse({"detail": message}, status=status)
-    context = {"status": status, "heading": heading, "message": message}
+        return refusal_response(refusal)
+    status = refusal.status
+    context = {"status": status, "heading": _HEADINGS[status], "message": word(refusal)}
     return HttpResponse(render_to_string("error.html", context), status=status)
 
 

@@ -31,7 +31,7 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
 
 def attempt(request: HttpRequest, attempt_id: int) -> HttpResponse:
     if not isinstance(request.user, Player):
-        raise Forbidden("Only its own player can open a game, and you are not signed in.")
+        raise Forbidden("game_needs_sign_in")
     own = own_attempt(request.user, attempt_id)
     if own.mode == Mode.RACE:
         room = own.deal.race.room

@@ -5,7 +5,7 @@ from typing import TypeVar
 from django.http import HttpRequest
 from pydantic import BaseModel, ValidationError
 
-from games.errors import Refusal, explain_invalid
+from games.errors import invalid
 
 Query = TypeVar("Query", bound=BaseModel)
 
@@ -15,4 +15,4 @@ def read_query(request: HttpRequest, model: type[Query]) -> Query:
     try:
         return model.model_validate({name: text for name, text in request.GET.items() if text})
     except ValidationError as error:
-        raise Refusal(explain_invalid(error.errors())) from error
+        raise invalid(error.errors()) from error

@@ -25,12 +25,10 @@ def clean_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
     name = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _BLANKS.sub(" ", typed)))
     name = unicodedata.normalize("NFC", " ".join(_IDLE_MARKS.sub("", name).split()))
     if not _VISIBLE.search(name):
-        raise Refusal("That name looks blank. Use at least one letter, digit or emoji.")
+        raise Refusal("name_blank")
     characters = regex.findall(r"\X", name)
     if len(characters) > longest:
-        raise Refusal(
-            f"That name is too long: {len(characters)} characters, and the most is {longest}."
-        )
+        raise Refusal("name_too_long", length=len(characters), most=longest)
     if len(name) > MAX_NAME_CODE_POINTS or max(map(len, characters)) > _LONGEST_CHARACTER:
-        raise Refusal("That name has too many accents or joined symbols.")
+        raise Refusal("name_too_complex")
     return name

@@ -5,8 +5,6 @@ from games.players.models import Player
 from games.solver.bots import Strength
 from games.typed_text import fold
 
-BANNED = "You are banned from playing on this site."
-
 BOT_NAMES: dict[Strength, tuple[str, ...]] = {
     "novice": ("Wren Bot", "Finch Bot", "Robin Bot"),
     "regular": ("Magpie Bot", "Heron Bot", "Plover Bot"),
@@ -29,7 +27,7 @@ def bot_named(name: str, strength: Strength) -> Player:
 
 def check_not_banned(player: Player) -> None:
     if player.banned:
-        raise Forbidden(BANNED)
+        raise Forbidden("banned")
 
 
 def has_history(player: Player) -> bool:
@@ -53,6 +51,6 @@ def lock_player(player: Player, *, even_if_banned: bool = False) -> None:
     stored = Player.objects.select_for_update(no_key=True).filter(pk=player.pk, is_active=True)
     banned = stored.values_list("banned", flat=True).first()
     if banned is None:
-        raise Conflict("That player has just been merged or deleted. Reload the page.")
+        raise Conflict("player_gone")
     if banned and not even_if_banned:
-        raise Forbidden(BANNED)
+        raise Forbidden("banned")

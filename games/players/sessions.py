@@ -11,7 +11,6 @@ from django.utils.crypto import salted_hmac
 
 from games.errors import Refusal, SignInNeeded
 from games.players.models import Player
-from games.players.operations import BANNED
 
 _NOTE_LIFE = timedelta(minutes=10)
 
@@ -45,13 +44,13 @@ def find_ended(sign_ins: Collection[SignIn]) -> dict[SignIn, Refusal]:
     ended: dict[SignIn, Refusal] = {}
     for each in sign_ins:
         if each.player_id in banned:
-            ended[each] = SignInNeeded(BANNED)
+            ended[each] = SignInNeeded("banned")
         elif each.session_key not in live or each.password != passwords.get(each.player_id):
-            ended[each] = SignInNeeded("You have been signed out on this device.")
+            ended[each] = SignInNeeded("signed_out")
     notes = {_note_key(each.session_key, each.player_id): each for each in ended}
     for key in _stored(notes):
         if notes[key].player_id not in banned:
-            ended[notes[key]] = SessionRekeyed()
+            ended[notes[key]] = SessionRekeyed("session_rekeyed")
     return ended
 
 

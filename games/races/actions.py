@@ -34,9 +34,9 @@ def set_ready(room_id: int, player_id: int, ready: bool) -> None:
 def start_now(room_id: int, player_id: int) -> None:
     room = _lock_as_host(room_id, player_id)
     if room.running_race:
-        raise Conflict("A race is already on.")
+        raise Conflict("race_already_on")
     if sum(seat.present or bool(seat.player.bot) for seat in seats_in(room_id) if seat.seated) < 2:
-        raise Conflict("A race needs two racers. Invite a friend, or add a bot.")
+        raise Conflict("needs_two_racers")
     if not room.start_requested:
         room.start_requested = True
         advance_room(room)
@@ -46,7 +46,7 @@ def start_now(room_id: int, player_id: int) -> None:
 def hold_next_round(room_id: int, player_id: int, hold: bool) -> None:
     room = _lock_as_host(room_id, player_id)
     if room.running_race or not room.running_series:
-        raise Conflict("The timer runs only between the rounds of a series.")
+        raise Conflict("no_timer_to_hold")
     if hold != (room.auto_start_at is None):
         room.auto_start_at = None if hold else clock.now() + BREAK_TIME
         advance_room(room)
@@ -82,14 +82,14 @@ def add_bot(room_id: int, player_id: int, strength: Strength) -> None:
 def remove_player(room_id: int, player_id: int, unwanted_id: int) -> None:
     room = _lock_as_host(room_id, player_id)
     if unwanted_id == player_id:
-        raise Conflict("You cannot remove yourself. Leave the room instead.")
+        raise Conflict("leave_room_instead")
     seat = room.seats.filter(player_id=unwanted_id).first()
     if seat is None:
-        raise NotFound("That player is not in this room.")
+        raise NotFound("not_in_room")
     if _is_racing(room, unwanted_id):
-        raise Conflict("A racer cannot be removed until the race is over.")
+        raise Conflict("cannot_remove_racer")
     if seat == room.seated().filter(player__bot="").first():
-        raise Forbidden("That is the room's host. You only stand in while they are away.")
+        raise Forbidden("cannot_remove_host")
     if vacate_seat(room, unwanted_id, SeatStatus.REMOVED):
         advance_room(room)
 
@@ -102,7 +102,7 @@ def enter_late(room_id: int, player_id: int) -> None:
     if _is_racing(room, player_id):
         return
     if race is None or room.public or now > race.entry_until:
-        raise Conflict("It is too late to join this race. You are in the next one.")
+        raise Conflict("too_late_to_enter")
     race.answered_at, race.waiting_since, seat.ready = now, None, False
     seat.save(update_fields=["ready"])
     deal_in(race, [seat])
@@ -139,22 +139,20 @@ def _check_rounds(room: Room, rounds: int | None) -> None:
     """Between rounds, a series ends at once and for good, so only the exact number may end it."""
     race = room.race
     if rounds and race and race.settled_at and room.running_series and rounds < race.round:
-        raise Conflict(
-            f"{race.round} rounds have been played. To end the series now, choose {race.round}."
-        )
+        raise Conflict("rounds_already_played", count=race.round)
 
 
 def _lock_as_host(room_id: int, player_id: int) -> Room:
     room = lock_room(room_id)
     if room.host_id != player_id:
-        raise Forbidden("Only the host can do that.")
+        raise Forbidden("host_only")
     return room
 
 
 def _own_seat(room: Room, player_id: int) -> Seat:
     seat = room.seated().filter(player_id=player_id).first()
     if seat is None:
-        raise Forbidden("You are only watching. Join the room to race.")
+        raise Forbidden("only_watching")
     return seat
 
 

@@ -33,7 +33,7 @@ class RoomOptions(BaseModel):
 
     def apply_to(self, room: Room) -> None:
         if self.minutes is not None and not 1 <= self.minutes <= LONGEST_RACE_MINUTES:
-            raise Refusal(f"minutes: A race's time limit is from 1 to {LONGEST_RACE_MINUTES}.")
+            raise Refusal("time_limit_out_of_range", most=LONGEST_RACE_MINUTES)
         if self.variant is not None and (variant := find_variant(self.variant)).slug != room.slug:
             if not room.slug or room.minutes == room.variant.race_minutes:
                 room.minutes = variant.race_minutes

@@ -23,9 +23,7 @@ from games.typed_text import quote
 
 MAX_RACERS = 50
 MAX_PUBLIC_RACERS = 8
-REMOVED = "The host has removed you from this room."
-MEMBERS_ONLY = "This room is for a club's members. Ask one of them for the club's link."
-LOCKED = "The host has locked this room."
+REMOVED = "removed_from_room"
 
 
 def find_room(typed_code: str, address: str, player: Player | None = None) -> Room:
@@ -35,9 +33,9 @@ def find_room(typed_code: str, address: str, player: Player | None = None) -> Ro
     if not (room and player and room.seats.filter(player=player).exists()):
         _limit_guessing(address, player, wrong=room is None)
     if room is None:
-        raise NotFound(f"There is no room with the code {quote(typed_code)}.")
+        raise NotFound("no_such_room", room=quote(typed_code))
     if room.expired:
-        raise Gone("This room has expired, as nobody came for a day.")
+        raise Gone("room_expired")
     return room
 
 
@@ -59,12 +57,12 @@ def check_welcome(room: Room, player: Player | None) -> Seat | None:
     # A racer who has just left the club keeps their seat until the race is over.
     members_only = room.members_only and not (seat and seat.seated)
     if members_only and not (player and room.club.members().filter(player=player).exists()):
-        raise Forbidden(MEMBERS_ONLY)
+        raise Forbidden("room_members_only")
     if seat and seat.status == SeatStatus.REMOVED:
         check_not_banned(seat.player)
-        raise Forbidden(REMOVED)
+        raise Forbidden("removed_from_room")
     if room.locked and seat is None:
-        raise Forbidden(LOCKED)
+        raise Forbidden("room_locked")
     return seat
 
 
@@ -73,7 +71,7 @@ def check_has_space(room: Room) -> None:
     held = room.seated().filter(player__bot="") if room.public else room.seated()
     most = MAX_PUBLIC_RACERS if room.public else MAX_RACERS
     if held.count() >= most:
-        raise Conflict(f"This room is full: it has {most} racers.")
+        raise Conflict("room_full", most=most)
 
 
 @transaction.atomic
@@ -98,7 +96,7 @@ def join_room(room: Room, player: Player) -> None:
         seat = check_welcome(room, player)
         if seat is None or not seat.seated:
             if room.locked:
-                raise Forbidden(LOCKED)
+                raise Forbidden("room_locked")
             check_has_space(room)
             room.give_seat(player)
             advance_room(room)

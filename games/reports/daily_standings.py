@@ -30,10 +30,10 @@ def daily_report(
 ) -> DailyReport:
     dealt = Daily.objects.filter(day=day, slug=variant.slug).values_list("deal", "deal__closes_at")
     if day > newest_today():
-        raise NotFound(f"The daily of {day} is not out yet: that date has not begun anywhere.")
+        raise NotFound("daily_not_out", day=day)
     deal, closes_at = dealt.first() or (None, None)
     if deal is None and not is_today_somewhere(day):
-        raise NotFound(f"Nobody played the {variant.name} daily on {day}, so none was dealt.")
+        raise NotFound("daily_not_dealt", variant=variant.name, day=day)
     closes_at = closes_at or closing_time(day)
     closed = closes_at <= clock.now()
     played = history.days(variant).get(day)

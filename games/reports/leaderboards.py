@@ -130,7 +130,7 @@ def _search(ranking: Ranking, folded: str) -> list[Entry]:
 
 def _rivals_of(viewer: Player | None) -> set[int]:
     if viewer is None:
-        raise SignInNeeded("Sign in, or run a race, to see the people you have raced.")
+        raise SignInNeeded("rivals_need_sign_in")
     races = Attempt.objects.filter(player=viewer, mode=Mode.RACE).values("deal")
     racers = Attempt.objects.filter(deal__in=races, mode=Mode.RACE)
     # Fetched, since as a subquery it makes PostgreSQL read the whole board.

@@ -64,10 +64,10 @@ def find_player(player_id: int) -> Player:
     """A merged guest leads to their account."""
     player = Player.objects.filter(pk=player_id).first()
     if player is None:
-        raise NotFound(f"There is no player {player_id}.")
+        raise NotFound("no_such_player", player=player_id)
     player = player.merged_into or player
     if not player.is_active:
-        raise Gone("This player has deleted their profile.")
+        raise Gone("profile_deleted")
     return player
 
 

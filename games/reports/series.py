@@ -78,7 +78,7 @@ class SeriesReport:
 def report_series(series_id: int) -> SeriesReport:
     series = Series.objects.select_related("room__club").filter(pk=series_id).first()
     if series is None:
-        raise NotFound(f"There is no series {series_id}.")
+        raise NotFound("no_such_series", series=series_id)
     table = table_of(series)
     settled = [race for race in table.races if race.settled_at]
     labels = labels_in(

@@ -43,7 +43,7 @@ class Winnable(BaseModel):
 
 def rescue_game(attempt: Attempt) -> Rescue:
     """How far back the last position lies that is known to be winnable."""
-    check_can_be_helped(attempt, Forfeit.RESCUE)
+    check_can_be_helped(attempt)
     step_aside("searches", most=_MAX_WAITING, player=attempt.player_id)
     deal, log = attempt.deal, moves_in(read_log(attempt))
     standing, answer_at = len(kept_moves(log)), time.monotonic() + RANKED_RESCUE_SECONDS
@@ -59,9 +59,9 @@ def rescue_game(attempt: Attempt) -> Rescue:
 def keeps_the_win(attempt: Attempt) -> Winnable:
     """The verdict on a practice's position."""
     if attempt.deal.secret or attempt.ranked:
-        raise Forbidden("Only a practice game can ask that.")
+        raise Forbidden("practice_only")
     if attempt.state != State.PLAYING:
-        raise Conflict("That game is over.")
+        raise Conflict("game_over")
     step_aside("searches", most=_MAX_WAITING, player=attempt.player_id)
     deal, log = attempt.deal, moves_in(read_log(attempt))
     question = deal.variant, deal.opening, log, VERDICT_WORK, _settled_before(attempt)

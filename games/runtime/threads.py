@@ -54,9 +54,9 @@ class DaemonThreads(Executor):
         with self._counting:
             aside = self._aside[kind]
             if player is not None and aside.count(player) >= MAX_ASIDE_A_PLAYER:
-                raise TooMany("Wait for the answers that you have already asked for.", 2)
+                raise TooMany("too_many_questions", retry_after=2)
             if len(aside) >= most:
-                raise Unavailable("The server is busy. Try again in a moment.")
+                raise Unavailable("server_busy")
             aside.append(player)
         _this_thread.pool, _this_thread.kind, _this_thread.player = None, kind, player
         self._add_thread()

@@ -83,9 +83,9 @@ def test_a_pause_hides_the_cards_and_costs_a_ranked_game_its_time(ann, clock, se
 
 def test_a_race_has_no_pause_and_no_hint(ann, clock):
     attempt, _ = begin_race(open_room(ann, create_guest("Bob")), clock)
-    with pytest.raises(Forbidden, match="no pause in a race"):
+    with pytest.raises(Forbidden, match="no hint, rescue or pause"):
         assists.pause(attempt.pk)
-    with pytest.raises(Forbidden, match="no hint in a race"):
+    with pytest.raises(Forbidden, match="no hint, rescue or pause"):
         assists.hint(attempt)
 
 

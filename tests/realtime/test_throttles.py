@@ -7,7 +7,7 @@ from games.errors import TooMany
 from games.http import refusal_response
 from games.throttles import Throttle
 
-TRIES = Throttle("tries", "10 per 10 minutes")
+TRIES = Throttle("too_many_rooms", "10 per 10 minutes")
 
 
 @pytest.fixture(autouse=True)

@@ -41,5 +41,5 @@ def find_variant(text: str) -> Variant:
     """The variant that someone means by its slug, in any case and with spaces for hyphens."""
     variant = VARIANTS.get(fold(text).replace(" ", "-").replace("_", "-"))
     if variant is None:
-        raise NotFound(f"Unknown variant {quote(text)}. The variants are {', '.join(VARIANTS)}.")
+        raise NotFound("no_such_variant", text=quote(text), variants=", ".join(VARIANTS))
     return variant

@@ -1,10 +1,15 @@
 /** The HTTP API. */
 
 export class ApiError extends Error {
-  /** @param {number} status 0 if the server could not be reached. @param {string} detail */
-  constructor(status, detail) {
+  /**
+   * @param {number} status 0 if the server could not be reached.
+   * @param {string} detail Only to be shown: its words may change.
+   * @param {string} [code] The server's name for the refusal.
+   */
+  constructor(status, detail, code) {
     super(detail);
     this.status = status;
+    this.code = code;
   }
 }
 
@@ -27,7 +32,8 @@ export async function api(method, path, body) {
   if (response.ok) return answer;
   // The server's own advice is for programs.
   if (response.status === 401) throw new ApiError(401, "You are signed out. Reload the page.");
-  throw new ApiError(response.status, answer?.detail ?? `The server answered ${response.status}.`);
+  const detail = answer?.detail ?? `The server answered ${response.status}.`;
+  throw new ApiError(response.status, detail, answer?.code);
 }
 
 /**

@@ -4,8 +4,7 @@ import { ApiError, api } from "../net/api.js";
 import { byId, fill, reveal } from "../ui/dom.js";
 import { showView } from "./views.js";
 
-const FULL = 409;
-const REFUSALS = [403, 404, FULL, 410];
+const REFUSALS = [403, 404, 409, 410];
 
 /**
  * @param {string} code
@@ -17,7 +16,7 @@ export async function takeSeat(code) {
     return true;
   } catch (error) {
     if (!(error instanceof ApiError && REFUSALS.includes(error.status))) throw error;
-    turnAway(error.message, { mayWatch: error.status === FULL });
+    turnAway(error.message, { mayWatch: error.code === "room_full" });
     return false;
   }
 }

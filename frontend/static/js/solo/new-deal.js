@@ -12,8 +12,6 @@ import { page } from "./page.js";
 /** @typedef {{attempt: number, variant: string, mode: string, banked: number}} Unfinished */
 
 const SHUFFLE_AGAIN_MS = 500;
-const WOULD_RESIGN = 409;
-const POOL_IS_DRY = 503;
 
 /**
  * Asks until the pool has a proven deal.
@@ -29,9 +27,9 @@ export async function startSolo(wanted) {
   try {
     return (await api("POST", "/solo", { ...usual, ...wanted })).attempt;
   } catch (error) {
-    const status = error instanceof ApiError && error.status;
-    if (status === WOULD_RESIGN) return null;
-    if (status !== POOL_IS_DRY) throw error;
+    const code = error instanceof ApiError && error.code;
+    if (code === "unfinished_game") return null;
+    if (code !== "still_shuffling") throw error;
     await sleep(SHUFFLE_AGAIN_MS);
     return startSolo(wanted);
   }
