@@ -16,10 +16,6 @@ class Message:
         self.code, self.values = code, values
 
 
-class OperatorError(Exception):
-    """Stops a command, or the server's start. Only an operator reads it, so it is plain English."""
-
-
 class Refusal(Exception):
     """Bad input. HTTP answers with `status`, and `values` fill in the sentence for `code`."""
 
@@ -38,6 +34,10 @@ class Refusal(Exception):
     @property
     def headers(self) -> dict[str, str]:
         return {"Retry-After": str(self.retry_after)} if self.retry_after else {}
+
+
+class OperatorError(Refusal):
+    """Stops a command, or the server's start. Only an operator reads it, so it is plain English."""
 
 
 class SignInNeeded(Refusal):

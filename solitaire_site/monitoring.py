@@ -15,7 +15,7 @@ from prometheus_client.registry import Collector
 from games.attempts.models import Attempt, Mode, State
 from games.deals.models import Deal
 from games.engine.variants import VARIANTS
-from games.errors import Refusal
+from games.errors import OperatorError
 from games.realtime.hub import Hub
 from games.runtime.metrics import QUICK_SECONDS
 
@@ -31,7 +31,7 @@ def serve_metrics(hub: Hub, address: str, port: int) -> None:
     try:
         start_http_server(port, address)
     except OSError as error:
-        raise Refusal(f"Cannot listen at --metrics-port {port}: {error.strerror}.") from error
+        raise OperatorError(f"Cannot listen at --metrics-port {port}: {error.strerror}.") from error
 
 
 async def measure_loop_lag() -> None:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.db import connection
 from filelock import BaseFileLock, FileLock, Timeout
 
-from games.errors import Refusal
+from games.errors import OperatorError
 
 _SERVER = "solitaire-race serve"
 _HANDOVER_SECONDS = 2
@@ -23,7 +23,7 @@ def mark_as_served() -> None:
     try:
         _lock().acquire(timeout=_HANDOVER_SECONDS)
     except Timeout:
-        raise Refusal(
+        raise OperatorError(
             f"Another server, or a restore, is using {settings.DATA_DIR}. SQLite serves one "
             "process: stop that one, or set SOLITAIRE_DATA_DIR to another folder."
         ) from None
@@ -31,7 +31,7 @@ def mark_as_served() -> None:
 
 @contextmanager
 def alone() -> Iterator[None]:
-    running = Refusal("A server is using this site's data. Stop it first.")
+    running = OperatorError("A server is using this site's data. Stop it first.")
     try:
         held = _lock().acquire(timeout=0) if connection.vendor == "sqlite" else nullcontext()
     except Timeout:

@@ -18,7 +18,7 @@ from games.daily.starting import start_daily
 from games.deals.pool import pool_deal
 from games.demo.playing import DemoPlayer, finish_game, plan_game
 from games.engine.variant import Variant
-from games.errors import Refusal
+from games.errors import OperatorError
 from games.players.operations import create_guest
 from games.races.actions import start_now
 from games.races.options import RoomOptions
@@ -46,7 +46,7 @@ def fill_site(
     progress: Callable[[list[Session]], Iterable[Session]] = iter,
 ) -> None:
     if Attempt.objects.exists():
-        raise Refusal(
+        raise OperatorError(
             "This site already has games, and demo results would be mixed with them. "
             "Set SOLITAIRE_DATA_DIR to an empty folder, or DATABASE_URL to an empty database."
         )

@@ -1,6 +1,6 @@
 """A card is a number from 0 to 51: thirteen ranks of each suit in turn."""
 
-from games.errors import Refusal
+from games.errors import OperatorError
 from games.typed_text import quote, squeeze
 
 Card = int
@@ -33,5 +33,7 @@ def is_red(card: Card) -> bool:
 def parse_card(text: str) -> Card:
     card = _BY_NAME.get(squeeze(text).replace("10", "t"))
     if card is None:
-        raise Refusal(f"{quote(text)} is not a card: write a rank of {RANKS} and a suit of {SUITS}")
+        raise OperatorError(
+            f"{quote(text)} is not a card: write a rank of {RANKS} and a suit of {SUITS}"
+        )
     return card

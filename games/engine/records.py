@@ -12,7 +12,7 @@ from games.engine.moves import IllegalMove, Move, format_move, parse_move
 from games.engine.shuffle import Opening, clean_seed, deal_cards, fingerprint
 from games.engine.variant import Variant
 from games.engine.variants import find_variant
-from games.errors import Refusal
+from games.errors import OperatorError, Refusal
 from games.typed_text import quote, squeeze
 
 MAX_RECORD_BYTES = 2**20
@@ -20,8 +20,8 @@ _KINDS: dict[type, str] = {str: "text in quotes", dict: "an object", list: "a li
 
 
 class BadMoveInRecord(Refusal):
-    def __init__(self, at: int, reason: str) -> None:
-        super().__init__(reason)
+    def __init__(self, at: int, illegal: IllegalMove) -> None:
+        super().__init__(illegal.code, **illegal.values)
         self.at = at
 
 
@@ -37,10 +37,10 @@ class Record:
         for at, written in enumerate(self.moves, start=1):
             try:
                 if not isinstance(written, str):
-                    raise IllegalMove('A move is text, like "t3>u1".')
+                    raise IllegalMove("move_not_text")
                 game.play(parse_move(self.variant, written))
             except IllegalMove as error:
-                raise BadMoveInRecord(at, str(error)) from error
+                raise BadMoveInRecord(at, error) from error
         return game
 
 
@@ -64,7 +64,7 @@ def read_record(data: bytes) -> Record:
     variant = find_variant(_field(fields, "variant", str) or "")
     seed, piles = _field(fields, "seed", str), _field(fields, "piles", dict)
     if seed is None and piles is None:
-        raise Refusal('A record needs a "seed" or "piles".')
+        raise OperatorError('A record needs a "seed" or "piles".')
     opening = (
         deal_cards(variant, clean_seed(seed)) if piles is None else _read_piles(variant, piles)
     )
@@ -75,16 +75,18 @@ def read_record(data: bytes) -> Record:
 
 def _read_object(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_RECORD_BYTES:
-        raise Refusal(f"A record is at most {MAX_RECORD_BYTES} bytes.")
+        raise OperatorError(f"A record is at most {MAX_RECORD_BYTES} bytes.")
     try:
         fields = json.loads(data, object_pairs_hook=_unique_keys)
     except json.JSONDecodeError as error:
         cause = "a file holds one record only" if error.msg == "Extra data" else error.msg
-        raise Refusal(f"Not JSON at line {error.lineno}, column {error.colno}: {cause}.") from error
+        raise OperatorError(
+            f"Not JSON at line {error.lineno}, column {error.colno}: {cause}."
+        ) from error
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"Not readable as JSON: {error}.") from error
+        raise OperatorError(f"Not readable as JSON: {error}.") from error
     if not isinstance(fields, dict) or "variant" not in fields:
-        raise Refusal('A record is a JSON object with a "variant".')
+        raise OperatorError('A record is a JSON object with a "variant".')
     return fields
 
 
@@ -92,7 +94,7 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for written, value in pairs:
         if (key := squeeze(written)) in fields:
-            raise Refusal(f"{quote(written)} is given twice.")
+            raise OperatorError(f"{quote(written)} is given twice.")
         fields[key] = value
     return fields
 
@@ -100,46 +102,46 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _field(fields: dict[str, Any], name: str, kind: type) -> Any:
     value = fields.get(name)
     if value is not None and not isinstance(value, kind):
-        raise Refusal(f'"{name}" must be {_KINDS[kind]}.')
+        raise OperatorError(f'"{name}" must be {_KINDS[kind]}.')
     return value
 
 
 def _read_piles(variant: Variant, piles: dict[str, Any]) -> Opening:
     if unknown := piles.keys() - variant.index_of.keys():
-        raise Refusal(f"{variant.name} has no pile {quote(min(unknown))}.")
+        raise OperatorError(f"{variant.name} has no pile {quote(min(unknown))}.")
     opening = []
     for pile in variant.piles:
         cards = _read_cards(pile.name, piles.get(pile.name))
         size = pile.dealt + (pile.base is not None)
         if len(cards) != size:
-            raise Refusal(f"Pile {pile.name} has {len(cards)} cards, but is dealt {size}.")
+            raise OperatorError(f"Pile {pile.name} has {len(cards)} cards, but is dealt {size}.")
         if pile.base is not None and cards[0] != pile.base:
-            raise Refusal(f"Pile {pile.name} must start with {NAMES[pile.base]}.")
+            raise OperatorError(f"Pile {pile.name} must start with {NAMES[pile.base]}.")
         opening.append(cards)
     counts, wanted = Counter(b"".join(opening)), Counter(variant.pack)
     if foreign := counts.keys() - wanted.keys():
-        raise Refusal(f"{variant.name} is played without {NAMES[min(foreign)]}.")
+        raise OperatorError(f"{variant.name} is played without {NAMES[min(foreign)]}.")
     if wrong := [card for card in wanted if counts[card] != variant.decks]:
         found = ", ".join(f"{counts[card]} of {NAMES[card]}" for card in wrong[:4])
-        raise Refusal(f"The piles must hold {variant.decks} of each card, but hold {found}.")
+        raise OperatorError(f"The piles must hold {variant.decks} of each card, but hold {found}.")
     return tuple(opening)
 
 
 def _read_cards(pile: str, names: object) -> bytes:
     if not isinstance(names, list):
-        raise Refusal(f"Pile {pile} must be given, as a list of cards.")
+        raise OperatorError(f"Pile {pile} must be given, as a list of cards.")
     cards = bytearray()
     for position, name in enumerate(names, start=1):
         try:
             cards.append(parse_card(str(name)))
-        except Refusal as error:
-            raise Refusal(f"Pile {pile}, card {position}: {error}.") from error
+        except OperatorError as error:
+            raise OperatorError(f"Pile {pile}, card {position}: {error}.") from error
     return bytes(cards)
 
 
 def _check_against_seed(variant: Variant, seed: str, opening: Opening, claimed: str | None) -> None:
     for pile, given, dealt in zip(variant.piles, opening, deal_cards(variant, seed), strict=True):
         if given != dealt:
-            raise Refusal(f"Pile {pile.name} is not what seed {quote(seed)} deals.")
+            raise OperatorError(f"Pile {pile.name} is not what seed {quote(seed)} deals.")
     if claimed is not None and squeeze(claimed) != fingerprint(variant, seed):
-        raise Refusal(f"The fingerprint is not that of seed {quote(seed)}.")
+        raise OperatorError(f"The fingerprint is not that of seed {quote(seed)}.")

@@ -4,7 +4,12 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from games.errors import Refusal
+from games.errors import OperatorError, Refusal
+from games.sentences import word
+
+
+def explain(error: Refusal | OperatorError) -> str:
+    return word(error) if isinstance(error, Refusal) else str(error)
 
 
 class Command(BaseCommand):
@@ -18,8 +23,8 @@ class Command(BaseCommand):
                 return super().execute(*args, **options)
             finally:
                 self.stdout.flush()
-        except Refusal as refusal:
-            raise CommandError(str(refusal)) from refusal
+        except (Refusal, OperatorError) as error:
+            raise CommandError(explain(error)) from error
         except BrokenPipeError:
             # The reader, such as `head`, has had enough. Python flushes once more as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from games.engine.records import MAX_RECORD_BYTES, BadMoveInRecord, Record, read_record
-from games.errors import Refusal
+from games.errors import OperatorError, Refusal
 from games.management import base
 
 
@@ -33,9 +33,9 @@ class RecordCommand(base.Command):
         try:
             return self.judge(read_record(_read(name)))
         except BadMoveInRecord as error:
-            return {"valid": False, "file": name, "at": error.at, "reason": str(error)}
-        except Refusal as error:
-            return {"valid": False, "file": name, "reason": str(error)}
+            return {"valid": False, "file": name, "at": error.at, "reason": base.explain(error)}
+        except (Refusal, OperatorError) as error:
+            return {"valid": False, "file": name, "reason": base.explain(error)}
 
 
 def _read(name: str) -> bytes:
@@ -46,4 +46,4 @@ def _read(name: str) -> bytes:
         with Path(name).open("rb") as file:
             return file.read(enough)
     except OSError as error:
-        raise Refusal(f"Cannot read the file: {error.strerror}.") from error
+        raise OperatorError(f"Cannot read the file: {error.strerror}.") from error

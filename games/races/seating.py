@@ -23,7 +23,6 @@ from games.typed_text import quote
 
 MAX_RACERS = 50
 MAX_PUBLIC_RACERS = 8
-REMOVED = "removed_from_room"
 
 
 def find_room(typed_code: str, address: str, player: Player | None = None) -> Room:

@@ -21,7 +21,7 @@ class AttemptSocket(PlayerSocket):
     def admit(self, player: Player) -> None:
         self._attempt = own_attempt(player, self.scope["url_route"]["kwargs"]["attempt_id"])
         if self._attempt.mode == Mode.RACE:
-            raise Forbidden("A race is played on its room's socket.")
+            raise Forbidden("race_needs_room")
 
     async def arrive(self) -> None:
         attempt = self._attempt

@@ -33,6 +33,6 @@ def identify(scope: dict[str, Any]) -> tuple[Player, SignIn]:
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
     player = get_user(request)
     if not isinstance(player, Player):
-        raise SignInNeeded("Sign in first: POST /api/v1/guests.")
+        raise SignInNeeded("sign_in_needed")
     check_not_banned(player)
     return player, SignIn(str(request.session.session_key), player.pk, player.password)

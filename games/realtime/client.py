@@ -48,7 +48,7 @@ class Client:
         heavy, by_address = frames >= HEAVY_COST, self._address_work
         while debt := max(self.debt_seconds(), heavy * by_address.debt_seconds(self.address)):
             if self.gone:
-                raise TooMany("That was too much at once.")
+                raise TooMany("too_much_at_once")
             await asyncio.sleep(debt)
         self.charge(frames)
         if heavy:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 
-from games.errors import Refusal, TooLarge, explain_invalid
+from games.errors import Refusal, TooLarge, invalid
 from games.races.options import RoomOptions
 from games.solver.bots import Strength
 from games.typed_text import any_case
@@ -82,10 +82,10 @@ _FRAMES: TypeAdapter[ClientFrame] = TypeAdapter(Annotated[ClientFrame, Field(dis
 
 def parse_frame(text: str | None) -> ClientFrame:
     if text is None:
-        raise Refusal("Frames are JSON text, not binary.")
+        raise Refusal("binary_frame")
     if len(text) > MAX_FRAME_SIZE:
-        raise TooLarge(f"A frame has at most {MAX_FRAME_SIZE} characters.")
+        raise TooLarge("frame_too_large", most=MAX_FRAME_SIZE)
     try:
         return _FRAMES.validate_json(text)
     except ValidationError as error:
-        raise Refusal(explain_invalid(error.errors())) from None
+        raise invalid(error.errors()) from None

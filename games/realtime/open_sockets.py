@@ -41,14 +41,14 @@ class OpenSockets:
 
     def add(self, socket: Socket) -> None:
         if self.draining:
-            raise Unavailable("The server is restarting.")
+            raise Unavailable("server_restarting")
         for count, most in (
             (self._counts[socket.client.player_id], MAX_SOCKETS_A_PLAYER),
             (self._counts[socket.client.address], MAX_SOCKETS_AN_ADDRESS),
             (len(self), MAX_SOCKETS),
         ):
             if settings.RATE_LIMITS and count >= most:
-                raise TooMany(f"Too many open connections: the limit is {most}.")
+                raise TooMany("too_many_sockets", most=most)
         self._sockets.add(socket)
         self.any_open.set()
         self._counts.update((socket.client.player_id, socket.client.address))

@@ -100,13 +100,13 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Any frame but a move or a ping."""
         if isinstance(frame, AttemptFrame):
             if self.play is None or self.play.attempt_id != frame.attempt:
-                raise Refusal(f"Game {frame.attempt} is not yours to play here.")
+                raise Refusal("not_playing_here", attempt=frame.attempt)
             if frame.type == "resign":
                 await self.play.resign()
             else:
                 await self.play.set_paused(frame.type == "pause")
         elif frame.type != "sync":
-            raise Refusal(f"A {frame.type} frame belongs on a room's socket.")
+            raise Refusal("frame_needs_room", frame=frame.type)
         elif self.play:
             await self.play.sync()
 
@@ -125,7 +125,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Close once the frames that have arrived are dealt with."""
 
         async def leave() -> None:
-            self.turn_away(Unavailable("The server is restarting."))
+            self.turn_away(Unavailable("server_restarting"))
 
         self.enqueue(leave)
 
@@ -146,7 +146,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         player, self.sign_in = identify(self.scope)
         self.client.player_id = player.pk
         if self.client.debt_seconds() > _MAX_DEBT_SECONDS:
-            raise TooMany("You have sent too much at once. Wait a moment.")
+            raise TooMany("too_much_sent")
         self.admit(player)
 
     async def _do_or_leave(self, job: Job) -> None:
@@ -157,7 +157,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def _read(self, text: str | None) -> None:
         if len(self._jobs) >= MAX_WAITING_FRAMES:
-            self.turn_away(TooMany(f"Over {MAX_WAITING_FRAMES} frames are waiting."))
+            self.turn_away(TooMany("too_many_frames", most=MAX_WAITING_FRAMES))
             return
         try:
             frame = parse_frame(text)
@@ -222,7 +222,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                     self._jobs.clear()
             except Exception:
                 logger.exception("A socket's frame failed")
-                self.turn_away(Unavailable("Something went wrong on the server."))
+                self.turn_away(Unavailable("socket_failed"))
             self.client.tell_outage(False)
             if self._jobs:
                 await asyncio.sleep(0)  # Other sockets get a turn, even if the job never waited.

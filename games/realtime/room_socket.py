@@ -10,7 +10,7 @@ from games.players.models import Player
 from games.players.sessions import find_ended
 from games.races import actions
 from games.races.models import SeatStatus
-from games.races.seating import REMOVED, check_welcome, find_room, leave_room, mark_connected
+from games.races.seating import check_welcome, find_room, leave_room, mark_connected
 from games.races.snapshot import Snapshot
 from games.realtime import client_frames
 from games.realtime.database import in_database
@@ -55,9 +55,9 @@ class RoomSocket(PlayerSocket):
         if seat and (seat.player.banned or not seat.player.is_active):
             self.enqueue_vital(self._explain_removal)
         elif seat and seat.status == SeatStatus.REMOVED:
-            self.turn_away(Forbidden(REMOVED))
+            self.turn_away(Forbidden("removed_from_room"))
         elif snapshot.room.expired:
-            self.turn_away(Gone("This room has expired."))
+            self.turn_away(Gone("room_expired"))
         else:
             self.client.outbox.post(frame)
             if self.client.player_id in snapshot.attempts or self.play:
@@ -129,9 +129,9 @@ class RoomSocket(PlayerSocket):
     def _react(self, emoji: str) -> None:
         seat = self._snapshot.seats.get(self.client.player_id)
         if seat is None or not seat.seated:
-            raise Forbidden("Only those seated in the room can react.")
+            raise Forbidden("reacting_needs_seat")
         if time.monotonic() - self._reacted_at < _REACTION_GAP_SECONDS:
-            raise TooMany("That is too many reactions at once.")
+            raise TooMany("too_many_reactions")
         self._reacted_at = time.monotonic()
         self.hub.react(self.room_id, self.client.player_id, emoji)
 

@@ -24,14 +24,14 @@ _LOOK_EVERY_SECONDS = 0.25
 def attempt_to_watch(snapshot: Snapshot, watcher_id: int, racer_id: int) -> tuple[Race, Attempt]:
     race, own = snapshot.room.running_race, snapshot.attempts.get(watcher_id)
     if race is None or clock.now() < race.starts_at:
-        raise Conflict("No race is on.")
+        raise Conflict("no_race_on")
     if not race.open_boards:
         if own is None or own.state == State.PLAYING:
-            raise Forbidden("Only a racer whose own race is over may watch the others.")
+            raise Forbidden("finish_before_watching")
         if snapshot.room.public and own.state != State.CLEARED:
-            raise Forbidden("Among strangers, only a racer who has solved the deal may watch.")
+            raise Forbidden("solve_before_watching")
     if racer_id not in snapshot.attempts:
-        raise NotFound("That player is not in this race.")
+        raise NotFound("not_in_race")
     return race, snapshot.attempts[racer_id]
 
 

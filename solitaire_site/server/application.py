@@ -44,7 +44,7 @@ class Application:
                 await self.start()
             except Refusal as refusal:
                 logger.warning("%s", refusal)
-                return await refuse(scope, send, Unavailable("The site could not start."))
+                return await refuse(scope, send, Unavailable("server_not_started"))
         self._connections += 1
         try:
             await self._handlers[scope["type"]](resolve_client(scope), receive, send)

@@ -14,7 +14,9 @@ from django.template.loader import render_to_string
 
 from games.db.outages import refusing_while_hung
 from games.errors import Refusal, TooLarge
+from games.http import refusal_json
 from games.runtime.threads import DaemonThreads
+from games.sentences import word
 
 Message = dict[str, Any]
 
@@ -64,9 +66,10 @@ async def refuse(scope: Message, send: Any, refusal: Refusal) -> None:
     if scope["type"] == "websocket":
         await send({"type": "websocket.close"})
         return
-    kind, body = b"application/json", orjson.dumps({"detail": str(refusal)})
+    kind, body = b"application/json", orjson.dumps(refusal_json(refusal))
     if b"text/html" in dict(scope["headers"]).get(b"accept", b""):
-        context = {"status": refusal.status, "heading": "That did not work", "message": refusal}
+        message = word(refusal)
+        context = {"status": refusal.status, "heading": "That did not work", "message": message}
         kind, body = b"text/html; charset=utf-8", render_to_string("error.html", context).encode()
     headers = [(b"content-type", kind), (b"content-length", b"%d" % len(body))]
     if refusal.status == 503:
@@ -94,10 +97,10 @@ async def _read_body(scope: Message, receive: Any) -> bytes:
             return bytes(body)
         message = await receive()
         if message["type"] == "http.disconnect":
-            raise Refusal("The request was cut short.")
+            raise Refusal("request_cut_short")
         body += message.get("body", b"")
         more = message.get("more_body", False)
-    raise TooLarge(f"A request body is at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE} bytes.")
+    raise TooLarge("body_too_large", most=settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 def _headers(scope: Message, body: bytes) -> list[tuple[bytes, bytes]]:

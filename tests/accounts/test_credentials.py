@@ -16,6 +16,7 @@ from tests.accounts.helpers import (
     signed_in_id,
     won_solo,
 )
+from tests.support.refusals import raises_saying
 
 pytestmark = pytest.mark.django_db
 
@@ -91,7 +92,7 @@ def test_bad_credentials_are_refused_with_the_reason(username, password, reason)
 
 def test_of_two_who_want_a_username_at_once_the_second_is_told():
     account_named("Ann")
-    with pytest.raises(Conflict, match="is taken"):
+    with raises_saying(Conflict, "is taken"):
         credentials.add_credentials(create_guest("Ann"), "ann", PASSWORD, "code", "192.0.2.1")
 
 
@@ -196,7 +197,7 @@ def test_guessing_at_a_password_locks_out_the_guesser_but_not_the_owner():
 def test_guessing_from_many_addresses_is_bounded_too_but_leaves_recovery_open():
     ann = account_named("Ann")
     for number in range(100):
-        with pytest.raises(Refusal, match="not the password"):
+        with raises_saying(Refusal, "not the password"):
             credentials.check_password("ann", "wrong", f"192.0.2.{number}")
     assert sign_in(device_of(), "ann").status_code == 429
     assert recover(device_of(), ann.code).status_code == 302

@@ -15,6 +15,7 @@ from games.players.operations import create_guest
 from games.realtime.held_attempt import HeldAttempt
 from games.reports.postmortem import post_mortem
 from tests.support.games import resign
+from tests.support.refusals import raises_saying
 
 pytestmark = pytest.mark.django_db
 
@@ -50,7 +51,7 @@ def test_a_position_too_deep_is_refused(monkeypatch):
     monkeypatch.setattr(practice, "MAX_LEAD_IN", 5)
     run = run_of([DRAW] * 6)
     play_on(run.player, run, 5)
-    with pytest.raises(Refusal, match="earlier move"):
+    with raises_saying(Refusal, "earlier move"):
         play_on(run.player, run, 6)
 
 

@@ -11,6 +11,7 @@ from games.players.operations import create_guest
 from games.realtime.deadlines import fire_deadlines
 from games.realtime.held_attempt import HeldAttempt
 from tests.support.games import begin_race, open_room, play, resign, stock_pool
+from tests.support.refusals import raises_saying
 
 BOX_KITE = VARIANTS["box-kite"]
 
@@ -23,7 +24,7 @@ def ann(db, clock):
 
 def test_a_solo_game_on_a_picked_deal_is_ranked_and_secret_until_it_ends(ann):
     attempt = start_solo(ann, BOX_KITE)
-    with pytest.raises(Forbidden, match="secret"):
+    with raises_saying(Forbidden, "secret"):
         check_readable(attempt, ann)
     play(attempt, ms=300_000)
     check_readable(attempt, None)
@@ -83,9 +84,9 @@ def test_a_pause_hides_the_cards_and_costs_a_ranked_game_its_time(ann, clock, se
 
 def test_a_race_has_no_pause_and_no_hint(ann, clock):
     attempt, _ = begin_race(open_room(ann, create_guest("Bob")), clock)
-    with pytest.raises(Forbidden, match="no hint, rescue or pause"):
+    with raises_saying(Forbidden, "no hint, rescue or pause"):
         assists.pause(attempt.pk)
-    with pytest.raises(Forbidden, match="no hint, rescue or pause"):
+    with raises_saying(Forbidden, "no hint, rescue or pause"):
         assists.hint(attempt)
 
 

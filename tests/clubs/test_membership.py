@@ -14,6 +14,7 @@ from games.races.seating import join_room, leave_room, mark_connected
 from tests.accounts.helpers import device_of
 from tests.clubs.helpers import act, club_of, league, page, play_daily, post
 from tests.support.games import begin_race, described, open_room, play, wait
+from tests.support.refusals import raises_saying
 from tests.support.results import finish, guests, listed
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -233,7 +234,7 @@ def test_a_merge_keeps_to_the_limit_of_clubs_and_costs_what_the_guest_brings(mon
     for guest in (first, second) * 3:
         club_of(guest)
     merge_guest(first, account)
-    with pytest.raises(Conflict, match="6 clubs"):
+    with raises_saying(Conflict, "6 clubs"):
         merge_guest(second, account)
     assert (account.memberships.count(), second.memberships.count()) == (3, 3)
     assert queries_to_merge(empty.pop()) == with_no_clubs

@@ -10,6 +10,7 @@ from games.errors import NotFound
 from games.reports.daily_standings import daily_report
 from games.reports.paging import PageWanted
 from tests.accounts.helpers import device_of
+from tests.support.refusals import raises_saying
 from tests.support.results import BOX_KITE, begin_daily, daily, finish, guests
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -109,9 +110,9 @@ def test_the_calendar_lists_dealt_days_with_your_part_in_them(clock):
         (12, 3, False, None),
         (13, 4, False, None),
     ]
-    with pytest.raises(NotFound, match="Nobody played"):
+    with raises_saying(NotFound, "Nobody played"):
         report(day=date(2027, 3, 11))
-    with pytest.raises(NotFound, match="not out yet"):
+    with raises_saying(NotFound, "not out yet"):
         report(day=date(2027, 3, 15))
 
 

@@ -8,6 +8,7 @@ from games.engine.shuffle import clean_seed, deal_cards, fingerprint, random_see
 from games.engine.variants import VARIANTS, find_variant, full_games, sizes_of
 from games.errors import Refusal
 from tests.engine.boards import dealt, every_variant
+from tests.support.refusals import raises_saying
 
 
 def numbered(prefix, count, cards=0, face_down=0):
@@ -131,7 +132,7 @@ def test_case_and_spacing_do_not_change_a_seed(typed):
 
 @pytest.mark.parametrize("typed", ["", "  ", "x" * 65, "a\0b", "\ud800"], ids=ascii)
 def test_a_bad_seed_is_refused(typed):
-    with pytest.raises(Refusal, match="deal code"):
+    with raises_saying(Refusal, "deal code"):
         clean_seed(typed)
 
 
@@ -145,7 +146,7 @@ def test_a_variant_is_found_however_it_is_typed():
 
 
 def test_an_unknown_variant_lists_the_known_ones():
-    with pytest.raises(Refusal, match="box-kite, deuces-and-queens"):
+    with raises_saying(Refusal, "box-kite, deuces-and-queens"):
         find_variant("spider")
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from games.engine.moves import IllegalMove
 from tests.engine.boards import allows, board, dealt, play, shown, state
+from tests.support.refusals import raises_saying
 
 REFILLING = pytest.mark.parametrize("slug", ["aces-and-kings", "double-aces-and-kings"])
 ONE_PASS = pytest.mark.parametrize(
@@ -66,7 +67,7 @@ def test_a_banked_card_may_cross_to_another_foundation(slug):
 def test_a_foundation_holds_thirteen_cards_even_where_ranks_wrap(pile, ranks, card):
     game = board("deuces-and-queens", r1=f"{card} {ranks[-1]}H", **{pile: run_of(ranks[:-1], "C")})
     play(game, f"r1>{pile}")
-    with pytest.raises(IllegalMove, match="complete"):
+    with raises_saying(IllegalMove, "complete"):
         play(game, f"r1>{pile}")
 
 

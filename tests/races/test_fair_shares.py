@@ -11,6 +11,7 @@ from games.races.models import Room
 from games.races.options import RoomOptions
 from games.races.seating import find_room, join_room, leave_room, race_now
 from tests.support.games import described, open_room, stock_pool, wait
+from tests.support.refusals import raises_saying
 
 ADDRESS = "127.0.0.1"
 BOX_KITE = VARIANTS["box-kite"]
@@ -72,6 +73,6 @@ def test_a_public_room_seats_eight_by_either_door(people):
     room = race_now(people[0], BOX_KITE)
     for _ in range(7):
         join_room(room, create_guest(None))
-    with pytest.raises(Conflict, match="8 racers"):
+    with raises_saying(Conflict, "8 racers"):
         join_room(room, people[1])
     assert race_now(people[1], BOX_KITE) != room

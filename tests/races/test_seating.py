@@ -6,6 +6,7 @@ from games.races import actions
 from games.races.options import RoomOptions
 from games.races.seating import check_welcome, find_room, join_room, leave_room, mark_connected
 from tests.support.games import begin_race, described, open_room, play, resign, wait
+from tests.support.refusals import raises_saying
 
 ADDRESS = "127.0.0.1"
 
@@ -60,9 +61,9 @@ def test_namesakes_can_be_told_apart(people):
 
 def test_the_fifty_first_racer_is_told_that_the_room_is_full(people):
     room = open_room(*(create_guest(None) for _ in range(50)))
-    with pytest.raises(Conflict, match="full"):
+    with raises_saying(Conflict, "full"):
         join_room(room, people[0])
-    with pytest.raises(Conflict, match="full"):
+    with raises_saying(Conflict, "full"):
         actions.add_bot(room.pk, room.host_id, "novice")
 
 
@@ -73,7 +74,7 @@ def test_a_locked_room_seats_nobody_and_lets_only_its_former_players_watch(peopl
     room.refresh_from_db()
     assert not check_welcome(room, people[1]).seated
     for outsider in people[1:3]:
-        with pytest.raises(Forbidden, match="locked"):
+        with raises_saying(Forbidden, "locked"):
             join_room(room, outsider)
     assert list(described(room)["players"]) == ["Ann"]
 
@@ -84,7 +85,7 @@ def test_someone_who_gave_up_their_seat_can_be_removed(people):
     [former] = described(room)["left"]
     actions.remove_player(room.pk, people[0].pk, former["id"])
     assert described(room)["left"] == []
-    with pytest.raises(Forbidden, match="removed"):
+    with raises_saying(Forbidden, "removed"):
         check_welcome(room, people[1])
 
 
@@ -92,7 +93,7 @@ def test_a_removed_player_stays_out_even_after_leaving(people):
     room = open_room(*people[:2])
     actions.remove_player(room.pk, people[0].pk, people[1].pk)
     leave_room(room.pk, people[1].pk)
-    with pytest.raises(Forbidden, match="removed"):
+    with raises_saying(Forbidden, "removed"):
         join_room(room, people[1])
 
 

@@ -14,6 +14,7 @@ from games.races.seating import join_room, leave_room, mark_connected, race_now
 from games.reports.series import report_series
 from games.rounds.scoring import score_round
 from tests.support.games import begin_race, described, open_room, play, resign, stock_pool, wait
+from tests.support.refusals import raises_saying
 
 
 def play_round(room, clock, *banked):
@@ -93,7 +94,7 @@ def test_fewer_rounds_than_were_played_end_no_series(people, clock):
     room = open_room(*people[:2], rounds=5)
     for _ in range(2):
         play_round(room, clock, 20, 30)
-    with pytest.raises(Conflict, match="To end the series now, choose 2"):
+    with raises_saying(Conflict, "To end the series now, choose 2"):
         actions.change_options(room.pk, people[0].pk, RoomOptions(rounds=1))
     series = described(room)["series"]
     assert (series["rounds"], series["champions"]) == (5, None)

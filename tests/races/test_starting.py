@@ -8,6 +8,7 @@ from games.races.models import Race
 from games.races.options import RoomOptions
 from games.races.seating import join_room, mark_connected, race_now
 from tests.support.games import begin_race, described, open_room, resign, stock_pool, wait
+from tests.support.refusals import raises_saying
 
 
 def get_ready(room, *players):
@@ -149,7 +150,7 @@ def test_only_a_default_time_limit_follows_the_game(people, chosen, minutes):
 
 def test_only_the_host_starts_and_only_once(people, clock):
     room = open_room(*people[:2])
-    with pytest.raises(Forbidden, match="host"):
+    with raises_saying(Forbidden, "host"):
         actions.start_now(room.pk, people[1].pk)
     begin_race(room, clock)
     with pytest.raises(Conflict):

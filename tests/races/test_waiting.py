@@ -10,6 +10,7 @@ from games.races.seating import join_room, mark_connected, mark_dropped
 from games.races.snapshot import take_snapshot
 from games.realtime.watching import attempt_to_watch
 from tests.support.games import begin_race, described, open_room, play, resign, stock_pool, wait
+from tests.support.refusals import raises_saying
 
 
 def ending(room):
@@ -103,7 +104,7 @@ def test_who_gave_up_may_watch_among_friends_but_not_among_strangers(people, clo
     snapshot = take_snapshot(room.pk)
     assert attempt_to_watch(snapshot, people[0].pk, people[1].pk)[1] == bobs
     snapshot.room.public = True
-    with pytest.raises(Forbidden, match="strangers"):
+    with raises_saying(Forbidden, "strangers"):
         attempt_to_watch(snapshot, people[0].pk, people[1].pk)
 
 
@@ -111,7 +112,7 @@ def test_a_race_needs_two_racers(people):
     stock_pool()
     room = open_room(*people[:2])
     mark_dropped(room.pk, people[1].pk)
-    with pytest.raises(Conflict, match="two racers"):
+    with raises_saying(Conflict, "two racers"):
         actions.start_now(room.pk, people[0].pk)
 
 
@@ -132,7 +133,7 @@ def test_a_ready_player_who_closed_the_tab_is_not_dealt_in_but_may_enter_late(pe
     assert [each.started_at for each in room.race.attempts] == [room.race.starts_at] * 3
     wait(clock, 124, room, present=people)
     join_room(room, people[3])
-    with pytest.raises(Conflict, match="too late"):
+    with raises_saying(Conflict, "too late"):
         actions.enter_late(room.pk, people[3].pk)
 
 
@@ -143,7 +144,7 @@ def test_a_stand_in_hosts_after_five_seconds_and_cannot_remove_the_host(people, 
     assert room.host == people[0]
     wait(clock, 1, room)
     assert room.host == people[1]
-    with pytest.raises(Forbidden, match="stand in"):
+    with raises_saying(Forbidden, "stand in"):
         actions.remove_player(room.pk, people[1].pk, people[0].pk)
 
 

@@ -6,6 +6,7 @@ from games import throttles
 from games.errors import TooMany
 from games.http import refusal_response
 from games.throttles import Throttle
+from tests.support.refusals import raises_saying
 
 TRIES = Throttle("too_many_rooms", "10 per 10 minutes")
 
@@ -19,7 +20,7 @@ def test_retry_after_says_when_the_limit_lifts(monkeypatch):
     began = time.time()
     TRIES.spend("ann", cost=10)
     monkeypatch.setattr(time, "time", lambda: began + 200)
-    with pytest.raises(TooMany, match="Try again in 7 minutes") as refused:
+    with raises_saying(TooMany, "Try again in 7 minutes") as refused:
         TRIES.spend("ann")
     wait = int(refusal_response(refused.value)["Retry-After"])
     assert 400 <= wait <= 410

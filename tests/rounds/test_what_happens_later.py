@@ -22,6 +22,7 @@ from games.reports.series import report_series
 from tests.accounts.helpers import account_named, device_of, sign_in
 from tests.clubs.helpers import act, club_of, league, play_daily, utc
 from tests.support.games import begin_race, open_room, play, stock_pool, wait
+from tests.support.refusals import raises_saying
 from tests.support.results import BOX_KITE, begin_daily, daily, finish, guests, listed, race
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -171,7 +172,7 @@ def test_a_request_that_was_on_its_way_gives_nothing_to_a_player_who_is_gone(beg
     ends = {"merge": (merge_guest, ann), "deletion": (delete_player,), "ban": (set_banned, True)}
     operation, *more = ends[end]
     operation(guest, *more)
-    with pytest.raises(Refusal, match=r"just been|banned"):
+    with raises_saying(Refusal, r"just been|banned"):
         begin(on_its_way, room, club)
 
 

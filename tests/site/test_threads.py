@@ -1,9 +1,8 @@
 import threading
 
-import pytest
-
 from games.errors import Unavailable
 from games.runtime.threads import DaemonThreads, step_aside
+from tests.support.refusals import raises_saying
 
 
 def test_slow_requests_hold_up_neither_pages_nor_another_kind_and_are_bounded():
@@ -15,7 +14,7 @@ def test_slow_requests_hold_up_neither_pages_nor_another_kind_and_are_bounded():
         return finish.wait(60)
 
     waiting = [threads.submit(slow, kind) for kind in ["passwords"] * 5 + ["deals"]]
-    with pytest.raises(Unavailable, match="busy"):
+    with raises_saying(Unavailable, "busy"):
         threads.submit(slow, "passwords").result(60)
     assert threads.submit(str, "a page").result(60) == "a page"
     assert not any(each.done() for each in waiting)

@@ -10,7 +10,7 @@ from games.engine.records import write_record
 from games.engine.shuffle import Opening, clean_seed, deal_cards
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS, find_variant
-from games.errors import Refusal
+from games.errors import OperatorError
 from games.management import base
 from games.solver.proving import prove_random_deal
 
@@ -32,14 +32,14 @@ class Command(base.Command):
         if options["winnable"]:
             self._print_winnable(variant, 1 if count is None else count)
         elif count is not None:
-            raise Refusal("--count goes with --winnable: a seed has only one deal.")
+            raise OperatorError("--count goes with --winnable: a seed has only one deal.")
         else:
             seed = clean_seed(options["seed"])
             self._print(variant, seed, deal_cards(variant, seed))
 
     def _print_winnable(self, variant: Variant, count: int) -> None:
         if count < 1:
-            raise Refusal(f"--count must be 1 or more, not {count}.")
+            raise OperatorError(f"--count must be 1 or more, not {count}.")
         # disable=None draws the bar only on a terminal.
         for _ in tqdm(range(count), desc=variant.name, unit="deal", disable=None, leave=False):
             deal = prove_random_deal(variant)

@@ -7,7 +7,7 @@ from tqdm import tqdm
 from games.attempts.models import Attempt
 from games.demo.filling import ANIMALS, fill_site
 from games.engine.variants import VARIANTS, find_variant
-from games.errors import Refusal
+from games.errors import OperatorError
 from games.management import base
 from solitaire_site.preparation import migrate
 
@@ -28,9 +28,9 @@ class Command(base.Command):
         self, *args: Any, players: int, days: int, variant: list[str] | None, **options: Any
     ) -> None:
         if not 2 <= players <= len(ANIMALS):
-            raise Refusal(f"--players must be from 2 to {len(ANIMALS)}.")
+            raise OperatorError(f"--players must be from 2 to {len(ANIMALS)}.")
         if not 1 <= days <= _MAX_DAYS:
-            raise Refusal(f"--days must be from 1 to {_MAX_DAYS}.")
+            raise OperatorError(f"--days must be from 1 to {_MAX_DAYS}.")
         featured = [each for each in VARIANTS.values() if each.featured]
         variants = list(dict.fromkeys(map(find_variant, variant))) if variant else featured
         migrate()
