@@ -1,11 +1,15 @@
 import os
+import shlex
 import shutil
 import signal
+import sys
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from django.conf import settings
 from django.core.cache import cache
+from hypothesis import settings as hypothesis_settings
 
 from games import clock as server_clock
 from games import throttles
@@ -14,6 +18,11 @@ from tests.support.site import Site
 
 _STARTS_A_PROGRAM = {"_site_maker", "postgres", "browser"}
 _SLOW_FOLDERS = {"browser", "cluster", "commands"}
+
+hypothesis_settings.register_profile(
+    "same each time", derandomize=True, database=None, deadline=None, print_blob=True
+)
+hypothesis_settings.load_profile("same each time")
 
 
 def pytest_addoption(parser):
@@ -34,11 +43,24 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     report = yield
     if report.skipped and os.environ.get("CI"):
         report.outcome, report.longrepr = "failed", f"Nothing is skipped in CI: {report.longrepr}"
+    if report.failed:
+        report.sections.append(("To run it again", _command_for(item)))
     return report
+
+
+def _command_for(item):
+    words = [f"SOLITAIRE_TEST_DATABASE={'postgresql' if settings.ON_POSTGRESQL else 'sqlite'}"]
+    if hash_seed := os.environ.get("PYTHONHASHSEED"):
+        words.append(f"PYTHONHASHSEED={hash_seed}")
+    words += [str(Path(sys.executable).with_name("pytest")), item.nodeid]
+    for option in ("--first-seed", "--minutes"):
+        if value := item.config.getoption(option):
+            words.append(f"{option}={value}")
+    return shlex.join(words)
 
 
 @pytest.fixture(autouse=True)
@@ -83,16 +105,20 @@ def _site_maker(request, tmp_path_factory):
     collected = []
 
     def make(stack, env=None, **options):
-        env = {"SOLITAIRE_RATE_LIMITS": "off", **(env or {})}
+        env = dict(env or {})
         if settings.ON_POSTGRESQL and "DATABASE_URL" not in env:
             redis = Redis().start()
             stack.addfinalizer(redis.stop)
             database = request.getfixturevalue("postgres").new_database()
             env |= {"DATABASE_URL": database, "REDIS_URL": redis.url}
-        folder = options.pop("folder", None) or tmp_path_factory.mktemp("site")
+        own_folder = options.pop("folder", None)
+        folder = own_folder or tmp_path_factory.mktemp("site")
         if collected and not (folder / "static").exists():
             shutil.copytree(collected[0], folder / "static")
-        site = Site(folder, env, **options).launch()
+        site = Site(folder, env, **options)
+        if not own_folder:  # So that no test meets a midnight or a month's end by chance.
+            site.skip(StoppedClock.seconds - site.now())
+        site.launch()
         stack.addfinalizer(lambda: site.stop(signal.SIGKILL))
         site.wait_until_serving()
         collected.append(folder / "static")
@@ -108,13 +134,12 @@ def _shared_site(request, _site_maker):
 
 @pytest.fixture
 def site(_shared_site):
-    """A running site with no rate limits, shared by all tests. It must log no traceback."""
-    logged_before = len(_shared_site.log)
-    yield _shared_site
-    assert "Traceback" not in _shared_site.log[logged_before:], _shared_site.log[logged_before:]
+    """A running site with the default limits and pace check, shared by all tests."""
+    with _shared_site.lent_to_a_test() as site:
+        yield site
 
 
 @pytest.fixture
 def start_site(request, _site_maker):
-    """Starts a site of the test's own: `start_site(env={"SOLITAIRE_RATE_LIMITS": "on"})`."""
+    """Starts a site of the test's own: `start_site(env={"SOLITAIRE_RATE_LIMITS": "off"})`."""
     return lambda **options: _site_maker(request, **options)

@@ -8,6 +8,7 @@ from games.attempts.models import Attempt, State
 from games.deals.bot_games import bot_game
 from games.deals.models import Deal
 from games.errors import Conflict
+from games.players.models import Player
 from games.players.operations import BOT_NAMES, bot_named
 from games.races.models import Room, Seat
 from games.solver.bots import Strength, pace
@@ -31,9 +32,10 @@ def fill_with_bots(room: Room, people: int) -> list[Seat]:
     ]
 
 
-def write_bot_log(deal: Deal, strength: str) -> bytes:
-    moves = bot_game(deal, strength)
-    times = pace(deal.variant, deal.opening, moves, cast(Strength, strength), random.Random())
+def write_bot_log(deal: Deal, bot: Player) -> bytes:
+    """Its pace follows from the deal's secret seed, and differs from another bot's."""
+    moves, rng = bot_game(deal, bot.bot), random.Random(f"{deal.seed}:{bot.name}")
+    times = pace(deal.variant, deal.opening, moves, cast(Strength, bot.bot), rng)
     return b"".join(map(pack_entry, moves, times))
 
 

@@ -124,8 +124,8 @@ def _entry(race: Race, seat: Seat) -> Attempt:
         deadline=race.ends_at,
         allows_undo=race.undo,
     )
-    if strength := seat.player.bot:
-        attempt.unranked, attempt.log = Unranked.BOT, write_bot_log(race.deal, strength)
+    if seat.player.bot:
+        attempt.unranked, attempt.log = Unranked.BOT, write_bot_log(race.deal, seat.player)
     elif race.open_boards:
         attempt.unranked = Unranked.OPEN_BOARDS
     return attempt

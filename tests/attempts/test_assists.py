@@ -18,7 +18,7 @@ from games.players.operations import create_guest
 from games.reviews import rescue
 from games.solver.hints import Hint
 from tests.accounts.helpers import device_of
-from tests.solver.deals import spend_the_last_card
+from tests.support.deals import spend_the_last_card
 
 pytestmark = pytest.mark.django_db
 VARIANT = VARIANTS["box-kite-sprint"]

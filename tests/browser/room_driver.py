@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.table_driver import TableDriver, split_move
-from tests.support.clients import Guest
 
 
 class RoomDriver:
@@ -66,7 +65,7 @@ class RoomDriver:
 
     def second_tab(self):
         """This racer's socket for a program, to get through a deal faster than by hand."""
-        guest = Guest(self.site.url, None)
+        guest = self.site.guest(None)
         guest.http.cookies = {each["name"]: each["value"] for each in self.page.context.cookies()}
         socket = guest.connect(f"/ws/rooms/{self.code}")
         socket.until("board")

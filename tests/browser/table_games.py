@@ -1,7 +1,5 @@
 """Solo games set up for a test, and opened on the table."""
 
-import uuid
-
 from games.engine.cards import parse_card
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
@@ -14,7 +12,7 @@ class Solo:
     def __init__(self, site, slug, **tops):
         """With `tops`, such as `t1="8C 7H"`, those cards are dealt on top of those piles."""
         self.site, self.guest = site, site.guest()
-        seed = {"seed": uuid.uuid4().hex} if tops else {}
+        seed = {"seed": f"stacked {self.guest.id}"} if tops else {}
         self.attempt = self.guest.post("/solo", variant=slug, **seed)["attempt"]
         if tops:
             cards = _stack_the_deck(VARIANTS[slug], tops)

@@ -1,5 +1,3 @@
-import secrets
-
 import pytest
 from playwright.sync_api import expect
 
@@ -12,7 +10,7 @@ SORTS = ["Solve rate", "Best time", "Average time", "Rating", "Deals solved"]
 @pytest.fixture(scope="module")
 def rivals(_shared_site):
     """Two players whom no other test knows, after five races that the first won."""
-    site, mark = _shared_site, secrets.token_hex(3)
+    site, mark = _shared_site, "5f3a9c"
     guests = [site.guest(f"{name} {mark}") for name in ("Wolfeschlegelstei", "مريم")]
     for _ in range(5):
         sockets = start_race(site, *guests, variant="deuces-and-queens")

@@ -1,46 +1,22 @@
 """Losing a game by real input, and what the review then says."""
 
 import re
-from itertools import permutations
 
 from playwright.sync_api import expect
 
-from games.engine.game import Game
-from games.engine.moves import format_move, parse_move
-from games.engine.shuffle import deal_cards
-from games.engine.variants import VARIANTS
-from games.solver.stacks import Table
 from tests.browser.room_driver import RoomDriver, assert_fit_for_all
 from tests.browser.table_driver import TableDriver
 from tests.browser.table_games import Solo
 from tests.support.clients import start_race
 
-SPRINT = VARIANTS["box-kite-sprint"]
+SPRINT = "box-kite-sprint"
+MADE, SLIP = 60, "t9>t3"
+"""After so many moves of the pinned deal's line, this one leaves no card to come last."""
 
 
-def blunder(site, attempt):
-    """The start of the deal's solution, and a move after it that leaves no card to come last."""
-    line = site.solution(attempt)
-    game = Game(SPRINT, deal_cards(SPRINT, site.record(attempt)["seed"]))
-    columns = [pile.name for pile in SPRINT.piles if pile.role == "tableau"]
-    slips = [parse_move(SPRINT, f"{one}>{other}") for one, other in permutations(columns, 2)]
-    for n, written in enumerate(line, start=1):
-        game.play(parse_move(SPRINT, written))
-        for slip in () if any(game.hidden) else slips:
-            if game.objection(slip):
-                continue
-            after = game.copy()
-            after.play(slip)
-            if not any(stack.ends for stack in Table(SPRINT).whole(after)):
-                return line[:n], format_move(SPRINT, slip), line[n]
-    return None
-
-
-def game_with_a_blunder(site):
-    while True:
-        game = Solo(site, SPRINT.slug)
-        if found := blunder(site, game.attempt):
-            return game.after(found[0]), len(found[0]) + 1, *found[1:]
+def game_before_the_slip(site):
+    game = Solo(site, SPRINT)
+    return game.after(game.line[:MADE])
 
 
 def give_up(table):
@@ -50,11 +26,11 @@ def give_up(table):
 
 
 def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, new_page):
-    game, number, slip, better = game_with_a_blunder(site)
+    game, number = game_before_the_slip(site), MADE + 1
     table = game.open(new_page, phone=True)
     page, notice = table.page, table.page.locator(".play-stuck")
     assert not page.evaluate("customElements.get('game-review') !== undefined")
-    table.play([slip], "touch")
+    table.play([SLIP], "touch")
     expect(notice).to_contain_text("can't be solved now: it must end on an Ace or a King")
     give_up(table)
 
@@ -62,7 +38,7 @@ def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, 
     expect(review.get_by_role("heading")).to_have_text(f"Move {number} lost it")
     expect(review).to_contain_text("none is left")
     expect(review).not_to_contain_text("could not have been sure")
-    expect(review.locator(f'[data-pile="{slip.split(">")[0]}"] .review-played')).to_be_visible()
+    expect(review.locator(f'[data-pile="{SLIP.split(">")[0]}"] .review-played')).to_be_visible()
     expect(review.locator(".review-winning")).to_be_visible()
     assert_fit_for_all(page)
     review.get_by_role("button", name="Forward one move").tap()
@@ -72,18 +48,17 @@ def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, 
     expect(page.locator(".play-title")).to_contain_text("practice")
     table.wait()
     expect(page.locator(".play-speech")).to_contain_text("Make a move, and we will say")
-    table.play([slip], "touch")
+    table.play([SLIP], "touch")
     expect(notice).to_contain_text("can't be solved after that move")
-    table.play(["undo", better], "touch")
+    table.play(["undo", game.line[MADE]], "touch")
     expect(table.message).to_have_text("It can still be solved after that move.")
     expect(notice).to_be_hidden()
 
 
 def test_a_hint_admits_a_lost_game_and_rescue_asks_once_and_goes_back(site, new_page):
-    game, _, slip, _ = game_with_a_blunder(site)
-    table = game.open(new_page)
+    table = game_before_the_slip(site).open(new_page)
     notice, before = table.page.locator(".play-stuck"), table.piles()
-    table.play([slip])
+    table.play([SLIP])
     expect(notice.get_by_text("Rescue takes you back")).to_be_visible()
     notice.get_by_role("button", name="Rescue").click()
     table.confirm("Rescue")
@@ -91,7 +66,7 @@ def test_a_hint_admits_a_lost_game_and_rescue_asks_once_and_goes_back(site, new_
     assert table.piles() == before
     expect(table.page.locator(".play-title")).to_contain_text("Counts as a loss")
 
-    table.play([slip])
+    table.play([SLIP])
     notice.get_by_role("button", name="Keep looking").click()
     table.press("hint")
     expect(notice).to_contain_text("none is left")
@@ -112,7 +87,7 @@ def test_the_review_names_the_reserves_where_the_word_fits(site, new_page):
 
 def test_a_secret_deal_gets_its_verdict_and_no_card(site, new_page):
     guest = site.guest()
-    code = guest.post("/challenges", variant=SPRINT.slug)["code"]
+    code = guest.post("/challenges", variant=SPRINT)["code"]
     attempt = guest.post(f"/challenges/{code}/attempt")["attempt"]
     page = new_page(site, guest=guest, phone=True)
     page.goto(f"/attempts/{attempt}")
@@ -130,20 +105,17 @@ def test_a_secret_deal_gets_its_verdict_and_no_card(site, new_page):
 
 
 def test_a_race_is_reviewed_in_its_room_and_marked_on_its_chart(site, new_page):
-    found = None
-    while not found:
-        guest = site.guest("Ann")
-        ann, bo = start_race(site, guest, site.guest("Bo"), variant=SPRINT.slug, rounds=1)
-        found = blunder(site, ann.attempt)
-    start, slip, _ = found
+    guest = site.guest("Ann")
+    ann, bo = start_race(site, guest, site.guest("Bo"), variant=SPRINT, rounds=1)
+    start = site.solution(ann.attempt)[:MADE]
     ann.play(start)
     bo.play(start[:3])
     room = RoomDriver(site, new_page(site, guest=guest))
     page = room.page
     page.goto(f"/r/{ann.room['code']}")
-    room.table.wait().play([slip])
+    room.table.wait().play([SLIP])
     room.resign()
-    headline = f"Move {len(start) + 1} lost it"
+    headline = f"Move {MADE + 1} lost it"
     expect(page.locator("#verdict")).to_contain_text(headline)
     expect(page.locator("#verdict .card")).to_have_count(0)
     bo.resign()
@@ -157,6 +129,4 @@ def test_a_race_is_reviewed_in_its_room_and_marked_on_its_chart(site, new_page):
     expect(page.get_by_role("button", name="Could still be solved")).to_be_visible()
     assert_fit_for_all(page)
     page.get_by_role("button", name=headline).click()
-    expect(page.locator('#replay [data-slot="position"]')).to_have_text(
-        re.compile(rf"^{len(start)} /")
-    )
+    expect(page.locator('#replay [data-slot="position"]')).to_have_text(re.compile(rf"^{MADE} /"))

@@ -16,10 +16,10 @@ def _cluster(tmp_path_factory, _shared_site):
 @pytest.fixture
 def cluster(_cluster):
     """Two processes with rate limits on. Whatever befalls them, they must log no traceback."""
-    logged_before = {process: len(process.log) for process in _cluster.processes}
-    yield _cluster
-    for process, length in logged_before.items():
-        assert "Traceback" not in process.log[length:], process.log[length:]
+    with ExitStack() as stack:
+        for process in _cluster.processes:
+            stack.enter_context(process.lent_to_a_test())
+        yield _cluster
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from games.attempts.models import Attempt, State
 from games.attempts.results import rebuild_all
 from games.demo import filling
 from games.players.models import Player
-from tests.support.games import same_deals_each_time
+from tests.support.deals import same_deals_each_time
 from tests.support.results import everything_derived, guests, solo
 
 pytestmark = pytest.mark.usefixtures("db", "clock")

@@ -13,6 +13,7 @@ from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
 from games.errors import Unavailable
 from games.players.operations import create_guest
+from tests.support.deals import same_deals_each_time
 from tests.support.games import resign, stock_pool
 
 BOX_KITE = VARIANTS["box-kite"]
@@ -51,7 +52,8 @@ def test_a_graded_deal_comes_with_its_bots_games(db):
         stock_pool(slug, 2, for_bots=True)
         if slug != "deuces-and-queens":
             stock_pool(slug, 2, for_bots=True, difficulty="easy")
-    assert stocking.Stocker().add_graded_deal()
+    with same_deals_each_time():
+        assert stocking.Stocker().add_graded_deal()
     deal = Deal.objects.latest("pk")
     assert deal.slug == "deuces-and-queens"
     assert deal.difficulty in ("easy", "medium", "hard")

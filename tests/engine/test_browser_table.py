@@ -15,8 +15,8 @@ from games.engine.moves import RESTART, UNDO, format_move
 from games.engine.records import write_record
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
-from games.solver.proving import solve
 from tests.engine.boards import legal_moves
+from tests.support.deals import pooled_deal
 from tests.support.programs import need_program
 
 FRONTEND = Path(__file__).parents[2] / "frontend"
@@ -32,13 +32,6 @@ def wander(game, moves):
             yield UNDO
         else:
             yield chance.choice(legal)
-
-
-def winning_game(variant):
-    for seed in map(str, range(100)):
-        if line := solve(variant, deal_cards(variant, seed), variant.weights.effort).line:
-            return seed, line
-    raise AssertionError(f"No deal of {variant.name} was solved")
 
 
 def vectors_of(variant, seed, choose_moves):
@@ -64,13 +57,13 @@ def vectors_of(variant, seed, choose_moves):
 
 
 def variant_vectors(variant):
-    seed, line = winning_game(variant)
+    deal = pooled_deal(variant)
     return {
         "rules": browser_table(variant),
         "automatic": compile_layouts((), variant.piles),
         "games": [
             vectors_of(variant, "vectors", lambda game: wander(game, 240)),
-            vectors_of(variant, seed, lambda game: line),
+            vectors_of(variant, deal.seed, lambda game: deal.line),
         ],
     }
 

@@ -59,7 +59,7 @@ pieces = st.sampled_from([*KLONDIKE.index_of, ">", "x", "0", "13", "٣", " ", "u
 near_moves = st.builds("{}>{}{}{}".format, pieces, pieces, st.sampled_from(["", "x"]), pieces)
 
 
-@settings(max_examples=300, derandomize=True, database=None, deadline=None)
+@settings(max_examples=300)
 @given(st.text() | near_moves | st.lists(pieces).map("".join))
 def test_any_text_is_played_or_refused(text):
     game = dealt("klondike")

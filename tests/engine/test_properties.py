@@ -8,7 +8,7 @@ from games.engine.game import Game
 from games.engine.moves import RESTART, UNDO, IllegalMove, Move
 from tests.engine.boards import dealt, every_variant, never_seen, reshuffle, state, wander
 
-quick = settings(max_examples=5, derandomize=True, database=None, deadline=None)
+quick = settings(max_examples=5)
 seeds = given(seed=st.integers(min_value=0))
 
 

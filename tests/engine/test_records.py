@@ -98,7 +98,7 @@ damaged_piles = st.builds(
 )
 
 
-@settings(max_examples=250, derandomize=True, database=None, deadline=None)
+@settings(max_examples=250)
 @given(st.binary() | (damaged_fields | damaged_piles).map(lambda each: json.dumps(each).encode()))
 def test_any_file_is_replayed_or_refused(data):
     with suppress(Refusal):

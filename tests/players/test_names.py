@@ -52,7 +52,7 @@ def test_a_blank_or_overlong_name_is_refused_with_the_reason(typed, reason):
         clean_name(typed)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None, database=None)
+@settings(max_examples=300)
 @given(st.text("aeЖ李1 \t\u0301\u0308\u034f\u200b\u200d\ufe0f\u20e3👩", max_size=8))
 def test_saving_a_name_again_does_not_change_it(typed):
     name = clean_name("A" + typed)

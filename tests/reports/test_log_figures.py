@@ -6,7 +6,7 @@ from games.engine.game import Game
 from games.engine.moves import RESTART, UNDO, Move
 from games.reports.log_figures import count_undos, leads_taken, longest_think
 from tests.engine.boards import every_variant, wander
-from tests.solver.deals import proven
+from tests.support.deals import proven
 
 MOVE = Move(8, 9)
 

@@ -9,7 +9,7 @@ from games.engine.variants import VARIANTS
 from games.players.operations import create_guest
 from games.reviews import rescue
 from tests.reviews.test_reviews import SLUG, reviewed, store
-from tests.solver.deals import spend_the_last_card
+from tests.support.deals import spend_the_last_card
 from tests.support.games import begin_race, open_room, play, stock_pool
 
 pytestmark = pytest.mark.django_db

@@ -18,7 +18,7 @@ from games.reviews.models import Review
 from games.solver.judge import Judge
 from games.throttles import Throttle
 from tests.accounts.helpers import device_of
-from tests.solver.deals import spend_the_last_card
+from tests.support.deals import spend_the_last_card
 from tests.support.games import begin_race, open_room, play, resign, stock_pool
 
 pytestmark = pytest.mark.django_db

@@ -24,9 +24,8 @@ def _lone_server(tmp_path_factory, _shared_site):
 @pytest.fixture
 def server(_lone_server):
     """One process on SQLite, with metrics, which tests may stop but must start again."""
-    logged_before = len(_lone_server.log)
-    yield _lone_server
-    assert "Traceback" not in _lone_server.log[logged_before:], _lone_server.log[logged_before:]
+    with _lone_server.lent_to_a_test() as server:
+        yield server
 
 
 @pytest.fixture
@@ -47,7 +46,5 @@ def any_server(request, _stock_servers):
     if request.param == "serve":
         yield request.getfixturevalue("site")
         return
-    site = _stock_servers(request.param)
-    logged_before = len(site.log)
-    yield site
-    assert "Traceback" not in site.log[logged_before:], site.log[logged_before:]
+    with _stock_servers(request.param).lent_to_a_test() as site:
+        yield site

@@ -1,10 +1,11 @@
 import random
 from itertools import pairwise
 
+from games.engine.game import Game
 from games.engine.variants import VARIANTS
 from games.solver.bots import SKILLS, pace, play_as_bot
 from tests.engine.boards import every_variant, never_seen, reshuffle
-from tests.solver.deals import proven, replay
+from tests.support.deals import proven, winnable_openings
 
 BOX_KITE = VARIANTS["box-kite"]
 
@@ -13,7 +14,7 @@ BOX_KITE = VARIANTS["box-kite"]
 def test_a_bot_plays_legally_and_never_peeks(variant):
     opening, _ = proven(variant)
     moves = play_as_bot(variant, opening, "regular", random.Random(1))
-    assert replay(variant, opening, moves).banked > variant.banked_at_start
+    assert Game.after(variant, opening, moves).banked > variant.banked_at_start
     start = moves[:12]
     twin = reshuffle(opening, never_seen(variant, opening, start), random.Random(1))
     assert twin != opening or variant.slug == "freecell"
@@ -23,11 +24,10 @@ def test_a_bot_plays_legally_and_never_peeks(variant):
 def test_stronger_bots_clear_more_deals():
     variant = VARIANTS["deuces-and-queens"]
     wins = dict.fromkeys(SKILLS, 0)
-    for number in range(16):
-        opening, _ = proven(variant, number)
+    for number, opening in enumerate(winnable_openings(variant)):
         for strength in SKILLS:
             moves = play_as_bot(variant, opening, strength, random.Random(number))
-            wins[strength] += replay(variant, opening, moves).cleared
+            wins[strength] += Game.after(variant, opening, moves).cleared
     assert wins["novice"] < wins["regular"] < wins["expert"]
 
 

@@ -9,7 +9,7 @@ from games.solver import grading
 from games.solver.blind import play_blind
 from games.solver.grading import FEWEST_GAMES, MAX_GAMES, grade
 from games.solver.stacks import Table
-from tests.solver.deals import proven
+from tests.support.deals import proven, winnable_openings
 
 VARIANT = VARIANTS["klondike"]
 
@@ -17,8 +17,7 @@ VARIANT = VARIANTS["klondike"]
 def test_easy_deals_are_won_more_often_than_hard_ones_in_fresh_games():
     variant, rng = VARIANTS["aces-and-kings"], random.Random(1)
     wins = {"easy": [], "medium": [], "hard": []}
-    for number in range(8):
-        opening, _ = proven(variant, number)
+    for opening in winnable_openings(variant):
         games = [play_blind(Table(variant), opening, variant.weights, rng) for _ in range(4)]
         wins[grade(variant, opening)] += [won for _, won in games]
     assert mean(wins["easy"]) > mean(wins["hard"]) + 0.3

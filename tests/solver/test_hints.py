@@ -9,7 +9,7 @@ from games.engine.variants import VARIANTS
 from games.solver import hints
 from games.solver.hints import suggest
 from tests.engine.boards import board, every_variant, never_seen, reshuffle, wander
-from tests.solver.deals import proven, spend_the_last_card
+from tests.support.deals import proven, spend_the_last_card
 
 
 def hint(game, *moves):

@@ -1,8 +1,10 @@
+import random
 from dataclasses import replace
 
 import pytest
 
 from games.engine.cards import NAMES
+from games.engine.game import Game
 from games.engine.moves import format_move, parse_move
 from games.engine.piles import ANY_RANK, DOWN, STOCK, UP, WASTE, Build, Piles
 from games.engine.shuffle import deal_cards
@@ -13,22 +15,23 @@ from games.solver.bots import play_as_bot
 from games.solver.proving import Solution, prove_random_deal, solve
 from games.solver.shorten import shorten
 from tests.engine.boards import board, dealt, every_variant
-from tests.solver.deals import proven, replay
+from tests.support.deals import proven, same_deals_each_time
 
 BOX_KITE, KLONDIKE = VARIANTS["box-kite"], VARIANTS["klondike"]
 
 
 @every_variant
 def test_a_proven_deal_is_its_seeds_and_its_line_clears_it(variant):
-    deal = prove_random_deal(variant)
+    with same_deals_each_time():
+        deal = prove_random_deal(variant)
     assert deal.opening == deal_cards(variant, deal.seed)
-    assert replay(variant, deal.opening, deal.line).cleared
+    assert Game.after(variant, deal.opening, deal.line).cleared
 
 
 def test_running_out_of_budget_is_unknown_not_unwinnable():
-    opening, line = proven(BOX_KITE)
+    opening, _ = proven(BOX_KITE)
     assert solve(BOX_KITE, opening, 50) == Solution("unknown", [])
-    assert solve(BOX_KITE, opening, 100_000) == Solution("winnable", line)
+    assert Game.after(BOX_KITE, opening, solve(BOX_KITE, opening, 100_000).line).cleared
 
 
 def test_box_kite_with_no_ace_or_king_at_any_bottom_is_unwinnable_without_a_search():
@@ -61,8 +64,9 @@ def test_a_newly_declared_game_is_solved_and_played_with_default_weights(name):
     groups, options = NEW_GAMES[name]
     variant = Variant("new", name, "", 1, (FOUNDATIONS, *groups), (), Weights(), **options)
     opening, line = proven(variant)
-    assert replay(variant, opening, line).cleared
-    assert replay(variant, opening, play_as_bot(variant, opening, "regular")).banked > 0
+    assert Game.after(variant, opening, line).cleared
+    moves = play_as_bot(variant, opening, "regular", random.Random(0))
+    assert Game.after(variant, opening, moves).banked > 0
 
 
 @pytest.mark.parametrize(

@@ -3,41 +3,37 @@ import random
 
 import pytest
 from django.core.management import call_command
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from games.engine.game import Game
 from games.engine.moves import Move, format_move
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
-from games.solver.bots import play_as_bot
 from games.solver.judge import Judge
 from games.solver.reasons import why_it_lost
 from games.solver.review import TurningPoint, find_turning_point
 from games.solver.shorten import start_plainly
 from tests.engine.boards import board, every_variant, legal_moves
-from tests.solver.deals import proven, spend_the_last_card
+from tests.support.deals import bot_moves, proven, spend_the_last_card, winnable_deals
 
 SPRINT = VARIANTS["box-kite-sprint"]
 
 
 @every_variant
-@settings(max_examples=2, derandomize=True, database=None, deadline=None)
-@given(number=st.integers(0, 1000))
-def test_no_position_of_a_winning_line_is_called_lost(variant, number):
-    opening, line = proven(variant, number)
-    game = Game(variant, opening)
-    for made, move in enumerate(line):
-        if made % 12 == 0 or made > len(line) - 15:
-            judge = Judge(variant)
-            assert judge.advance(judge.begin(game, variant.weights), 150).verdict != "unwinnable"
-        game.play(move)
+def test_no_position_of_a_winning_line_is_called_lost(variant):
+    for deal in winnable_deals(variant):
+        game = Game(variant, deal.opening)
+        for made, move in enumerate(deal.line):
+            if made % 12 == 0 or made > len(deal.line) - 15:
+                judge = Judge(variant)
+                proof = judge.begin(game, variant.weights)
+                assert judge.advance(proof, 150).verdict != "unwinnable"
+            game.play(move)
 
 
 @every_variant
 def test_a_reviews_line_clears_the_deal_from_its_last_winnable_position(variant):
     opening, line = proven(variant)
-    moves = play_as_bot(variant, opening, "novice", random.Random(0))[:-5]
+    moves = bot_moves(variant, "novice")[:-5]
     point = find_turning_point(variant, opening, moves, line, cpu_seconds=0.3)
     assert (point.then is None) == (point.winnable_until == len(moves))
     assert Game.after(variant, opening, moves[: point.winnable_until] + point.line).cleared

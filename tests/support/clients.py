@@ -8,13 +8,16 @@ import httpx
 from websockets.sync.client import connect
 
 PATIENCE_SECONDS = 60
+SECONDS_A_MOVE = 1 / 6
+"""Slow enough for the pace check, which leaves a game of under `_CHECKED_MOVES` alone."""
+_CHECKED_MOVES = 30
 
 
 class Guest:
-    """With `name` None, a visitor who has not signed in."""
+    """With `name` None, a visitor who has not signed in. With `site`, moves take its time."""
 
-    def __init__(self, url, name, headers=None):
-        self.url, self.name, self.headers = url, name, headers or {}
+    def __init__(self, url, name, headers=None, site=None):
+        self.url, self.name, self.headers, self.site = url, name, headers or {}, site
         if url.startswith("https:"):  # There Django insists on it, and a browser always sends it.
             headers = self.headers = {"Origin": url, **self.headers}
         # Loading certificates, which plain HTTP does not need, is most of a client's cost.
@@ -38,7 +41,8 @@ class Guest:
         """`url` names another process of the same site."""
         cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         address = (url or self.url).replace("http", "ws", 1) + path
-        return Socket(address, additional_headers={"Cookie": cookie, **self.headers}, **options)
+        headers = {"Cookie": cookie, **self.headers}
+        return Socket(address, self.site, additional_headers=headers, **options)
 
     def enter(self, code, url=None):
         """Join a room and wait until the seat is connected."""
@@ -56,14 +60,14 @@ class Guest:
 
 
 class Socket:
-    def __init__(self, address, **options):
-        self._closing = ExitStack()
+    def __init__(self, address, site=None, **options):
+        self._site, self._closing = site, ExitStack()
         # A socket left open would ping from its own thread, drawing on `random` during later tests.
         options = {"proxy": None, "max_queue": None, "open_timeout": 60, **options}
         options.setdefault("ping_interval", None)
         self.websocket = self._closing.enter_context(connect(address, **options))
         self.heard = []
-        self.board = self.room = None
+        self.board = self.room = self._began_at = None
         self.n = 0
 
     def send(self, type, **fields):
@@ -74,6 +78,7 @@ class Socket:
         self.heard.append(frame)
         if frame["type"] == "board":
             self.board, self.n = frame, frame["n"]
+            self._began_at = self._site and self._site.now() - frame["elapsed_ms"] / 1000
         elif frame["type"] == "room":
             self.room = frame
         return frame
@@ -106,7 +111,9 @@ class Socket:
         self.send("move", attempt=self.attempt, n=self.n, move=move, **fields)
 
     def play(self, moves):
-        """Send moves and return their acks."""
+        """Send moves and return their acks. The site's clock moves on if they would be too fast."""
+        if self._site and (made := self.n + len(moves)) >= _CHECKED_MOVES:
+            self._site.skip(max(self._began_at + made * SECONDS_A_MOVE - self._site.now(), 0))
         for move in moves:
             self.move(move)
         acks = []

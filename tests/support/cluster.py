@@ -24,7 +24,7 @@ def replicas(folder, envs, static=None):
         if static:
             shutil.copytree(static, own / "static")
         if processes:
-            (own / "clock-shift").symlink_to(processes[0].folder / "clock-shift")
+            (own / "dials").symlink_to(processes[0].folder / "dials")
         processes.append(Site(own, env))
     return processes
 

@@ -1,16 +1,11 @@
 """Players, deals and played games made in the test's own database, through the real operations."""
 
-import random
-from contextlib import contextmanager
-from functools import cache
-from unittest.mock import patch
-
 from games import clock as server_clock
 from games.attempts.log import pack_entry
 from games.attempts.models import Mode
 from games.attempts.storage import store_appends
-from games.deals.bot_games import work_out_bot_games
 from games.deals.pool import pool_deal
+from games.engine.moves import pack_moves
 from games.engine.variants import VARIANTS
 from games.races import actions
 from games.races.options import RoomOptions
@@ -18,31 +13,16 @@ from games.races.seating import create_room, join_room, mark_connected, mark_see
 from games.races.snapshot import take_snapshot
 from games.realtime.deadlines import fire_deadlines
 from games.realtime.held_attempt import HeldAttempt
-from games.solver.proving import prove_random_deal
-
-
-@contextmanager
-def same_deals_each_time():
-    rng = random.Random(0)
-    with patch("games.solver.proving.random_seed", lambda: rng.randbytes(16).hex()):
-        yield
-
-
-@cache
-@same_deals_each_time()
-def _proven(slug):
-    return prove_random_deal(VARIANTS[slug])
-
-
-@cache
-def _bot_games(slug):
-    return work_out_bot_games(VARIANTS[slug], _proven(slug).opening)
+from games.solver.bots import SKILLS
+from tests.support.deals import bot_moves, pooled_deal
 
 
 def stock_pool(slug="box-kite", count=1, for_bots=False, **fields):
-    """Pool copies of one proven deal, as proving each would be slow."""
-    fields |= {"bot_games": _bot_games(slug)} if for_bots else {}
-    return [pool_deal(VARIANTS[slug], _proven(slug), **fields) for _ in range(count)]
+    """Pool copies of the variant's pinned deal."""
+    variant = VARIANTS[slug]
+    if for_bots:
+        fields["bot_games"] = {each: pack_moves(bot_moves(variant, each)).hex() for each in SKILLS}
+    return [pool_deal(variant, pooled_deal(variant), **fields) for _ in range(count)]
 
 
 def play(attempt, banked=None, ms=300_000):

@@ -8,7 +8,7 @@ import struct
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
@@ -21,6 +21,8 @@ from tests.support.programs import free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
 
+_DIALS = struct.Struct("dq")
+"""The clock's shift and the test's number, in a file that shifted_manage.py reads."""
 _APPLICATION = "solitaire_site.asgi:application"
 UVICORN_OPTIONS = ["--ws", "websockets-sansio", "--ws-per-message-deflate", "false"]
 UVICORN_OPTIONS += ["--ws-max-size", "4096", "--no-proxy-headers", "--no-access-log"]
@@ -50,9 +52,9 @@ class Site:
         self.env["DJANGO_SETTINGS_MODULE"] = "solitaire_site.settings"
         self.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # Set for the browser tests' own process.
         self.folder.mkdir(parents=True, exist_ok=True)
-        self._shift_file = self.folder / "clock-shift"
-        if not self._shift_file.exists():
-            self._shift_file.write_bytes(struct.pack("d", 0))
+        self._dials = self.folder / "dials"
+        if not self._dials.exists():
+            self._dials.write_bytes(_DIALS.pack(0, 0))
         self._log_file = self.folder / f"server-{self.port}.log"
         self.process = None
 
@@ -93,13 +95,24 @@ class Site:
         return done
 
     def now(self):
-        return time.time() + struct.unpack("d", self._shift_file.read_bytes())[0]
+        return time.time() + _DIALS.unpack(self._dials.read_bytes())[0]
 
     def skip(self, seconds):
         """Move the site's clock on. Skipping a race's 3-second countdown keeps tests quick."""
-        shift = struct.unpack("d", self._shift_file.read_bytes())[0] + seconds
-        with self._shift_file.open("r+b") as file:
-            file.write(struct.pack("d", shift))
+        self._turn_dials(seconds, 0)
+
+    @contextmanager
+    def lent_to_a_test(self):
+        """The test starts with its address's limits unused, and must cause no traceback."""
+        self._turn_dials(0, 1)
+        logged_before = len(self.log)
+        yield self
+        assert "Traceback" not in self.log[logged_before:], self.log[logged_before:]
+
+    def _turn_dials(self, seconds, tests):
+        shift, test = _DIALS.unpack(self._dials.read_bytes())
+        with self._dials.open("r+b") as file:
+            file.write(_DIALS.pack(shift + seconds, test + tests))
 
     def sql(self, query, *values):
         """Run a query, with %s for each value, on the site's database."""
@@ -126,4 +139,4 @@ class Site:
         return json.loads(self.manage("record", attempt).stdout)
 
     def guest(self, name="Ann"):
-        return Guest(self.url, name)
+        return Guest(self.url, name, site=self)
