@@ -139,7 +139,19 @@ def site(_shared_site):
         yield site
 
 
+@pytest.fixture(scope="session")
+def _unlimited_site(request, _site_maker):
+    return _site_maker(request, env={"SOLITAIRE_RATE_LIMITS": "off"})
+
+
+@pytest.fixture
+def unlimited_site(_unlimited_site):
+    """For a test that must send more than the limits allow."""
+    with _unlimited_site.lent_to_a_test() as site:
+        yield site
+
+
 @pytest.fixture
 def start_site(request, _site_maker):
-    """Starts a site of the test's own: `start_site(env={"SOLITAIRE_RATE_LIMITS": "off"})`."""
+    """Starts a site of the test's own: `start_site(env={"SKIPS_ARE_OUTAGES": "1"})`."""
     return lambda **options: _site_maker(request, **options)

@@ -9,9 +9,9 @@ SORTS = ["Solve rate", "Best time", "Average time", "Rating", "Deals solved"]
 
 @pytest.fixture(scope="module")
 def rivals(_shared_site):
-    """Two players whom no other test knows, after five races that the first won."""
-    site, mark = _shared_site, "5f3a9c"
-    guests = [site.guest(f"{name} {mark}") for name in ("Wolfeschlegelstei", "مريم")]
+    """Two players, after five races that the first won."""
+    site = _shared_site
+    guests = [site.guest(f"{name} 5f3a9c") for name in ("Wolfeschlegelstei", "مريم")]
     for _ in range(5):
         sockets = start_race(site, *guests, variant="deuces-and-queens")
         for socket in sockets:

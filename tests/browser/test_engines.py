@@ -74,6 +74,7 @@ def test_two_people_race_to_the_leaderboard(site, request, tmp_path, name):
             racer.press(READY)
         player = seat.phase("racing")["players"][-1]["id"]
         line = site.solution(site.latest_attempt(player))
+        site.allow_time_for(line)
         for racer in racers.values():
             racer.play(line)
         results = seat.phase("results")["players"]

@@ -96,7 +96,9 @@ def test_a_stranger_goes_from_the_home_page_through_the_practice_to_a_solved_spr
     assert asked.value.post_data_json["difficulty"] == "easy"
     table = TableDriver(page).wait()
     assert sum(map(len, table.piles().values())) == 52
-    table.play(site.solution(int(page.url.rpartition("/")[2])), "touch-drag")
+    line = site.solution(int(page.url.rpartition("/")[2]))
+    site.allow_time_for(line)
+    table.play(line, "touch-drag")
     expect(page.locator("#result")).to_be_visible()
     expect(page.locator("#result")).to_contain_text(re.compile("solved", re.I))
 

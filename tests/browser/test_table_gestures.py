@@ -99,5 +99,6 @@ def test_a_run_too_long_for_the_cells_is_refused_in_plain_words(site, new_page):
 def test_a_short_game_is_cleared_by_touch_on_a_small_phone(site, new_page, slug):
     game = Solo(site, slug)
     table = game.open(new_page, phone=True, reduced_motion="reduce")
+    site.allow_time_for(game.line)
     table.play(game.line, "touch-drag")
     assert game.stored(table)["state"] == "cleared"

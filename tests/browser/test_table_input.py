@@ -136,6 +136,7 @@ def test_a_game_is_won_by_keyboard_alone_with_each_move_announced(site, new_page
     expect(table.page.get_by_role("dialog", name="Keys")).to_contain_text("Draw from the stock")
     table.page.keyboard.press("Escape")
     spoken = table.overhear()
+    site.allow_time_for(game.line)
     table.play(game.line, "keyboard")
     expect(table.page.get_by_role("dialog", name="Solved!")).to_be_visible()
     moves = [line for line in spoken() if " from " in line or line == "Turn the waste over."]
@@ -146,6 +147,7 @@ def test_a_game_is_won_by_keyboard_alone_with_each_move_announced(site, new_page
 def test_a_game_is_won_by_touch_alone_on_a_small_phone(site, new_page):
     game = Solo(site, "klondike-3")
     table, line = game.open(new_page, phone=True, reduced_motion="reduce"), game.line
+    site.allow_time_for(line)
     table.play(line[:20], "touch-drag")
     table.toggle_preference("One tap plays", touch=True)
     finish = table.page.get_by_role("button", name="Finish")

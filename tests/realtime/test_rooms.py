@@ -116,8 +116,7 @@ def test_a_deadline_fires_across_a_restart_with_nobody_connected(start_site):
     assert wait_until(lambda: site.sql(results)) == [("timed_out", 103, 1), ("timed_out", 8, None)]
 
 
-def test_asking_for_a_race_counts_as_a_new_game(start_site):
-    site = start_site(env={"SOLITAIRE_RATE_LIMITS": "on"})
+def test_asking_for_a_race_counts_as_a_new_game(site):
     ann = site.guest("Ann")
     socket = ann.enter(ann.post("/rooms", variant="box-kite")["code"])
     for _ in range(31):

@@ -16,7 +16,7 @@ import psycopg
 
 from games.engine.moves import format_move, unpack_moves
 from games.engine.variants import VARIANTS
-from tests.support.clients import Guest
+from tests.support.clients import SECONDS_A_MOVE, Guest
 from tests.support.programs import free_port, wait_until
 
 ROOT = Path(__file__).parents[2]
@@ -100,6 +100,10 @@ class Site:
     def skip(self, seconds):
         """Move the site's clock on. Skipping a race's 3-second countdown keeps tests quick."""
         self._turn_dials(seconds, 0)
+
+    def allow_time_for(self, moves):
+        """Before a browser plays them, as it can be too fast for the pace check."""
+        self.skip(len(moves) * SECONDS_A_MOVE)
 
     @contextmanager
     def lent_to_a_test(self):
