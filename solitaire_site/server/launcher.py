@@ -1,16 +1,6 @@
 """Daphne, with the limits and the orderly stop that its options cannot give.
 
-Nothing else in the project relies on undocumented names of a library. Here they are:
-
-- Daphne's `Server`: `listen_success`, `listen_error`, `kill_all_applications`, `http_factory` and
-  `ws_factory`, and that it keeps a reactor which was installed before its import.
-- Daphne's `WebRequest`, and its `WebSocketProtocol` with `serverSend`.
-- The `socket` of Twisted's listening port, and a channel's `requestFactory`.
-- In pages.py, the `executor` of a2wsgi's `WSGIMiddleware`.
-- In games/db/sqlite, Django's `_start_transaction_under_autocommit`, `_commit`, `_rollback` and
-  `_close`, which tests/site/test_sqlite_turns.py covers.
-
-tests/site/test_connections.py covers the rest, and pyproject.toml bounds all their versions.
+tests/site/test_library_names.py lists the undocumented names that this relies on.
 """
 
 import asyncio
@@ -25,6 +15,7 @@ from twisted.internet import asyncioreactor, defer
 if sys.platform != "win32":
     import uvloop
 
+    # Before Daphne's import, which would install a reactor on the slower standard loop.
     asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]
 
 from daphne.http_protocol import WebRequest
@@ -36,6 +27,7 @@ from games.errors import Refusal
 from games.realtime.client_frames import MAX_FRAME_SIZE
 from games.realtime.outbox import MAX_UNREAD_CHARACTERS
 from solitaire_site.server.application import Application
+from solitaire_site.server.select_limit import make_room
 
 logger = logging.getLogger(__name__)
 
@@ -73,15 +65,18 @@ class SiteServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(failByDrop=False, closeHandshakeTimeout=_LINGER_SECONDS)
         self.ws_factory.protocol = _Socket
         build_channel = self.http_factory.buildProtocol
+        reactor: Any = sys.modules["twisted.internet.reactor"]
+        uses_select = isinstance(asyncio.get_event_loop(), asyncio.SelectorEventLoop)
 
         def build_limited_channel(address: Any) -> Any:
+            if uses_select and not make_room(reactor, self._busy_connections()):
+                return None
             channel = build_channel(address)
             channel.requestFactory = _Request
             channel.timeOut = 120  # Outlasts a proxy's idle connections. Twisted's is 12 hours.
             return channel
 
         self.http_factory.buildProtocol = build_limited_channel
-        reactor: Any = sys.modules["twisted.internet.reactor"]
         reactor.callLater(0, lambda: asyncio.create_task(self._start()))
 
     def listen_error(self, failure: Any) -> None:
@@ -91,6 +86,10 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def kill_all_applications(self) -> Any:
         return defer.Deferred.fromFuture(asyncio.ensure_future(self._drain()))
+
+    def _busy_connections(self) -> set[Any]:
+        states = self.connections.items()
+        return {each.transport for each, state in states if "disconnected" not in state}
 
     async def _start(self) -> None:
         try:
