@@ -7,6 +7,8 @@ from argparse import ArgumentParser
 # Each branch imports only what it needs, so that the small commands start quickly.
 _WITHOUT_A_SITE = ("deal", "review", "verify")
 
+DEFAULT_HOST = "127.0.0.1"
+
 _USAGE = """\
 Usage: {program} COMMAND [options]
 
@@ -34,16 +36,19 @@ def main() -> None:
 
         load_command_class("games", command).run_from_argv(sys.argv)
     else:
-        _run_with_site(url=_url_option() if command == "serve" else None)
+        _run_with_site(*_serve_options() if command == "serve" else ())
 
 
-def _url_option() -> str | None:
+def _serve_options() -> tuple[str, str]:
+    """The two that the settings depend on, which Django loads before it parses a command."""
     parser = ArgumentParser(prog="solitaire-race serve", add_help=False)
-    parser.add_argument("--url")
-    return parser.parse_known_args()[0].url or None
+    parser.add_argument("--url", default="")
+    parser.add_argument("--host", default=DEFAULT_HOST)
+    options = parser.parse_known_args()[0]
+    return options.url, options.host
 
 
-def _run_with_site(url: str | None) -> None:
+def _run_with_site(url: str = "", host: str = "") -> None:
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
@@ -53,6 +58,7 @@ def _run_with_site(url: str | None) -> None:
 
     if url:
         os.environ["SOLITAIRE_PUBLIC_URL"] = url
+    os.environ[environment.SERVE_HOST] = host
     try:
         settings.DATABASES  # noqa: B018 (reading any setting loads and checks them all)
     except ImproperlyConfigured as error:

@@ -3,6 +3,7 @@
 import ipaddress
 import os
 import secrets
+import socket
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -12,9 +13,12 @@ from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from solitaire_site.addresses import bracketed
+from solitaire_site.addresses import bracketed, machine_names, network_addresses
 
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
+
+SERVE_HOST = "_SOLITAIRE_SERVE_HOST"
+"""Not for operators: cli.py hands the `--host` of `serve` to the settings in this variable."""
 
 _NOTICE_A_LOST_HOST = {
     "connect_timeout": 3,
@@ -101,8 +105,33 @@ def public_origin() -> str:
     return f"{url.scheme}://{host}" + ("" if usual_port else f":{url.port}")
 
 
-def trusted_proxies() -> list[Network]:
+def resolve(host: str, option: str) -> str:
+    """The address that a host name stands for; an IPv4 one if it has both."""
+    try:
+        found = socket.getaddrinfo(host.strip(" []"), 0, type=socket.SOCK_STREAM)
+    except (OSError, UnicodeError) as error:
+        complaint = f"{option} {host!r} is not an address of this machine."
+        raise ImproperlyConfigured(complaint) from error
+    return str(min(found, key=lambda each: each[0] != socket.AF_INET)[4][0])
+
+
+def listening_address() -> str:
+    """Empty under any other command or server than `serve`."""
+    host = os.environ.get(SERVE_HOST)
+    return resolve(host, "--host") if host else ""
+
+
+def network_hosts(listening_on: str, public: str) -> list[str]:
+    """This machine's names on the local network, the likeliest first. None for a public site."""
+    addresses = network_addresses(listening_on) if listening_on and not public else []
+    return [*addresses, *machine_names()] if addresses else []
+
+
+def trusted_proxies(listening_on: str, public: str) -> list[Network]:
     entries = text("SOLITAIRE_TRUSTED_PROXIES").replace(",", " ").split()
+    if public and listening_on and ipaddress.ip_address(listening_on).is_loopback:
+        # Nothing but a proxy on this machine can be bringing the public here.
+        entries += ["127.0.0.0/8", "::1"]
     try:
         return [ipaddress.ip_network(entry, strict=False) for entry in entries]
     except ValueError as error:

@@ -2,14 +2,15 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from solitaire_site import environment
+from solitaire_site.addresses import bracketed
 
 DATA_DIR = environment.data_dir()
 REDIS_URL = environment.redis_url()
 PUBLIC_ORIGIN = environment.public_origin()
-TRUSTED_PROXIES = environment.trusted_proxies()
+LISTENING_ON = environment.listening_address()
+TRUSTED_PROXIES = environment.trusted_proxies(LISTENING_ON, PUBLIC_ORIGIN)
 RATE_LIMITS = environment.rate_limits()
-NETWORK_ORIGIN = ""
-"""Where others on the local network reach the site. `serve` sets it when it listens there."""
+NETWORK_HOSTS = environment.network_hosts(LISTENING_ON, PUBLIC_ORIGIN)
 
 _PACKAGE = Path(__file__).resolve().parent
 _IN_CHECKOUT = (_PACKAGE.parent / "frontend" / "templates" / "base.html").is_file()
@@ -121,7 +122,8 @@ SESSION_COOKIE_AGE = 400 * 24 * 3600  # The longest that browsers keep a cookie.
 
 _HTTPS = PUBLIC_ORIGIN.startswith("https:")
 _PUBLIC_HOST = urlsplit(PUBLIC_ORIGIN).netloc.removesuffix(f":{urlsplit(PUBLIC_ORIGIN).port}")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [_PUBLIC_HOST])]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *NETWORK_HOSTS]
+ALLOWED_HOSTS += filter(None, [_PUBLIC_HOST, bracketed(LISTENING_ON)])
 CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_ORIGIN else []
 CSRF_FAILURE_VIEW = "games.pages.account.stale_form"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS

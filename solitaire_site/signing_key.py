@@ -24,6 +24,7 @@ def agree_on_key() -> None:
     if stored.fingerprint == fingerprint:
         return
     if not given and stored.value:
+        # The only setting changed after loading, as it needs the database. Nothing is signed yet.
         settings.SECRET_KEY = stored.value
     elif not given:
         raise Refusal(

@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString, mark_safe
 def base_url(request: HttpRequest) -> str:
     """The site's address to give to friends."""
     in_use = f"{request.scheme}://{request.get_host()}"
-    if is_loopback(in_use):
-        in_use = settings.NETWORK_ORIGIN or in_use
+    if settings.NETWORK_HOSTS and is_loopback(in_use):
+        in_use = f"http://{settings.NETWORK_HOSTS[0]}:{request.get_port()}"
     return settings.PUBLIC_ORIGIN or in_use
 
 

@@ -8,6 +8,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 
 import django
 from django.conf import settings
@@ -24,7 +25,9 @@ _APPS += ["games.players", "games.deals", "games.attempts", "games.reviews"]
 
 def work() -> None:
     yield_to_server()
-    settings.INSTALLED_APPS = _APPS
+    site = vars(import_module(os.environ["DJANGO_SETTINGS_MODULE"]))
+    same = {name: value for name, value in site.items() if name.isupper()}
+    settings.configure(**same | {"INSTALLED_APPS": _APPS})
     django.setup()
     # Models can be imported only after the set-up.
     from games.deals.stocking import Stocker

@@ -51,8 +51,8 @@ def test_on_loopback_the_lobby_says_how_to_let_friends_in(client, room):
 
 
 def test_the_invite_and_its_preview_carry_the_address_that_friends_reach(client, room, settings):
-    settings.NETWORK_ORIGIN = origin = "http://192.168.1.5:8000"
-    page = client.get(f"/r/{room.code}", headers={"Host": "localhost"}).text
+    settings.NETWORK_HOSTS, origin = ["192.168.1.5"], "http://192.168.1.5:8000"
+    page = client.get(f"/r/{room.code}", headers={"Host": "localhost"}, SERVER_PORT="8000").text
     assert f'data-copy="{origin}/r/{room.code}"' in page
     assert f'property="og:image" content="{origin}/static/img/preview.jpg"' in page
     assert "HOST=0.0.0.0" not in page

@@ -18,7 +18,7 @@ def read_all(folder):
     environment.database(folder)
     environment.redis_url()
     environment.public_origin()
-    environment.trusted_proxies()
+    environment.trusted_proxies("", "")
     environment.rate_limits()
 
 

@@ -87,9 +87,12 @@ def test_an_unknown_host_is_shown_the_command_to_run(client, host, address):
     assert f"<pre>solitaire-race serve --url {address} --port 8123</pre>" in page.text
 
 
-@pytest.mark.parametrize("setting", ["PUBLIC_ORIGIN", "NETWORK_ORIGIN"])
-def test_an_address_that_others_can_open_is_printed_as_a_qr_code(settings, setting):
-    assert "█" not in announcement("http://127.0.0.1:8000")
-    setattr(settings, setting, "http://192.168.1.20:8000")
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [("PUBLIC_ORIGIN", "http://192.168.1.20:8000"), ("NETWORK_HOSTS", ["192.168.1.20"])],
+)
+def test_an_address_that_others_can_open_is_printed_as_a_qr_code(settings, setting, value):
+    assert "█" not in announcement("0.0.0.0", 8000)
+    setattr(settings, setting, value)
     segno.make_qr("http://192.168.1.20:8000").terminal(code := io.StringIO(), 2, compact=True)
-    assert announcement("http://127.0.0.1:8000").endswith(code.getvalue().rstrip("\n"))
+    assert announcement("0.0.0.0", 8000).endswith(code.getvalue().rstrip("\n"))
