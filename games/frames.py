@@ -7,7 +7,7 @@ to rewrite the browser's types, and describe the change in docs/protocol.md. Tes
 from typing import Literal, TypedDict
 
 from games.attempts.log import Timeline
-from games.attempts.models import Mode, State
+from games.attempts.models import Assist, Mode, State
 from games.engine.game import View
 
 Ending = Literal[State.CLEARED, State.RESIGNED, State.TIMED_OUT]
@@ -28,6 +28,7 @@ class BoardFrame(TypedDict):
     paused_ms: int
     deadline_at: int
     undo: bool
+    assists: list[Assist]
     ranked: bool
     unranked_because: str | None
     seed: str | None

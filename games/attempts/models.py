@@ -1,7 +1,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from math import inf
-from typing import Self
+from typing import Literal, Self, get_args
 
 from django.db import models
 
@@ -25,6 +25,8 @@ class Mode(models.TextChoices):
 ONE_TRY_MODES = (Mode.DAILY, Mode.CHALLENGE)
 """Modes whose times rank only on their own deal, which a second identity could have scouted."""
 AFTER_CLOSING = (Mode.GHOST, Mode.PRACTICE)
+
+Assist = Literal["hint", "rescue", "pause"]
 
 
 class State(models.TextChoices):
@@ -170,6 +172,11 @@ class Attempt(OfVariant):
     @property
     def ranked(self) -> bool:
         return not self.unranked
+
+    @property
+    def assists(self) -> list[Assist]:
+        """What its player may ask for. Nothing, where others play the same secret deal."""
+        return [] if self.mode in (Mode.RACE, *ONE_TRY_MODES) else list(get_args(Assist))
 
     @property
     def unranked_because(self) -> str | None:

@@ -70,6 +70,7 @@ class HeldAttempt:
             "paused_ms": attempt.paused_ms,
             "deadline_at": clock.epoch_ms(attempt.deadline),
             "undo": attempt.allows_undo,
+            "assists": attempt.assists,
             "ranked": attempt.ranked,
             "unranked_because": attempt.unranked_because,
             "seed": None if deal.secret else deal.seed,

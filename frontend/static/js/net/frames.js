@@ -5,9 +5,10 @@
  *   variant: string, mode: "race" | "daily" | "challenge" | "solo" | "ghost" | "practice",
  *   state: "playing" | "cleared" | "resigned" | "timed_out" | "paused", banked: number,
  *   best: number, elapsed_ms: number, paused_ms: number, deadline_at: number, undo: boolean,
- *   ranked: boolean, unranked_because: string | null, seed: string | null, proven: boolean,
- *   difficulty: string | null, moves: string[], lead_in: number, standing: [string, string, number,
- *   boolean, boolean][], epoch: number}} BoardFrame
+ *   assists: ("hint" | "rescue" | "pause")[], ranked: boolean, unranked_because: string | null,
+ *   seed: string | null, proven: boolean, difficulty: string | null, moves: string[],
+ *   lead_in: number, standing: [string, string, number, boolean, boolean][],
+ *   epoch: number}} BoardFrame
  * @typedef {{type: "ack", n: number, piles: Record<string, string[]>}} AckFrame
  * @typedef {{type: "reject", n: number, reason: string}} RejectFrame
  * @typedef {{type: "ended", attempt: number, state: "cleared" | "resigned" | "timed_out",

@@ -63,11 +63,6 @@ export class Game {
     prepareSounds();
   }
 
-  /** Whether the attempt allows hints and pauses. */
-  get assisted() {
-    return !["race", "daily", "challenge"].includes(this.attempt.board.mode);
-  }
-
   /** @param {string[]} moves The legal moves of one gesture, as written. */
   play(moves) {
     const { attempt, banked } = this;
@@ -199,9 +194,9 @@ export class Game {
     for (const action of ["undo", "restart"])
       surface.offer(action, board.undo, playing && attempt.undoable > 0);
     surface.offer("resign", true, open && !cleared);
-    surface.offer("hint", this.assisted, playing);
-    surface.offer("rescue", this.assisted, playing);
-    surface.offer("pause", this.assisted, open && !cleared);
+    surface.offer("hint", board.assists.includes("hint"), playing);
+    surface.offer("rescue", board.assists.includes("rescue"), playing);
+    surface.offer("pause", board.assists.includes("pause"), open && !cleared);
     this.#adviser.consider(playing ? position : null);
     keepAwake(playing && board.mode === "race");
     afterPaint(() => {
