@@ -27,18 +27,20 @@ _COLUMNS = (
 _FORMULA_START = regex.compile(r'(?<=^|[;\t\r\n])(?=[\s"]*[-=+@－＝＋＠])')
 
 
-def as_json(player: Player) -> Iterator[bytes]:
-    """In pieces, as a keen player's records run to many megabytes."""
+def as_json(player: Player) -> bytes:
     identity = {field: getattr(player, field) for field in _PLAYER_FIELDS}
     made = player.challenges.order_by("pk").values(
         "code", "deal", "created_at", variant=F("deal__slug"), closes_at=F("deal__closes_at")
     )
-    head = map(orjson.dumps, (identity, list(made), _clubs_of(player), list(_series_of(player))))
-    yield b'{"player":%b,"challenges":%b,"clubs":%b,"series":%b,"attempts":[' % tuple(head)
-    for number, attempt in enumerate(_attempts_of(player)):
-        record = None if attempt.deal.secret or is_yet_to_begin(attempt) else record_of(attempt)
-        yield (b",\n" if number else b"\n") + orjson.dumps(_summary(attempt) | {"record": record})
-    yield b"\n]}\n"
+    return orjson.dumps(
+        {
+            "player": identity,
+            "challenges": list(made),
+            "clubs": _clubs_of(player),
+            "series": list(_series_of(player)),
+            "attempts": [_with_record(attempt) for attempt in _attempts_of(player)],
+        }
+    )
 
 
 def as_csv(player: Player) -> bytes:
@@ -80,6 +82,12 @@ def _series_of(player: Player) -> Iterator[dict[str, Any]]:
 def _attempts_of(player: Player) -> Iterator[Attempt]:
     attempts = player.attempts.annotate(race_win=RACE_WIN).select_related("deal")
     return attempts.order_by("started_at", "pk").iterator(200)
+
+
+def _with_record(attempt: Attempt) -> orjson.Fragment:
+    """Written out at once: as objects, a keen player's records would take far more memory."""
+    record = None if attempt.deal.secret or is_yet_to_begin(attempt) else record_of(attempt)
+    return orjson.Fragment(orjson.dumps(_summary(attempt) | {"record": record}))
 
 
 def _summary(attempt: Attempt) -> dict[str, Any]:

@@ -7,16 +7,11 @@ from threading import BoundedSemaphore
 
 from django.db import connection
 
-from games.runtime.threads import step_aside
-
-MAX_WAITING = 16
-
 _cores = BoundedSemaphore(max(1, (os.cpu_count() or 1) // 2))
 
 
 @contextmanager
 def turn_to_hash() -> Iterator[None]:
-    step_aside("passwords", most=MAX_WAITING)
     if not connection.in_atomic_block:
         connection.close()  # PostgreSQL has only so many.
     with _cores:

@@ -5,6 +5,7 @@ from ninja import Field, Router, Schema
 from pydantic import BeforeValidator
 
 from games.api.auth import allowed_to_play, anyone, caller
+from games.api.waiting import waiting_for_deals, waiting_for_hint
 from games.attempts import assists, practice, starting
 from games.attempts.access import check_readable, find_attempt, own_attempt, record_of
 from games.attempts.log import moves_in
@@ -80,8 +81,9 @@ def start_solo(request: HttpRequest, body: NewSolo) -> Attempt:
     attempt = starting.unfinished_solo(player, variant, body.seed) if body.resume else None
     if attempt is None:
         DEALS.charge(request)
-        attempt = starting.start_solo(
-            player, variant, seed=body.seed, difficulty=body.difficulty, may_resign=body.may_resign
+        options = body.model_dump(include={"seed", "difficulty", "may_resign"})
+        attempt = waiting_for_deals(
+            variant, lambda: starting.start_solo(player, variant, **options)
         )
     return attempt
 
@@ -129,7 +131,7 @@ def hint(request: HttpRequest, attempt_id: int) -> Hint:
     is given a `move`, or told that it is `lost`. 409, at no cost, if the game changes meanwhile."""
     HINTS.charge(request)
     attempt = own_attempt(caller(request), attempt_id)
-    (move, why, lost), n = assists.hint(attempt)
+    (move, why, lost), n = waiting_for_hint(attempt, assists.hint)
     return Hint(move=move and format_move(attempt.variant, move), n=n, why=why, lost=lost)
 
 

@@ -1,8 +1,11 @@
+from functools import partial
+
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
 
 from games.api.attempts import Started
 from games.api.auth import allowed_to_play, anyone, caller
+from games.api.waiting import waiting_for_deals
 from games.attempts.models import Attempt
 from games.challenges import operations as challenges
 from games.challenges.models import Challenge
@@ -32,7 +35,8 @@ def create_challenge(request: HttpRequest, body: NewChallenge) -> Challenge:
     variant = find_variant(body.variant)
     CHALLENGES.charge(request)
     DEALS.charge(request)
-    return challenges.create_challenge(caller(request), variant, body.hours)
+    create = partial(challenges.create_challenge, caller(request), variant, body.hours)
+    return waiting_for_deals(variant, create)
 
 
 @router.get("/challenges/{code}", response=ChallengeReport, auth=anyone)

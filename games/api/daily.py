@@ -5,6 +5,7 @@ from ninja import Query, Router, Schema
 
 from games.api.attempts import Started
 from games.api.auth import allowed_to_play, caller
+from games.api.waiting import waiting_for_deals
 from games.attempts.models import Attempt
 from games.daily.calendar import Day, dailies_in_month
 from games.daily.days import today
@@ -34,7 +35,8 @@ def start_attempt(request: HttpRequest, variant: str, body: WhichDay | None = No
     the same attempt. 400 for another date, or 410 if its daily was dealt and is over."""
     player = caller(request)
     DEALS.spend(player.pk)
-    return start_daily(player, find_variant(variant), body.day if body else None)
+    game, day = find_variant(variant), body.day if body else None
+    return waiting_for_deals(game, lambda: start_daily(player, game, day))
 
 
 @router.get("/daily/{variant}", response=DailyReport)

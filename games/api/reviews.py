@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 
 from games.api.auth import allowed_to_play, caller
+from games.api.waiting import waiting_for_search
 from games.attempts.access import closed_deal, find_attempt, own_attempt
 from games.players.sessions import visitor
 from games.reviews.access import review_of, turning_points
@@ -78,11 +79,11 @@ def rescue(request: HttpRequest, attempt_id: int) -> Rescue:
     """How far to undo to a position that can be won. It costs the win unless `undo` is 0. 409,
     at no cost, if the game changes meanwhile."""
     HINTS.charge(request, _HINTS_A_RESCUE)
-    return rescue_game(own_attempt(caller(request), attempt_id))
+    return waiting_for_search(own_attempt(caller(request), attempt_id), rescue_game)
 
 
 @router.post("/attempts/{int:attempt_id}/winnable", response=Winnable, auth=allowed_to_play)
 def winnable(request: HttpRequest, attempt_id: int) -> Winnable:
     """Whether your practice game can still be won. Only on a deal that is no longer secret."""
     HINTS.charge(request, _HINTS_A_VERDICT)
-    return keeps_the_win(own_attempt(caller(request), attempt_id))
+    return waiting_for_search(own_attempt(caller(request), attempt_id), keeps_the_win)

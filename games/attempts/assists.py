@@ -6,27 +6,25 @@ from django.db import transaction
 
 from games import clock
 from games.attempts.log import moves_in
-from games.attempts.models import ONE_TRY_MODES, Attempt, Forfeit, Mode, State, Unranked
+from games.attempts.models import Attempt, Forfeit, State, Unranked
 from games.attempts.search_processes import FOR_HINTS
 from games.attempts.starting import start_clock
 from games.attempts.storage import read_log
 from games.errors import Conflict, Forbidden
-from games.runtime.threads import step_aside
 from games.solver.hints import Hint, suggest
 
 
 def hint(attempt: Attempt) -> tuple[Hint, int]:
     """The blind player's next move, and the number of moves that it follows."""
-    check_can_be_helped(attempt)
-    step_aside("hints", most=12, player=attempt.player_id)
+    check_can_be_helped(attempt, Forfeit.HINT)
     deal, moves = attempt.deal, moves_in(read_log(attempt))
     found = FOR_HINTS.think(attempt.player_id, suggest, deal.variant, deal.opening, moves)
     give_help(attempt.pk, Forfeit.HINT, len(moves), helps=found.move is not None or found.lost)
     return found, len(moves)
 
 
-def check_can_be_helped(attempt: Attempt) -> None:
-    _check_allowed(attempt)
+def check_can_be_helped(attempt: Attempt, kind: Forfeit) -> None:
+    _check_allowed(attempt, kind)
     if attempt.paused_at:
         raise Conflict("game_paused")
 
@@ -38,7 +36,7 @@ def give_help(attempt_id: int, kind: Forfeit, after_moves: int, *, helps: bool) 
     If the game has changed it refuses, as an answer about an earlier position would be free help.
     """
     attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
-    check_can_be_helped(attempt)
+    check_can_be_helped(attempt, kind)
     if attempt.move_count != after_moves:
         raise Conflict("moved_while_thinking")
     start_clock(attempt)
@@ -58,7 +56,7 @@ def was_helped(attempt: Attempt) -> bool:
 @transaction.atomic
 def pause(attempt_id: int) -> None:
     attempt = Attempt.objects.select_for_update().get(pk=attempt_id)
-    _check_allowed(attempt)
+    _check_allowed(attempt, "pause")
     attempt.paused_at = attempt.paused_at or clock.now()
     attempt.save(update_fields=["paused_at"])
 
@@ -73,8 +71,8 @@ def resume(attempt_id: int) -> None:
         attempt.save(update_fields=["paused_at", "paused_ms"])
 
 
-def _check_allowed(attempt: Attempt) -> None:
-    if attempt.mode in (Mode.RACE, *ONE_TRY_MODES):
+def _check_allowed(attempt: Attempt, assist: str) -> None:
+    if assist not in attempt.assists:
         raise Forbidden("no_help_allowed")
     if attempt.state != State.PLAYING:
         raise Conflict("game_over")

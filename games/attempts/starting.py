@@ -12,7 +12,7 @@ from games import clock
 from games.attempts.ending import end_attempt
 from games.attempts.models import Attempt, Mode, State, Unranked
 from games.deals.models import Deal
-from games.deals.pool import PoolIsDry, claim_deal, deal_from_seed, waiting_for_deals
+from games.deals.pool import PoolIsDry, claim_deal, deal_from_seed
 from games.engine.shuffle import clean_seed
 from games.engine.variant import Variant
 from games.errors import Conflict, Forbidden
@@ -60,6 +60,7 @@ def unfinished_solo(player: Player, variant: Variant, seed: str | None = None) -
     return attempt if same_seed else None
 
 
+@transaction.atomic
 def start_solo(
     player: Player,
     variant: Variant,
@@ -72,24 +73,19 @@ def start_solo(
 
     Given `may_resign`, the games that they were warned about, it refuses to resign any other.
     """
-
-    @transaction.atomic
-    def start() -> Attempt:
-        lock_player(player)
-        last = unfinished_solo(player, variant)
-        if last and may_resign is not None and last.pk not in may_resign:
-            raise Conflict("unfinished_game", variant=variant.name)
-        deal = claim_deal(variant, difficulty) if seed is None else deal_from_seed(variant, seed)
-        if deal is None:
-            raise PoolIsDry
-        if last:
-            end_attempt(last.pk, State.RESIGNED)
-        unranked = "" if seed is None else Unranked.SEED
-        attempt = new_attempt(player, deal, Mode.SOLO, unranked=unranked)
-        attempt.save()
-        return attempt
-
-    return waiting_for_deals(variant, start) if seed is None else start()
+    lock_player(player)
+    last = unfinished_solo(player, variant)
+    if last and may_resign is not None and last.pk not in may_resign:
+        raise Conflict("unfinished_game", variant=variant.name)
+    deal = claim_deal(variant, difficulty) if seed is None else deal_from_seed(variant, seed)
+    if deal is None:
+        raise PoolIsDry
+    if last:
+        end_attempt(last.pk, State.RESIGNED)
+    unranked = "" if seed is None else Unranked.SEED
+    attempt = new_attempt(player, deal, Mode.SOLO, unranked=unranked)
+    attempt.save()
+    return attempt
 
 
 @transaction.atomic

@@ -12,7 +12,7 @@ from games.attempts.models import Attempt, Mode, State, Unranked
 from games.attempts.one_try import keep_secret_until, start_try
 from games.challenges.models import Challenge
 from games.deals.models import Deal
-from games.deals.pool import claim_deal, waiting_for_deals
+from games.deals.pool import claim_deal
 from games.engine.variant import Variant
 from games.errors import Forbidden, NotFound
 from games.players.models import Player
@@ -22,16 +22,13 @@ from games.typed_text import squeeze
 MAX_HOURS = 7 * 24
 
 
+@transaction.atomic
 def create_challenge(maker: Player, variant: Variant, hours: int) -> Challenge:
-    @transaction.atomic
-    def create() -> Challenge:
-        lock_player(maker)
-        closes_at = clock.now() + timedelta(hours=hours)
-        # With one try each, most players should get somewhere.
-        deal = keep_secret_until(claim_deal(variant, "easy"), closes_at)
-        return Challenge.objects.create(deal=deal, maker=maker, code=secrets.token_hex(6))
-
-    return waiting_for_deals(variant, create)
+    lock_player(maker)
+    closes_at = clock.now() + timedelta(hours=hours)
+    # With one try each, most players should get somewhere.
+    deal = keep_secret_until(claim_deal(variant, "easy"), closes_at)
+    return Challenge.objects.create(deal=deal, maker=maker, code=secrets.token_hex(6))
 
 
 def find_challenge(typed: str) -> Challenge:

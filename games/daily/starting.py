@@ -11,7 +11,7 @@ from games.daily.calendar import first_day
 from games.daily.days import closing_time, is_today_somewhere, newest_today, oldest_today, today
 from games.daily.models import Daily
 from games.deals.models import Deal
-from games.deals.pool import claim_daily_deal, waiting_for_deals
+from games.deals.pool import claim_daily_deal
 from games.engine.variant import Variant
 from games.errors import Refusal
 from games.players.models import Player
@@ -21,8 +21,7 @@ def start_daily(player: Player, variant: Variant, day: date | None = None) -> At
     """The player's one attempt at that date's deal, which is by default the UTC date's."""
     day = day or today()
     # Found first, as on SQLite every move waits behind the transaction.
-    deal = _chosen(variant, day).first()
-    deal = deal or waiting_for_deals(variant, lambda: _choose(variant, day))
+    deal = _chosen(variant, day).first() or _choose(variant, day)
     return start_try(player, deal, Mode.DAILY, still_open=is_today_somewhere(day))
 
 
@@ -33,8 +32,6 @@ def _chosen(variant: Variant, day: date) -> QuerySet[Deal]:
 def _choose(variant: Variant, day: date) -> Deal:
     if not is_today_somewhere(day):
         raise Refusal("not_today", day=day, oldest=oldest_today(), newest=newest_today())
-    if chosen := _chosen(variant, day).first():  # By someone else, while this player was waiting.
-        return chosen
     try:
         with transaction.atomic():
             deal = keep_secret_until(claim_daily_deal(variant), closing_time(day))

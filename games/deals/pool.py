@@ -1,8 +1,6 @@
 """Claiming proven deals. The worker (worker.py) puts them in the pool."""
 
-import time
-from collections.abc import Callable
-from typing import Literal, TypeVar
+from typing import Literal
 
 from django.db import transaction
 from django.db.models import Case, QuerySet, When
@@ -13,15 +11,11 @@ from games.engine.moves import pack_moves
 from games.engine.shuffle import clean_seed, deal_cards
 from games.engine.variant import Variant
 from games.errors import NotFound, Unavailable
-from games.runtime.threads import step_aside
 from games.solver.grading import Difficulty
 from games.solver.proving import ProvenDeal
 from games.typed_text import fold
 
 WantedDifficulty = Literal[Difficulty, "any"]
-T = TypeVar("T")
-
-LONGEST_WAIT_SECONDS = 20
 
 
 class PoolIsDry(Unavailable):
@@ -72,20 +66,6 @@ def _claim_from(pool: QuerySet[Deal], difficulty: str) -> Deal | None:
         deal.pooled = False
         deal.save(update_fields=["pooled"])
     return deal
-
-
-def waiting_for_deals(variant: Variant, operation: Callable[[], T]) -> T:
-    """Run `operation`, and again for as long as it finds the pool dry, up to a limit."""
-    want(variant)
-    give_up_at = time.monotonic() + LONGEST_WAIT_SECONDS
-    while True:
-        try:
-            return operation()
-        except PoolIsDry:
-            if time.monotonic() > give_up_at:
-                raise
-            step_aside("deals", most=16)
-            time.sleep(0.1)
 
 
 def pool_deal(variant: Variant, proven: ProvenDeal, **fields: object) -> Deal:

@@ -9,7 +9,7 @@ from django import forms as django_forms
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, logout, update_session_auth_hash
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -26,10 +26,12 @@ from games.pages.errors import csrf_failure
 from games.players.models import Player
 from games.players.operations import check_not_banned
 from games.players.sessions import visitor
+from games.runtime.threads import step_aside
 from games.sentences import word
 from games.throttles import GUESTS, RENAMES, Throttle, address_of
 
 DOWNLOADS = Throttle("too_many_downloads", "10 per minute")
+MAX_WAITING_TO_HASH = 16
 _CODE_COOKIE = "recovery_code"
 _CODE_SHOWN_SECONDS = 30 * 60
 _READY, _SET = "Your account is ready.", "Your new password is set."
@@ -68,6 +70,7 @@ def create(request: HttpRequest) -> HttpResponse:
         if guest is None:
             GUESTS.spend(address)
             player.set_name(entered["name"])
+        _wait_to_hash(request)
         credentials.add_credentials(player, entered["username"], entered["password"], code, address)
         (update_session_auth_hash if guest else login)(request, player)
         return _show_code(request, code, _READY)
@@ -79,10 +82,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 def sign_in(request: HttpRequest) -> HttpResponse:
     def submit(entered: Entered) -> HttpResponse:
-        address = address_of(request)
-        _enter(
-            request, credentials.check_password(entered["username"], entered["password"], address)
-        )
+        _enter(request, _check_password(request, entered["username"], entered["password"]))
         return redirect(_onward(request))
 
     return _form_page(request, "sign_in", forms.SignInForm, submit)
@@ -90,6 +90,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 def recover(request: HttpRequest) -> HttpResponse:
     def submit(entered: Entered) -> HttpResponse:
+        _wait_to_hash(request)
         address = address_of(request)
         account = credentials.check_recovery_code(entered["username"], entered["code"], address)
         if guest := _guest_to_merge(request):
@@ -191,14 +192,14 @@ def delete(request: HttpRequest) -> HttpResponse:
     return _form_page(request, "delete", form, submit)
 
 
-def download(request: HttpRequest, kind: str) -> HttpResponseBase:
+def download(request: HttpRequest, kind: str) -> HttpResponse:
     player = _player(request)
     DOWNLOADS.spend(player.pk)
     name = content_disposition_header(True, f"solitaire-race.{kind}")
     headers = {"Content-Disposition": name}
     if kind == "csv":
         return HttpResponse(export.as_csv(player), "text/csv; charset=utf-8", headers=headers)
-    return StreamingHttpResponse(export.as_json(player), "application/json", headers=headers)
+    return HttpResponse(export.as_json(player), "application/json", headers=headers)
 
 
 def _form_page(
@@ -257,7 +258,18 @@ def _account(request: HttpRequest) -> Player:
 
 
 def _confirm(request: HttpRequest, account: Player, entered: Entered) -> None:
-    credentials.check_password(account.get_username(), entered["password"], address_of(request))
+    _check_password(request, account.get_username(), entered["password"])
+
+
+def _check_password(request: HttpRequest, username: str, password: str) -> Player:
+    _wait_to_hash(request)
+    return credentials.check_password(username, password, address_of(request))
+
+
+def _wait_to_hash(request: HttpRequest) -> None:
+    """An address that has used up its tries takes no place in the queue."""
+    credentials.PASSWORDS_BY_ADDRESS.check(address_of(request))
+    step_aside("passwords", most=MAX_WAITING_TO_HASH)
 
 
 def _done(request: HttpRequest, news: str) -> HttpResponse:
@@ -270,7 +282,7 @@ def _account_opened_by(request: HttpRequest, password_field: str) -> Player:
     form = forms.SignInForm({"username": username, "password": password})
     if not form.is_valid():
         raise SignInNeeded("not_signed_in")
-    return credentials.check_password(**form.cleaned_data, address=address_of(request))
+    return _check_password(request, **form.cleaned_data)
 
 
 def _new_code(request: HttpRequest) -> str:

@@ -15,7 +15,6 @@ from games.attempts.storage import read_log
 from games.engine.moves import kept_moves, parse_move
 from games.errors import Conflict, Forbidden
 from games.reviews.models import Review
-from games.runtime.threads import step_aside
 from games.solver.judge import Settled, judge_position
 from games.solver.proving import Solution, Verdict
 from games.solver.review import find_turning_point
@@ -26,7 +25,6 @@ _RESCUE_SECONDS = 1.5
 RANKED_RESCUE_SECONDS = 2.0
 """While the win is at stake, every answer takes this long. Or a player could tell from a slow
 search that the game is lost, and move in time to pay nothing."""
-_MAX_WAITING = 6
 _REVIEWS_RECALLED = 3
 
 
@@ -43,8 +41,7 @@ class Winnable(BaseModel):
 
 def rescue_game(attempt: Attempt) -> Rescue:
     """How far back the last position lies that is known to be winnable."""
-    check_can_be_helped(attempt)
-    step_aside("searches", most=_MAX_WAITING, player=attempt.player_id)
+    check_can_be_helped(attempt, Forfeit.RESCUE)
     deal, log = attempt.deal, moves_in(read_log(attempt))
     standing, answer_at = len(kept_moves(log)), time.monotonic() + RANKED_RESCUE_SECONDS
     question = deal.variant, deal.opening, log, deal.solution, _RESCUE_SECONDS
@@ -62,7 +59,6 @@ def keeps_the_win(attempt: Attempt) -> Winnable:
         raise Forbidden("practice_only")
     if attempt.state != State.PLAYING:
         raise Conflict("game_over")
-    step_aside("searches", most=_MAX_WAITING, player=attempt.player_id)
     deal, log = attempt.deal, moves_in(read_log(attempt))
     question = deal.variant, deal.opening, log, VERDICT_WORK, _settled_before(attempt)
     verdict = FOR_SEARCHES.think(attempt.player_id, judge_position, *question)

@@ -1,7 +1,7 @@
-"""The few threads that use the database, in pools: for pages, for sockets, for background work.
+"""The few threads that use the database, in pools: one for pages, and one for sockets.
 
 They are few so that a rush of requests queues instead of starving the races, and each keeps its
-database connection. A request that is about to be slow calls `step_aside`.
+database connection. A view that is about to be slow calls `step_aside`.
 """
 
 import asyncio

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games.accounts import credentials, hashing
+from games.accounts import credentials
 from games.errors import Conflict, Refusal
 from games.players.models import Player
 from games.players.operations import create_guest
@@ -231,7 +231,7 @@ def test_creating_an_account_leads_back_to_where_it_was_asked_for():
 def test_sign_ins_past_the_queue_are_told_to_wait_and_cost_no_try(monkeypatch):
     account_named("Ann")
     with monkeypatch.context() as crowded:
-        crowded.setattr(hashing, "MAX_WAITING", 0)
+        crowded.setattr("games.pages.account.MAX_WAITING_TO_HASH", 0)
         crowded.setattr(threads._this_thread, "pool", threads.DaemonThreads(0), raising=False)
         assert {sign_in(device_of(), "ann").status_code for _ in range(12)} == {503}
     assert sign_in(device_of(), "ann").status_code == 302

@@ -53,8 +53,7 @@ def test_an_easy_deal_is_preferred():
     assert begin_daily(*guests("Ann")).deal.difficulty == "easy"
 
 
-def test_a_dry_pool_costs_nobody_their_try(monkeypatch):
-    monkeypatch.setattr(pool, "LONGEST_WAIT_SECONDS", 0)
+def test_a_dry_pool_costs_nobody_their_try():
     [ann] = guests("Ann")
     with pytest.raises(pool.PoolIsDry):
         start_daily(ann, BOX_KITE)
