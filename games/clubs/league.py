@@ -107,7 +107,7 @@ def hide_score(club: Club, attempt_id: int) -> None:
         if row.player == score.player_id:
             row.points, row.rounds = row.points - (had - has), row.rounds - 1
     club.placings.filter(month=month).delete()
-    _store_table(club, month, ranked(row for row in table if row.points > 0 < row.rounds))
+    _store_table(club, month, ranked(row for row in table if row.rounds and row.points > 0))
 
 
 def _last_closed_day(club: Club) -> date | None:

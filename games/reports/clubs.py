@@ -46,11 +46,11 @@ class League(BaseModel):
 class TodayRow:
     player: int
     name: str
-    rank: int | None
-    points: int
-    best: int
-    time_ms: int
-    took_part: bool
+    rank: int | None = None
+    points: int = 0
+    """0 for someone who gave up without a move."""
+    best: int = 0
+    time_ms: int = 0
 
 
 @dataclass(frozen=True)
@@ -96,34 +96,17 @@ class ClubReport:
         league = self.league(day.replace(day=1))
         names = {row.player: row.name for row in league.rows}
         results = [
-            TodayRow(
-                player, names[player], score.place, score.points or 0, game.best, game.best_ms, True
-            )
+            _today_row(score, names[score.player_id])
             for score in self._open_scores
-            for player, game in [(score.player_id, score.attempt)]
-            if score.day == day and not score.hidden and player in names
+            if score.day == day and not score.hidden and score.player_id in names
         ]
-        members = [player for player, joined_on in self._joined_on.items() if joined_on <= day]
-        tries = Attempt.objects.filter(
-            deal__daily__day=day, deal__daily__slug=self.club.slug, mode=Mode.DAILY
-        ).exclude(unranked=Unranked.REPEAT)
-        games = {
-            player: (state, took_part)
-            for player, state, took_part in tries.filter(player__in=members).values_list(
-                "player", "state", "took_part"
-            )
-        }
-        dates = {zone: today(ZoneInfo(zone)) for zone in set(self._zones.values())}
         absent = []
-        for player in members:
-            state, took_part = games.get(player, (State.PLAYING, False))
-            if state == State.PLAYING:
-                own = dates[self._zones[player]]
-                absent.append(
-                    Absent(self._names[player], player in games, own if own < day else None)
-                )
-            elif not took_part:
-                results.append(TodayRow(player, self._names[player], None, 0, 0, 0, False))
+        for player, state in self._without_a_result(day).items():
+            if state in (None, State.PLAYING):
+                own = today(ZoneInfo(self._zones[player]))
+                absent.append(Absent(self._names[player], bool(state), own if own < day else None))
+            else:
+                results.append(TodayRow(player, self._names[player]))
         return league, results, absent
 
     def champions(self, most: int | None = None) -> list[tuple[date, list[str]]]:
@@ -148,6 +131,20 @@ class ClubReport:
             lines.append(f"and {more} more player{pluralize(more)}")
         return "\n".join([title + ("" if league.final else " so far"), *lines])
 
+    def _without_a_result(self, day: date) -> dict[int, str | None]:
+        """The members who have yet to take part in that daily, and the state of their game."""
+        members = [player for player, joined_on in self._joined_on.items() if joined_on <= day]
+        tries = Attempt.objects.exclude(unranked=Unranked.REPEAT).filter(
+            deal__daily__day=day,
+            deal__daily__slug=self.club.slug,
+            mode=Mode.DAILY,
+            player__in=members,
+        )
+        games = list(tries.values_list("player", "state", "took_part"))
+        states = {player: state for player, state, _ in games}
+        done = {player for player, _, took_part in games if took_part}
+        return {player: states.get(player) for player in members if player not in done}
+
     @cached_property
     def _open_scores(self) -> list[LeagueScore]:
         return open_scores(self.club)
@@ -160,3 +157,8 @@ class ClubReport:
         """A table also names those who have left."""
         gone = set(players) - self._zones.keys()
         return labels_of([*self._zones, *sorted(gone)]) if gone else self._names
+
+
+def _today_row(score: LeagueScore, name: str) -> TodayRow:
+    game = score.attempt
+    return TodayRow(score.player_id, name, score.place, score.points or 0, game.best, game.best_ms)
