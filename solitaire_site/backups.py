@@ -1,14 +1,20 @@
 """A backup is one SQLite file."""
 
+import shutil
+import signal
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.db import connection
+from filelock import FileLock
 
 from games.errors import Refusal
+
+_SCRATCH, _CONTENTS = ".copying-", "solitaire-race"
 
 
 def back_up(target: Path) -> None:
@@ -37,13 +43,35 @@ def _write(target: Path) -> None:
 @contextmanager
 def copy_database(database: Path, beside: Path) -> Iterator[Path]:
     """A whole copy, to be renamed into place, so that a failure leaves no half of one."""
-    with TemporaryDirectory(dir=beside.parent, prefix=".copying-") as folder:
-        path = Path(folder) / "copy"
+    with scratch_folder(beside.parent) as folder:
+        path = folder / "copy"
         path.touch(mode=0o600)
         with closing(open_read_only(database)) as source, closing(sqlite3.connect(path)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode=DELETE")
         yield path
+
+
+@contextmanager
+def scratch_folder(within: Path) -> Iterator[Path]:
+    """Locked while in use, so that one left by a killed process can be told apart."""
+    remove_abandoned_copies(within)
+    with TemporaryDirectory(dir=within, prefix=_SCRATCH) as name, FileLock(Path(name) / "lock"):
+        (contents := Path(name) / _CONTENTS).mkdir()
+        yield contents
+
+
+def remove_abandoned_copies(within: Path) -> None:
+    for contents in within.glob(f"{_SCRATCH}*/{_CONTENTS}"):
+        with suppress(OSError):  # It is in use, which is a timeout, or another user's.
+            with FileLock(contents.parent / "lock", timeout=0):
+                pass
+            shutil.rmtree(contents.parent)
+
+
+def tidy_up_if_stopped() -> None:
+    """By default, SIGTERM ends Python without leaving its `with` blocks."""
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
 
 
 def open_read_only(database: Path) -> sqlite3.Connection:

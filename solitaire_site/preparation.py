@@ -9,15 +9,17 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import call_command
 from django.db import Error as DatabaseError
-from django.db import connection
+from django.db import OperationalError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.signals import connection_created
+from django.db.migrations.exceptions import MigrationSchemaMissing
 from django.db.migrations.executor import MigrationExecutor
+from django.db.transaction import TransactionManagementError
 from filelock import FileLock
 
 from games.errors import Refusal
 from solitaire_site import server_lock
-from solitaire_site.backups import back_up_before_migrating
+from solitaire_site.backups import back_up_before_migrating, remove_abandoned_copies
 from solitaire_site.signing_key import agree_on_key
 from solitaire_site.static_files import collect_if_changed
 
@@ -30,14 +32,31 @@ _MIGRATION_LOCK = 0x50117A12E
 def prepare() -> None:
     """All that a process does before it serves."""
     logging.raiseExceptions = False  # Or on a full disk, each line of the log would fail loudly.
-    server_lock.mark_as_served()
-    with closing(connection):
-        check_services()
-        migrate()
-        agree_on_key()
-    connection_created.connect(_limit_idle_transactions)
-    with FileLock(settings.DATA_DIR / "preparing.lock"):
-        collect_if_changed()
+    with _naming_what_cannot_be_written():
+        server_lock.mark_as_served()
+        remove_abandoned_copies(settings.DATA_DIR)
+        with closing(connection):
+            check_services()
+            migrate()
+            agree_on_key()
+        connection_created.connect(_limit_idle_transactions)
+        with FileLock(settings.DATA_DIR / "preparing.lock"):
+            collect_if_changed()
+
+
+@contextmanager
+def _naming_what_cannot_be_written() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, OperationalError, TransactionManagementError, MigrationSchemaMissing) as error:
+        # Django's own tidying up fails in its turn, and hides the first failure.
+        cause = error.__context__ if isinstance(error, TransactionManagementError) else error
+        if connection.vendor == "postgresql" and not isinstance(cause, OSError):
+            raise Refusal(f"Cannot prepare the database at DATABASE_URL: {cause}") from error
+        raise Refusal(
+            f"Cannot prepare {settings.DATA_DIR} (SOLITAIRE_DATA_DIR): {cause or error}\n"
+            "Check that its disk has free space and can be written to."
+        ) from error
 
 
 def check_services() -> None:
@@ -70,7 +89,20 @@ def migrate() -> None:
             if connection.vendor == "sqlite" and (applied := executor.loader.applied_migrations):
                 backup = back_up_before_migrating(len(applied))
                 logger.info("Upgrading the database. As it was, it is backed up in %s", backup)
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            with _all_or_nothing():
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+@contextmanager
+def _all_or_nothing() -> Iterator[None]:
+    """Django commits a migration's tables before it records the migration. If the disk filled up
+    between the two, no later start could go on."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    # SQLite cannot switch these checks inside a transaction. Each migration ends with its own.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
 
 
 def _limit_idle_transactions(connection: BaseDatabaseWrapper, **_: object) -> None:

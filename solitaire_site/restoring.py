@@ -7,7 +7,6 @@ import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.apps import apps
 from django.conf import settings
@@ -20,7 +19,13 @@ from games import clock
 from games.errors import Refusal
 from games.players.models import Player
 from solitaire_site import preparation, server_lock
-from solitaire_site.backups import copy_database, failing_as, live_file, open_read_only
+from solitaire_site.backups import (
+    copy_database,
+    failing_as,
+    live_file,
+    open_read_only,
+    scratch_folder,
+)
 
 
 def restore_into_sqlite(backup: Path) -> Path | None:
@@ -59,11 +64,11 @@ def restore_into_postgresql(backup: Path) -> None:
 @contextmanager
 def _migrated(backup: Path) -> Iterator[Path]:
     """A copy with this release's tables, made by a child whose site is that copy."""
-    with TemporaryDirectory(dir=settings.DATA_DIR, prefix=".migrating-") as folder:
-        path = Path(folder) / "solitaire.sqlite3"
+    with scratch_folder(settings.DATA_DIR) as folder:
+        path = folder / "solitaire.sqlite3"
         with copy_database(backup, beside=path) as copy:
             copy.rename(path)
-        env = {**os.environ, "SOLITAIRE_DATA_DIR": folder, "DATABASE_URL": "", "REDIS_URL": ""}
+        env = {**os.environ, "SOLITAIRE_DATA_DIR": str(folder), "DATABASE_URL": "", "REDIS_URL": ""}
         migrate = [sys.executable, "-m", "django", "migrate", "--verbosity=0", "--skip-checks"]
         if subprocess.run(migrate, env=env, check=False).returncode:
             raise Refusal(f"{backup} could not be brought up to this release.")

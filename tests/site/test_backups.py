@@ -1,15 +1,18 @@
 import json
+import signal
 import sqlite3
-from contextlib import closing
+import subprocess
+from contextlib import closing, contextmanager
 
 import pytest
 from django.db import connection
 
 from games.errors import Refusal
 from solitaire_site import backups, restoring
+from tests.support.programs import wait_until
 from tests.support.racers import LiveRace
 from tests.support.services import Redis
-from tests.support.site import Site
+from tests.support.site import ROOT, Site
 
 
 @pytest.fixture(scope="module")
@@ -124,3 +127,32 @@ def test_a_backup_that_cannot_be_made_says_why(
     with pytest.raises(Refusal, match=complaint):
         backups.back_up(tmp_path / target)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["precious"]
+
+
+@contextmanager
+def backup_under_way(site, target):
+    """It waits for the database, which is locked until the block ends."""
+    with closing(sqlite3.connect(site.folder / "solitaire.sqlite3")) as database:
+        database.executescript("CREATE TABLE games (id); BEGIN EXCLUSIVE")
+        process = subprocess.Popen([*site.command, "backup", target], cwd=ROOT, env=site.env)
+        wait_until(lambda: any(target.parent.glob(".copying-*/**/copy")), "the backup")
+        yield process
+    process.wait(60)
+
+
+@pytest.mark.slow
+def test_a_backup_that_is_told_to_stop_leaves_nothing(tmp_path):
+    with backup_under_way(Site(tmp_path / "site"), tmp_path / "backup") as process:
+        process.terminate()
+    assert [each.name for each in tmp_path.iterdir()] == ["site"]
+
+
+@pytest.mark.slow
+def test_the_next_backup_clears_up_after_a_killed_one_but_not_a_running_one(tmp_path):
+    site = Site(tmp_path / "site")
+    with backup_under_way(site, tmp_path / "backup") as process:
+        backups.remove_abandoned_copies(tmp_path)
+        process.send_signal(signal.SIGKILL)
+    assert any(tmp_path.glob(".copying-*"))
+    site.manage("backup", tmp_path / "backup")
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["backup", "site"]

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from games.management import base
-from solitaire_site.backups import back_up
+from solitaire_site.backups import back_up, tidy_up_if_stopped
 
 
 class Command(base.Command):
@@ -13,5 +13,6 @@ class Command(base.Command):
         parser.add_argument("file", type=Path, help="the new file")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        tidy_up_if_stopped()
         back_up(file)
         self.stdout.write(f"Wrote {file}. It holds sessions and secret deals, so keep it private.")

@@ -5,6 +5,7 @@ from typing import Any
 from django.db import connection
 
 from games.management import base
+from solitaire_site.backups import tidy_up_if_stopped
 from solitaire_site.restoring import restore_into_postgresql, restore_into_sqlite
 
 
@@ -15,6 +16,7 @@ class Command(base.Command):
         parser.add_argument("file", type=Path, help="a file that `backup` wrote")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        tidy_up_if_stopped()
         if connection.vendor == "postgresql":
             restore_into_postgresql(file)
         elif kept := restore_into_sqlite(file):
