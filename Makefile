@@ -5,10 +5,14 @@ PORT ?= 8000
 VENV = .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test quick lint bench lock
+.PHONY: run dev test quick lint bench lock
 
 run: $(VENV)/.run
 	@exec $(BIN)/python manage.py serve --host '$(HOST)' --port '$(PORT)' --url '$(URL)'
+
+dev: PORT = 8001
+dev: $(VENV)/.uvicorn
+	@exec $(BIN)/python dev.py --port '$(PORT)'
 
 test: $(VENV)/.test frontend/node_modules/.package-lock.json
 	$(BIN)/pytest -n 2 --dist worksteal $(TESTS)
@@ -41,7 +45,7 @@ $(VENV)/.run: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
 	@touch $@
 
-$(VENV)/.test $(VENV)/.lint $(VENV)/.bench: $(VENV)/.%: $(VENV)/.run
+$(VENV)/.test $(VENV)/.lint $(VENV)/.bench $(VENV)/.uvicorn: $(VENV)/.%: $(VENV)/.run
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[$*]'
 	@touch $@
 
