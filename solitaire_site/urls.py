@@ -2,12 +2,14 @@ from django.contrib import admin
 from django.urls import include, path, re_path
 
 from games.api.errors import no_endpoint
+from games.api.reference import protocol
 from games.api.root import api
 
 urlpatterns = [
     path("api/v1/", no_endpoint),  # Ninja's own view of it would ask for a CSRF token.
     path("api/v1/", api.urls),
     re_path("^api/v1/", no_endpoint),
+    path("protocol.md", protocol),
     path("admin/", admin.site.urls),
     path("", include("games.pages.urls")),
 ]

@@ -2,17 +2,35 @@
 
 from typing import Any
 
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
 from ninja import NinjaAPI
 from ninja.openapi.docs import Swagger
 
 from games.engine.variants import VARIANTS
 
 _NAMES_FOR_A_VARIANT = ("variant", "slug")
-_EXAMPLES = {"name": "Ann", "n": 0, "hours": 24}
+_EXAMPLES = {
+    "name": "Ann",
+    "n": 0,
+    "hours": 24,
+    "weekday": 4,
+    "at": "19:30",
+    "zone": "Europe/London",
+    "player": 1,
+}
 
 
 class ReferencePage(Swagger):
     template = "api/docs.html"
+
+
+@require_safe
+def protocol(request: HttpRequest) -> HttpResponse:
+    """This release's own copy, since a site may have no way to the repository."""
+    page = settings.FRONTEND_DIR.parent / "docs" / "protocol.md"
+    return HttpResponse(page.read_bytes(), content_type="text/plain; charset=utf-8")
 
 
 class APIWithExamples(NinjaAPI):
@@ -35,7 +53,7 @@ def _model_of(body: dict[str, Any], schema: dict[str, Any]) -> Any:
 
 
 def _example(model: dict[str, Any]) -> dict[str, Any]:
-    """Fields that have a default are left out: a made-up value is seldom a valid one."""
+    """Most fields that have a default are left out: a made-up value is seldom a valid one."""
     for name, field in model["properties"].items():
         _list_variants(name, field)
     examples = {"variant": next(iter(VARIANTS)), **_EXAMPLES}

@@ -78,6 +78,7 @@ MATRIX = [
     ("GET /api/v1/players/{racer}/head-to-head", None, ANYONE),
     ("GET /api/v1/openapi.json", None, ANYONE),
     ("GET /api/v1/docs", None, ANYONE),
+    ("GET /protocol.md", None, ANYONE),
     ("GET /", None, ANYONE),
     ("GET /join?code={code}", None, SENT_ON),
     ("GET /r/{code}", None, ANYONE),
