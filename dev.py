@@ -51,7 +51,7 @@ def make_application() -> SourceFiles:
     django.setup()
     from solitaire_site.asgi import application
 
-    return SourceFiles(application)
+    return SourceFiles(application)  # type: ignore[arg-type]
 
 
 def _forget_the_real_site() -> None:

@@ -9,7 +9,7 @@ urlpatterns = [
     path("api/v1/", no_endpoint),  # Ninja's own view of it would ask for a CSRF token.
     path("api/v1/", api.urls),
     re_path("^api/v1/", no_endpoint),
-    path("protocol.md", protocol),
+    path("protocol.md", protocol, name="protocol"),
     path("admin/", admin.site.urls),
     path("", include("games.pages.urls")),
 ]
