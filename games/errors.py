@@ -99,10 +99,3 @@ def invalid(errors: Iterable[Mapping[str, Any]]) -> Refusal:
     if fields := [part for part in error["loc"] if isinstance(part, str)]:
         return Refusal("invalid_field", field=fields[-1], problem=problem)
     return Refusal("invalid_input", problem=problem)
-
-
-def explain_invalid(errors: Iterable[Mapping[str, Any]]) -> str:
-    """Pydantic's first complaint as one sentence, which names the field and what it allows."""
-    error = next(iter(errors))
-    field = [part for part in error["loc"] if isinstance(part, str)][-1:]
-    return ": ".join([*field, error["msg"][:300]]) + "."

@@ -49,6 +49,7 @@ class AckFrame(TypedDict):
 class RejectFrame(TypedDict):
     type: Literal["reject"]
     n: int
+    code: str
     reason: str
 
 
@@ -87,6 +88,7 @@ class GhostsFrame(TypedDict):
 
 class ErrorFrame(TypedDict):
     type: Literal["error"]
+    code: str
     reason: str
 
 

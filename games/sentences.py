@@ -167,6 +167,7 @@ SENTENCES: dict[str, str | Plural] = {
     "no_such_room": "There is no room with the code {room}.",
     "no_such_series": "There is no series {series}.",
     "room_expired": "This room has expired, as nobody came for a day.",
+    "room_just_expired": "This room has expired.",
     "room_full": "This room is full: it has {most} racers.",
     "room_locked": "The host has locked this room.",
     "room_members_only": "This room is for a club's members. Ask one of them for the club's link.",
@@ -221,6 +222,8 @@ SENTENCES: dict[str, str | Plural] = {
     "race_needs_room": "A race is played on its room's socket.",
     "not_playing_here": "Game {attempt} is not yours to play here.",
     # Moves that come at the wrong time
+    "move_after_end": "This game is over.",
+    "move_while_paused": "This game is paused.",
     "race_not_started": "The race has not started.",
     "time_up": "Time is up.",
     "move_out_of_order": "Out of order: the next move is number {n}.",

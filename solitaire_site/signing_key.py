@@ -8,7 +8,7 @@ import logging
 
 from django.conf import settings
 
-from games.errors import Refusal
+from games.errors import OperatorError
 from solitaire_site import environment
 from solitaire_site.models import SigningKey
 from solitaire_site.server_lock import postgresql_is_served
@@ -27,12 +27,12 @@ def agree_on_key() -> None:
         # The only setting changed after loading, as it needs the database. Nothing is signed yet.
         settings.SECRET_KEY = stored.value
     elif not given:
-        raise Refusal(
+        raise OperatorError(
             "This site has been run with SOLITAIRE_SECRET_KEY. Set it to the same value here: "
             "any other key signs every player out."
         )
     elif postgresql_is_served():
-        raise Refusal(
+        raise OperatorError(
             "SOLITAIRE_SECRET_KEY is not the key of this site's running processes. Give them all "
             "the same value, or stop them all before you change it."
         )

@@ -18,6 +18,7 @@ from games.engine.variants import find_variant
 from games.players.sessions import visitor
 from games.reports.paging import Id
 from games.reports.standings import OwnPlace, own_place
+from games.sentences import word
 from games.throttles import DEALS, HINTS
 from games.typed_text import any_case
 
@@ -132,7 +133,7 @@ def hint(request: HttpRequest, attempt_id: int) -> Hint:
     HINTS.charge(request)
     attempt = own_attempt(caller(request), attempt_id)
     (move, why, lost), n = waiting_for_hint(attempt, assists.hint)
-    return Hint(move=move and format_move(attempt.variant, move), n=n, why=why, lost=lost)
+    return Hint(move=move and format_move(attempt.variant, move), n=n, why=word(why), lost=lost)
 
 
 @router.get("/attempts/{attempt_id}/record", response=Record, auth=anyone)

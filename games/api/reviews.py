@@ -12,6 +12,7 @@ from games.attempts.access import closed_deal, find_attempt, own_attempt
 from games.players.sessions import visitor
 from games.reviews.access import review_of, turning_points
 from games.reviews.rescue import Rescue, Winnable, keeps_the_win, rescue_game
+from games.sentences import word_review
 from games.throttles import HINTS, REVIEWS
 
 router = Router(tags=["Reviews"])
@@ -63,7 +64,7 @@ def review(request: HttpRequest, attempt_id: int) -> Status[dict[str, Any]]:
     )
     if summary is None:
         return Status(202, {"detail": "The review is being worked out. Ask again in a second."})
-    return Status(200, summary)
+    return Status(200, word_review(summary))
 
 
 @router.get("/deals/{int:deal_id}/turning-points", response=TurningPoints)

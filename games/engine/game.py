@@ -65,8 +65,8 @@ class Game:
 
     def play(self, move: Move) -> Iterable[int]:
         """Make a move and return the piles that it changed, or raise and change nothing."""
-        if reason := self.objection(move):
-            raise IllegalMove(reason)
+        if objection := self.objection(move):
+            raise objection
         if move == RESTART:
             self._lay_out()
             return range(len(self.piles))
@@ -75,42 +75,42 @@ class Game:
             return step.source, step.target, self.variant.stock
         return step.source, step.target
 
-    def objection(self, move: Move) -> str | None:
+    def objection(self, move: Move) -> IllegalMove | None:
         """Why the move is illegal, or None. It never depends on a face-down card."""
         if self.cleared:
-            return "The deal is already solved."
+            return IllegalMove("already_solved")
         if move == RESTART:
             return None
         if move == UNDO:
-            return None if self.undo_stack else "There is no move to undo."
+            return None if self.undo_stack else IllegalMove("nothing_to_undo")
         if not self.piles[move.source]:
-            return f"{self.variant.piles[move.source].name} is empty."
+            return IllegalMove("pile_empty", pile=self.variant.piles[move.source].name)
         if move.source == move.target:
-            return "A card must move to another pile."
+            return IllegalMove("same_pile")
         if self.variant.stock in (move.source, move.target):
             return self._stock_objection(move)
         return (move.cards > 1 and self._run_objection(move)) or self._landing_objection(move)
 
-    def _stock_objection(self, move: Move) -> str | None:
+    def _stock_objection(self, move: Move) -> IllegalMove | None:
         stock, waste = self.variant.stock, self.variant.waste
         if move.source == stock:
-            return None if move == (stock, waste, 1) else "The stock only turns onto the waste."
+            return None if move == (stock, waste, 1) else IllegalMove("stock_only_turns")
         if move != (waste, stock, 1):
-            return "The stock takes no cards."
+            return IllegalMove("stock_takes_no_cards")
         if not self.variant.redeals:
-            return "There is only one pass through the stock."
-        return "The stock is not empty yet." if self.piles[move.target] else None
+            return IllegalMove("no_redeal")
+        return IllegalMove("stock_not_empty") if self.piles[move.target] else None
 
-    def _run_objection(self, move: Move) -> str | None:
+    def _run_objection(self, move: Move) -> IllegalMove | None:
         source = self.variant.piles[move.source]
         if not (source.runs and self.variant.piles[move.target].runs):
-            return "Only one card can move there at a time."
+            return IllegalMove("one_card_at_a_time")
         face_up = self.piles[move.source][self.hidden[move.source] :]
         run = face_up[-move.cards :]
         if len(run) < move.cards or not all(source.accepts(*pair) for pair in pairwise(run)):
-            return f"{source.name} has no face-up run of {move.cards} cards."
+            return IllegalMove("no_such_run", pile=source.name, cards=move.cards)
         if source.limited_runs and move.cards > (limit := self._run_limit(move.target)):
-            return f"The empty cells and piles let only {limit} of the {move.cards} cards move."
+            return IllegalMove("no_room_for_run", most=limit, cards=move.cards)
         return None
 
     def _run_limit(self, target: int) -> int:
@@ -121,16 +121,20 @@ class Game:
         ]
         return run_limit(empty.count("cell"), empty.count("tableau"))
 
-    def _landing_objection(self, move: Move) -> str | None:
+    def _landing_objection(self, move: Move) -> IllegalMove | None:
         target, cards = self.variant.piles[move.target], self.piles[move.target]
         card = self.piles[move.source][-move.cards]
         if len(cards) + move.cards > target.capacity:
-            return f"{target.name} is {'complete' if target.role == 'foundation' else 'full'}."
+            if target.role == "foundation":
+                return IllegalMove("pile_complete", pile=target.name)
+            return IllegalMove("pile_full", pile=target.name)
         if target.accepts(cards[-1] if cards else EMPTY, card):
             return None
         if cards:
-            return f"{NAMES[card]} cannot go on {NAMES[cards[-1]]} in {target.name}."
-        return f"{NAMES[card]} cannot go on the empty {target.name}."
+            return IllegalMove(
+                "cannot_go_on_card", card=NAMES[card], top=NAMES[cards[-1]], pile=target.name
+            )
+        return IllegalMove("cannot_start_pile", card=NAMES[card], pile=target.name)
 
     def _lay_out(self) -> None:
         self.piles = [bytearray(cards) for cards in self.opening]

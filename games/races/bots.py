@@ -21,7 +21,7 @@ def seat_bot(room: Room, strength: Strength) -> Seat:
     taken = set(room.seated().filter(player__bot=strength).values_list("player__name"))
     free = [name for name in BOT_NAMES[strength] if (name,) not in taken]
     if not free:
-        raise Conflict(f"A room has at most {len(taken)} {strength} bots.")
+        raise Conflict("no_more_bots", most=len(taken))
     return room.give_seat(bot_named(free[0], strength))
 
 

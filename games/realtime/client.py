@@ -4,10 +4,11 @@ import asyncio
 
 import orjson
 
-from games.errors import TooMany
+from games.errors import Refusal, TooMany
 from games.frames import ServerFrame
 from games.realtime.outbox import Outbox
 from games.realtime.rate_limiter import HEAVY_COST, RateLimiter
+from games.sentences import word
 
 
 class Client:
@@ -30,6 +31,12 @@ class Client:
 
     def say(self, frame: ServerFrame) -> None:
         self.outbox.post(orjson.dumps(frame).decode())
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.say({"type": "error", "code": refusal.code, "reason": word(refusal)})
+
+    def reject(self, n: int, refusal: Refusal) -> None:
+        self.say({"type": "reject", "n": n, "code": refusal.code, "reason": word(refusal)})
 
     def tell_outage(self, outage: bool) -> None:
         if outage != self.told_of_outage:

@@ -38,8 +38,8 @@ class HeldAttempt:
         move, made = parse_move(game.variant, written), self.n
         if 1 <= n <= made and not attempt.paused_at:
             return self._repeat(n, move)
-        if reason := self._objection(n, move, arrived):
-            raise IllegalMove(reason)
+        if objection := self._objection(n, move, arrived):
+            raise objection
         changed = game.play(move)
         ms = self._last_ms = self._clock_at(arrived)
         self.log += pack_entry(move, ms)
@@ -95,27 +95,27 @@ class HeldAttempt:
             "deal": attempt.deal_id,
         }
 
-    def _objection(self, n: int, move: Move, arrived: float) -> str | None:
+    def _objection(self, n: int, move: Move, arrived: float) -> IllegalMove | None:
         if self.attempt.state != State.PLAYING:
-            return "This game is over."
+            return IllegalMove("move_after_end")
         if self.attempt.paused_at:
-            return "This game is paused."
+            return IllegalMove("move_while_paused")
         if arrived < self.starts_at:
-            return "The race has not started."
+            return IllegalMove("race_not_started")
         if arrived > self.deadline:
-            return "Time is up."
+            return IllegalMove("time_up")
         if n != self.n + 1:
-            return f"Out of order: the next move is number {self.n + 1}."
+            return IllegalMove("move_out_of_order", n=self.n + 1)
         if n > MAX_MOVES:
-            return f"A game has at most {MAX_MOVES} moves."
+            return IllegalMove("move_limit", most=MAX_MOVES)
         if not self.attempt.allows_undo and move in (UNDO, RESTART):
-            return "This race is played without undo or restart."
+            return IllegalMove("undo_not_allowed")
         return None
 
     def _repeat(self, n: int, move: Move) -> View:
         game = self.game
         if (stored := entry_at(self.log, n - 1)[0]) != move:
-            raise IllegalMove(f"Stale: move {n} is already {format_move(game.variant, stored)}.")
+            raise IllegalMove("move_stale", n=n, move=format_move(game.variant, stored))
         if move in (UNDO, RESTART) or game.variant.piles[move.source].refills:
             return game.view()
         return game.view((move.source, move.target))

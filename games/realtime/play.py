@@ -115,7 +115,9 @@ class Play:
             self._end_told = True
             self._client.say(self.held.describe_end())
 
-    async def _play_until_refused(self, sent: list[SentMove]) -> tuple[list[SentMove], str | None]:
+    async def _play_until_refused(
+        self, sent: list[SentMove]
+    ) -> tuple[list[SentMove], IllegalMove | None]:
         """Judge, store and acknowledge. Returns the moves left, and why their first was refused."""
         sent = [each for each in sent if self._is_current(each.frame)]
         while True:
@@ -140,7 +142,7 @@ class Play:
         if self._race:
             self._race.report_progress(self.attempt_id, self.held.n, self.held.game.banked)
 
-    def _judge(self, sent: list[SentMove]) -> tuple[list[AckFrame], str | None]:
+    def _judge(self, sent: list[SentMove]) -> tuple[list[AckFrame], IllegalMove | None]:
         """Play moves in memory until one is refused; return their acks, and why that one was."""
         acks: list[AckFrame] = []
         for frame, arrived in sent:
@@ -148,7 +150,7 @@ class Play:
                 rejected, told_at = self._last_reject
                 # It was sent before the client heard of the rejection, so it builds on that move.
                 if frame.n > rejected and arrived <= told_at:
-                    return acks, f"It follows move {rejected}, which was rejected."
+                    return acks, IllegalMove("move_follows_reject", n=rejected)
                 self._last_reject = None
             if self._room_id is None:
                 # Only a race has a countdown to wait for. A time of 0 would mark a lead-in.
@@ -156,15 +158,15 @@ class Play:
             try:
                 piles = self.held.play(frame.n, frame.move, arrived)
             except IllegalMove as illegal:
-                return acks, str(illegal)
+                return acks, illegal
             acks.append({"type": "ack", "n": frame.n, "piles": piles})
         return acks, None
 
-    async def _reject(self, n: int, reason: str) -> None:
+    async def _reject(self, n: int, illegal: IllegalMove) -> None:
         if 1 <= n <= self.held.n + 1:
             self._last_reject = self._last_reject or (n, clock.seconds())
         self._client.epoch += 1
-        self._client.say({"type": "reject", "n": n, "reason": reason})
+        self._client.reject(n, illegal)
         await self.show_board()
 
     async def _store(self, append: Append) -> bool:

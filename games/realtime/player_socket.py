@@ -118,7 +118,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def turn_away(self, refusal: Refusal) -> None:
         self._drop_jobs()
         if refusal.status >= 400:
-            self.client.say({"type": "error", "reason": str(refusal)})
+            self.client.refuse(refusal)
         self.client.outbox.close(4000 + refusal.status)
 
     def wind_down(self) -> None:
@@ -215,9 +215,9 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             try:
                 await (self._make_moves(job) if isinstance(job, SentMove) else job())
             except Refusal as refusal:
-                self.client.say({"type": "error", "reason": str(refusal)})
+                self.client.refuse(refusal)
             except DatabaseError:
-                self.client.say({"type": "error", "reason": str(DatabaseDown())})
+                self.client.refuse(DatabaseDown())
                 if self.client.gone:
                     self._jobs.clear()
             except Exception:
@@ -232,8 +232,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         frame = first.frame
         self.client.charge(1)
         if self.play is None or self.play.attempt_id != frame.attempt:
-            reason = f"Game {frame.attempt} is not yours to play here."
-            self.client.say({"type": "reject", "n": frame.n, "reason": reason})
+            self.client.reject(frame.n, Refusal("not_playing_here", attempt=frame.attempt))
             if self.play:
                 await self.play.show_board()
             return

@@ -57,7 +57,7 @@ class RoomSocket(PlayerSocket):
         elif seat and seat.status == SeatStatus.REMOVED:
             self.turn_away(Forbidden("removed_from_room"))
         elif snapshot.room.expired:
-            self.turn_away(Gone("room_expired"))
+            self.turn_away(Gone("room_just_expired"))
         else:
             self.client.outbox.post(frame)
             if self.client.player_id in snapshot.attempts or self.play:

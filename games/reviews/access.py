@@ -11,6 +11,7 @@ from games.deals.models import Deal
 from games.errors import Conflict, Unavailable
 from games.players.models import Player
 from games.reviews.models import VISITORS, Review
+from games.solver.review import SOLVER_VERSION
 
 MAX_WAITING = 500
 """Past this many, only a game's own player can add to the queue."""
@@ -25,7 +26,7 @@ def review_of(attempt: Attempt, reader: Player | None, charge: Charge) -> dict[s
     if not is_own:
         check_readable(attempt, reader)
     if attempt.state == State.PLAYING:
-        raise Conflict("That game is still being played.")
+        raise Conflict("game_still_on")
     summary = _summaries([attempt], reader, charge, by_its_player=is_own).get(attempt.pk)
     if summary is None or not attempt.deal.secret:
         return summary
@@ -56,11 +57,13 @@ def _summaries(
 ) -> dict[int, dict[str, Any]]:
     """The summaries that are written, by attempt. It queues the rest."""
     asker = reader.pk if reader else VISITORS
-    stored = Review.objects.in_bulk([attempt.pk for attempt in attempts])
+    asked_for = Review.objects.filter(pk__in=[attempt.pk for attempt in attempts])
+    stored = {review.pk: review for review in asked_for if not _is_outdated(review)}
     if new := [attempt for attempt in attempts if attempt.pk not in stored]:
         if not by_its_player and Review.objects.filter(summary__isnull=True).count() >= MAX_WAITING:
-            raise Unavailable("Many games are waiting for their reviews. Try again in a minute.")
+            raise Unavailable("reviews_busy")
         charge(len(new))
+        asked_for.filter(summary__then="unknown", solver_version__lt=SOLVER_VERSION).delete()
         Review.objects.bulk_create(
             (
                 Review(each.pk, asker=asker, asked_at=clock.now(), by_its_player=by_its_player)
@@ -71,6 +74,12 @@ def _summaries(
     if by_its_player and (behind := [pk for pk, each in stored.items() if _is_behind(each)]):
         Review.objects.filter(pk__in=behind).update(by_its_player=True, asker=asker)
     return {pk: each.summary for pk, each in stored.items() if each.summary is not None}
+
+
+def _is_outdated(review: Review) -> bool:
+    """A newer solver may settle what an older one could not."""
+    unsettled = review.summary is not None and review.summary["then"] == "unknown"
+    return unsettled and review.solver_version < SOLVER_VERSION
 
 
 def _is_behind(review: Review) -> bool:

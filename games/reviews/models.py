@@ -18,7 +18,9 @@ class Review(models.Model):
     """Those go first among one asker's."""
     claimed_at = models.DateTimeField(null=True, blank=True)
     summary = models.JSONField(null=True, blank=True)
-    """As the `review` command prints it, secrets included."""
+    """From `summarize`, secrets included."""
+    solver_version = models.PositiveSmallIntegerField(default=0, db_default=0)
+    """Of the solver that wrote the summary."""
 
     class Meta:
         indexes = [

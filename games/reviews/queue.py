@@ -10,7 +10,7 @@ from games import clock
 from games.attempts.log import moves_in
 from games.attempts.models import Attempt
 from games.reviews.models import Review
-from games.solver.review import find_turning_point
+from games.solver.review import SOLVER_VERSION, find_turning_point
 from games.solver.summary import summarize
 
 logger = logging.getLogger(__name__)
@@ -38,7 +38,9 @@ def write_next_review(give_way: Callable[[], object]) -> bool:
             logger.exception("The search failed in the review of attempt %s", attempt_id)
             point = find_turning_point(*game, attempt.deal.solution, cpu_seconds=0)
         unwritten = Review.objects.filter(summary__isnull=True)
-        unwritten.filter(pk=attempt_id).update(summary=summarize(*game, point))
+        unwritten.filter(pk=attempt_id).update(
+            summary=summarize(*game, point), solver_version=SOLVER_VERSION
+        )
         # Only now, so that whoever asked during the search is ahead of the rest.
         unwritten.filter(asker=asker).update(asked_at=clock.now())
     return True

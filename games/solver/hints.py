@@ -10,6 +10,7 @@ from games.engine.game import Game
 from games.engine.moves import UNDO, Move, kept_moves
 from games.engine.shuffle import Opening
 from games.engine.variant import Variant
+from games.errors import Message
 from games.solver.blind import PATIENCE, plan
 from games.solver.judge import judge_position
 from games.solver.movegen import MoveGenerator
@@ -26,7 +27,7 @@ _RETURNS = 2
 
 class Hint(NamedTuple):
     move: Move | None
-    why: str
+    why: Message
     lost: bool = False
     """The cards that the player has seen prove that there is no win."""
 
@@ -36,26 +37,26 @@ def suggest(variant: Variant, opening: Opening, moves: list[Move]) -> Hint:
     kept = list(kept_moves(moves).values())
     table, game = Table(variant), Game.after(variant, opening, kept)
     if game.cleared:
-        return Hint(None, "The deal is solved.")
+        return Hint(None, Message("hint_solved"))
     if why := _why_lost(table, game, kept):
-        return Hint(None, f"This game can no longer be solved. {why}", lost=True)
+        return Hint(None, Message("hint_lost", why=why), lost=True)
     if planned := _plan(table, game, kept):
         return Hint(planned[0], why_it_helps(game, planned))
-    return Hint(None, "We found no move that helps, though there may be one.")
+    return Hint(None, Message("hint_none"))
 
 
-def _why_lost(table: Table, game: Game, kept: list[Move]) -> str | None:
+def _why_lost(table: Table, game: Game, kept: list[Move]) -> Message | None:
     variant, start = game.variant, table.seen(game)
     if not any(stack.ends for stack in start):
         return no_last_card(table)
     if not any(table.unseen(game)):
         verdict = judge_position(variant, game.opening, kept, _WORK_TO_PROVE_A_LOSS)
-        return "Whatever you play, cards will be left over." if verdict == "unwinnable" else None
+        return Message("cards_left_over") if verdict == "unwinnable" else None
     search = Search(MoveGenerator(table, start), start, variant.weights, random.Random(0))
     for searched, _ in enumerate(search):
         if search.best_turning() or searched > _SIGHT * PATIENCE:
             return None
-    return None if search.best_turning() else "Whatever you play, no more cards will turn up."
+    return None if search.best_turning() else Message("nothing_turns_up")
 
 
 def _plan(table: Table, game: Game, kept: list[Move]) -> list[Move]:

@@ -1,12 +1,13 @@
-"""Plain words for what a move does."""
+"""Reasons, for a player, why a move helps or loses."""
 
-from games.engine.cards import DECK, NAMES, RANK_NAMES
+from games.engine.cards import DECK, NAMES
 from games.engine.game import Game
 from games.engine.moves import Move
+from games.errors import Message
 from games.solver.stacks import Table
 
 
-def why_it_lost(before: Game, move: Move, line: list[Move]) -> str | None:
+def why_it_lost(before: Game, move: Move, line: list[Move]) -> Message | None:
     """What a move that is proved to lose did for good, if that is plain. `line` would have won."""
     variant, after, table = before.variant, before.copy(), Table(before.variant)
     after.play(move)
@@ -14,43 +15,43 @@ def why_it_lost(before: Game, move: Move, line: list[Move]) -> str | None:
     if not any(stack.ends for stack in position):
         return no_last_card(table)
     if position[move.source].closed:
-        return "That emptied a column, and an empty column never takes a card again."
+        return Message("column_closed")
     if move.source == variant.stock and not variant.redeals and _plays_the_waste(before, line):
-        return "That covered a card on the waste that you could still have played."
+        return Message("waste_covered")
     if _has_room(before) and not _has_room(after):
-        return "That filled your last empty space."
+        return Message("last_space_filled")
     return None
 
 
-def why_it_helps(before: Game, planned: list[Move]) -> str:
+def why_it_helps(before: Game, planned: list[Move]) -> Message:
     """What the first of the blind player's moves is for. Only the last can turn an unseen card."""
     variant, move, game = before.variant, planned[0], before.copy()
     if move.source == variant.stock:
-        return "Turn the stock for another card."
+        return Message("hint_turn_stock")
     if move.target == variant.stock:
-        return "Turn the waste over to go through it again."
+        return Message("hint_redeal")
     game.play(move)
     if sum(game.hidden) < sum(before.hidden):
-        return "This turns up a new card."
+        return Message("hint_turns_card")
     if game.banked > before.banked:
-        return "This takes a card home."
+        return Message("hint_banks_card")
     for move in planned[1:]:
         game.play(move)
     if game.cleared:
-        return "This starts a way to solve the deal."
+        return Message("hint_leads_to_solving")
     if sum(game.hidden) < sum(before.hidden) and move.source != variant.stock:
-        return f"This leads to a new card in {len(planned)} moves."
+        return Message("hint_leads_to_card", count=len(planned))
     if game.banked > before.banked:
-        return "This helps to get another card home."
-    return "This is worth doing before you turn the stock."
+        return Message("hint_leads_to_banking")
+    return Message("hint_before_stock")
 
 
-def no_last_card(table: Table) -> str:
+def no_last_card(table: Table) -> Message:
     cards = table.empty[0].rule.last_cards
-    ranks = dict.fromkeys(NAMES[card][0] for card in DECK if cards >> card & 1)
-    names = (RANK_NAMES.get(rank, rank) for rank in ranks)
-    either = " or ".join(f"{'an' if name in ('Ace', '8') else 'a'} {name}" for name in names)
-    return f"The last card has to be {either}, and none is left at the bottom of a pile."
+    ranks = {NAMES[card][0] for card in DECK if cards >> card & 1}
+    if ranks == {"K"}:
+        return Message("no_king_to_end")
+    return Message("no_ace_or_king_to_end") if ranks == {"A", "K"} else Message("no_card_to_end")
 
 
 def _plays_the_waste(game: Game, line: list[Move]) -> bool:

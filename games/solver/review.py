@@ -19,6 +19,8 @@ from games.solver.proving import Proof, Solution, collector_paused
 from games.solver.search import Search
 from games.solver.shorten import start_plainly
 
+SOLVER_VERSION = 1
+"""Add one when the search gets stronger: a review that ended in "unknown" is then done again."""
 CPU_SECONDS = 4.0
 _SLICE = 500
 """Positions searched between looks at the clock."""

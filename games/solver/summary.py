@@ -1,6 +1,7 @@
-"""A game's review as the command and the API give it."""
+"""A game's review as it is stored: its reason is a code and values."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
 from typing import Any
 
 from games.engine.game import Game
@@ -32,8 +33,8 @@ def summarize(
         index, move = list(kept.items())[made]
         told["move"], told["move_number"] = format_move(variant, move), index + 1
         told["hidden"] = _some_never_seen(variant, opening, log[:index])
-        if point.then == "lost":
-            told["reason"] = why_it_lost(game, move, point.line)
+        if point.then == "lost" and (reason := why_it_lost(game, move, point.line)):
+            told["reason"] = asdict(reason)
     return told
 
 

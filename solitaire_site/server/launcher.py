@@ -18,12 +18,14 @@ if sys.platform != "win32":
     # Before Daphne's import, which would install a reactor on the slower standard loop.
     asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]
 
+import orjson
 from daphne.http_protocol import WebRequest
 from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from games.errors import Refusal
+from games.errors import OperatorError, TooLarge
+from games.http import refusal_json
 from games.realtime.client_frames import MAX_FRAME_SIZE
 from games.realtime.outbox import MAX_UNREAD_CHARACTERS
 from solitaire_site.server.application import Application
@@ -81,7 +83,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def listen_error(self, failure: Any) -> None:
         advice = "Pick another port with --port, or PORT= for make."
-        self._failure = Refusal(f"{failure.getErrorMessage()} {advice}")
+        self._failure = OperatorError(f"{failure.getErrorMessage()} {advice}")
         self.stop()
 
     def kill_all_applications(self) -> Any:
@@ -135,7 +137,7 @@ class _Request(WebRequest):  # type: ignore[misc]
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         if size > limit and not self._too_large:
             self._too_large = True
-            body = b'{"detail": "A request body is at most %d bytes."}' % limit
+            body = orjson.dumps(refusal_json(TooLarge("body_too_large", most=limit)))
             head = b"Content-Type: application/json\r\nConnection: close\r\nContent-Length: %d"
             self.transport.write(
                 b"HTTP/1.1 413 Too Large\r\n%s\r\n\r\n%s" % (head % len(body), body)

@@ -15,6 +15,7 @@ from games.errors import Unavailable
 from games.players.operations import create_guest
 from tests.support.deals import same_deals_each_time
 from tests.support.games import resign, stock_pool
+from tests.support.refusals import raises_saying
 
 BOX_KITE = VARIANTS["box-kite"]
 STOCKED = sorted(slug for slug, variant in VARIANTS.items() if variant.game.featured)
@@ -85,7 +86,7 @@ def test_a_dry_pool_never_gives_an_unproven_deal_and_costs_no_game(db, monkeypat
     monkeypatch.setattr(pool, "LONGEST_WAIT_SECONDS", 0)
     ann = create_guest("Ann")
     current = start_solo(ann, BOX_KITE, seed="a")
-    with pytest.raises(Unavailable, match="shuffling"):
+    with raises_saying(Unavailable, "shuffling"):
         start_solo(ann, BOX_KITE)
     assert list(ann.attempts.values_list("pk", "state")) == [(current.pk, "playing")]
 

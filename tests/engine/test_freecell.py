@@ -1,6 +1,7 @@
 import pytest
 
 from games.engine.moves import parse_move
+from games.sentences import word
 from tests.engine.boards import allows, board, dealt, play, shown
 
 RUN = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H"]
@@ -12,7 +13,7 @@ def test_nothing_is_hidden():
 
 def test_a_cell_holds_any_one_card_and_gives_it_back():
     game = play(board("freecell", t1="9C 8H 7S", t2="8D"), "t1>c1")
-    assert game.objection(parse_move(game.variant, "t1>c1")) == "c1 is full."
+    assert word(game.objection(parse_move(game.variant, "t1>c1"))) == "c1 is full."
     assert not allows(game, "t1>c2x2")
     assert shown(play(game, "c1>c2", "c2>t2"), "t2") == "8D 7S"
 

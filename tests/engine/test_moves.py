@@ -16,6 +16,7 @@ from games.engine.moves import (
 )
 from games.engine.variants import VARIANTS
 from tests.engine.boards import dealt, every_variant
+from tests.support.refusals import raises_saying
 
 KLONDIKE = VARIANTS["klondike"]
 
@@ -51,7 +52,7 @@ def test_a_move_may_be_typed_loosely(typed, clean):
     [("", "not a move"), ("t1-t2", "not a move"), ("t1>t8", "no pile t8"), ("t1>t2x14", "1 to 13")],
 )
 def test_a_malformed_move_names_its_cause(typed, cause):
-    with pytest.raises(IllegalMove, match=cause):
+    with raises_saying(IllegalMove, cause):
         parse_move(KLONDIKE, typed)
 
 

@@ -75,6 +75,6 @@ def test_neither_a_view_nor_a_refusal_depends_on_a_hidden_card(variant, seed):
     for move in moves:
         assert twin.view() == game.view()
         for attempt in (any_move(variant, rng) for _ in range(40)):
-            assert twin.objection(attempt) == game.objection(attempt)
+            assert str(twin.objection(attempt)) == str(game.objection(attempt))
         game.play(move)
         twin.play(move)

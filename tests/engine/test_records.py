@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine.records import MAX_RECORD_BYTES, BadMoveInRecord, read_record, write_record
-from games.errors import Refusal
+from games.errors import OperatorError, Refusal
 from tests.engine.boards import dealt, every_variant, state, wander
+from tests.support.refusals import raises_saying
 
 
 def record(**changes):
@@ -58,7 +59,7 @@ PILES = record()["piles"]
     ],
 )
 def test_a_bad_record_names_its_cause(fields, cause):
-    with pytest.raises(Refusal, match=cause):
+    with raises_saying((Refusal, OperatorError), cause):
         read(fields)
 
 
@@ -75,7 +76,7 @@ def test_a_bad_record_names_its_cause(fields, cause):
     ids=["broken", "two records", "repeated key", "not text", "deep", "long"],
 )
 def test_a_bad_file_names_its_cause(data, cause):
-    with pytest.raises(Refusal, match=cause):
+    with raises_saying((Refusal, OperatorError), cause):
         read_record(data)
 
 
@@ -101,6 +102,6 @@ damaged_piles = st.builds(
 @settings(max_examples=250)
 @given(st.binary() | (damaged_fields | damaged_piles).map(lambda each: json.dumps(each).encode()))
 def test_any_file_is_replayed_or_refused(data):
-    with suppress(Refusal):
+    with suppress(Refusal, OperatorError):
         game = read_record(data).replay()
         assert len(b"".join(game.piles)) == game.variant.cards

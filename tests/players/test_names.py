@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from games.errors import Refusal
 from games.players.names import clean_name
+from tests.support.refusals import raises_saying
 
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 FAMILY = "👩\u200d👩\u200d👧\u200d👦"
@@ -48,7 +49,7 @@ def test_names_that_look_alike_are_stored_alike(typed):
     ids=ascii,
 )
 def test_a_blank_or_overlong_name_is_refused_with_the_reason(typed, reason):
-    with pytest.raises(Refusal, match=reason):
+    with raises_saying(Refusal, reason):
         clean_name(typed)
 
 

@@ -114,7 +114,7 @@ def test_garbled_frames_get_an_answer_and_the_socket_stays_open(unlimited_site):
     fields = ["attempt", "n", "move", "epoch", "player", "variant", "minutes", "emoji", "strength"]
     for frame in ("", "null", "[]", "{", "[" * 4000, b"\xff", '{"type": null}', '{"n": NaN}'):
         socket.websocket.send(frame)
-        assert socket.until("error")["reason"]
+        assert socket.until("error")["code"] in ("invalid_input", "binary_frame")
     for _ in range(400):
         frame = {field: chance.choice(values) for field in chance.sample(fields, 5)}
         socket.websocket.send(json.dumps({"type": chance.choice(types), **frame}))

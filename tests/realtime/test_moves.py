@@ -42,21 +42,21 @@ def test_an_acknowledged_move_is_already_in_the_database(site, tab, line):
 
 
 @pytest.mark.parametrize(
-    ("n", "move", "reason"),
+    ("n", "move", "code", "reason"),
     [
-        (1, "u1>u2", "AC cannot go on AD"),
-        (1, "undo", "no move to undo"),
-        (1, "t1>t99", "no pile t99"),
-        (1, "dance", "not a move"),
-        (2, "restart", "next move is number 1"),
-        (0, "restart", "next move is number 1"),
+        (1, "u1>u2", "cannot_go_on_card", "AC cannot go on AD"),
+        (1, "undo", "nothing_to_undo", "no move to undo"),
+        (1, "t1>t99", "no_such_pile", "no pile t99"),
+        (1, "dance", "not_a_move", "not a move"),
+        (2, "restart", "move_out_of_order", "next move is number 1"),
+        (0, "restart", "move_out_of_order", "next move is number 1"),
     ],
 )
-def test_a_bad_move_gets_a_reason_and_changes_nothing(tab, line, n, move, reason):
+def test_a_bad_move_gets_a_reason_and_changes_nothing(tab, line, n, move, code, reason):
     before = tab.board["piles"]
     tab.move(move, n=n)
     reject, board = tab.hear(), tab.hear()
-    assert (reject["type"], reject["n"]) == ("reject", n)
+    assert (reject["type"], reject["n"], reject["code"]) == ("reject", n, code)
     assert reason in reject["reason"]
     assert (board["type"], board["n"], board["piles"]) == ("board", 0, before)
     assert tab.play(line[:1])[0]["n"] == 1

@@ -16,6 +16,7 @@ from games.players.operations import create_guest
 from games.reviews import access, queue
 from games.reviews.models import Review
 from games.solver.judge import Judge
+from games.solver.review import SOLVER_VERSION
 from games.throttles import Throttle
 from tests.accounts.helpers import device_of
 from tests.support.deals import spend_the_last_card
@@ -81,6 +82,7 @@ def test_the_losing_move_is_numbered_as_in_the_log(client):
     assert (review["winnable_until"], review["then"]) == (len(moves) - 1, "lost")
     assert review["move_number"] == len(moves) + 2
     assert "an Ace or a King" in review["reason"]
+    assert Review.objects.get().summary["reason"] == {"code": "no_ace_or_king_to_end", "values": {}}
 
 
 def test_while_the_deal_is_secret_only_its_finished_player_is_told_and_gets_no_line(client, racers):
@@ -90,7 +92,8 @@ def test_while_the_deal_is_secret_only_its_finished_player_is_told_and_gets_no_l
     assert ask(client, ann).status_code == 409
     resign(ann)
     assert "line" not in reviewed(client, ann)
-    Review.objects.update(summary=ann.review.summary | {"reason": "No Ace", "hidden": True})
+    reason = {"code": "no_ace_or_king_to_end", "values": {}}
+    Review.objects.update(summary=ann.review.summary | {"reason": reason, "hidden": True})
     assert ask(client, ann).json()["reason"] is None
     assert client.get(f"/api/v1/deals/{ann.deal_id}/turning-points").status_code == 403
     client.force_login(bo.player)
@@ -165,9 +168,24 @@ def test_a_claimed_review_is_left_alone_until_its_worker_must_have_died(client, 
     assert work() == 1
 
 
+@pytest.mark.parametrize(("then", "redone"), [("unknown", 1), ("lost", 0), (None, 0)])
+def test_only_what_an_older_solver_left_unknown_is_worked_out_again(client, then, redone):
+    attempt = given_up()
+    reviewed(client, attempt)
+    Review.objects.update(summary=attempt.review.summary | {"then": then})
+    assert ask(client, attempt).json()["then"] == then
+    Review.objects.update(solver_version=SOLVER_VERSION - 1)
+    assert [ask(client, attempt).status_code for _ in range(2)] == [202 if redone else 200] * 2
+    assert work() == redone
+    assert ask(client, attempt).status_code == 200
+    assert Review.objects.filter(solver_version=SOLVER_VERSION).count() == redone
+
+
 def test_only_new_reviews_are_throttled(client, settings, monkeypatch):
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(endpoints, "REVIEWS", Throttle("tests", "9 per minute", "1 per minute"))
+    monkeypatch.setattr(
+        endpoints, "REVIEWS", Throttle("too_many_reviews", "9 per minute", "1 per minute")
+    )
     first, second = given_up(), given_up()
     assert [ask(client, each).status_code for each in (first, first, second)] == [202, 202, 429]
     assert Review.objects.count() == 1

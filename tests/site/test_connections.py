@@ -15,6 +15,8 @@ from tests.support.programs import wait_until
 
 LARGEST_FRAME = 4096
 
+TOO_LARGE = {"code": "body_too_large", "detail": "A request body is at most 65536 bytes."}
+
 
 def long_game(site):
     """A solo socket whose board is far larger than any frame that a client may send."""
@@ -65,7 +67,7 @@ def test_a_body_past_the_limit_is_refused(any_server, chunked):
         f"{any_server.url}/api/v1/guests", content=iter([body]) if chunked else body
     )
     assert answer.status_code == 413
-    assert answer.json() == {"detail": "A request body is at most 65536 bytes."}
+    assert answer.json() == TOO_LARGE
 
 
 @pytest.mark.parametrize(
@@ -81,7 +83,7 @@ def test_a_body_past_the_limit_is_refused_before_it_has_all_come(site, rest):
         line.sendall(b"POST /api/v1/guests HTTP/1.1\r\nHost: 127.0.0.1\r\n" + rest)
         head, body = line.makefile("rb").read().split(b"\r\n\r\n")
     assert head.startswith(b"HTTP/1.1 413")
-    assert json.loads(body) == {"detail": "A request body is at most 65536 bytes."}
+    assert json.loads(body) == TOO_LARGE
 
 
 def test_a_client_that_never_reads_is_dropped_while_others_play_on(site):

@@ -6,6 +6,7 @@ from games.engine.game import Game
 from games.engine.moves import RESTART, UNDO, format_move, parse_move
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
+from games.sentences import word
 from games.solver import hints
 from games.solver.hints import suggest
 from tests.engine.boards import board, every_variant, never_seen, reshuffle, wander
@@ -81,7 +82,7 @@ def test_there_is_no_hint_after_a_clear():
 )
 def test_a_hint_says_why(piles, why):
     game = board("klondike", **piles)
-    assert suggest(game.variant, game.opening, []).why == why
+    assert word(suggest(game.variant, game.opening, []).why) == why
 
 
 def test_a_hint_admits_a_loss_only_once_the_player_has_seen_the_cards_that_prove_it():
@@ -96,7 +97,7 @@ def test_a_hint_admits_a_loss_only_once_the_player_has_seen_the_cards_that_prove
         moves = [*moves, given.move]
     move, why, lost = suggest(variant, game.opening, moves)
     assert (move, lost) == (None, True)
-    assert "an Ace or a King" in why
+    assert "an Ace or a King" in word(why)
 
 
 @every_variant

@@ -8,6 +8,7 @@ from games.engine.game import Game
 from games.engine.moves import Move, format_move
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
+from games.sentences import word
 from games.solver.judge import Judge
 from games.solver.reasons import why_it_lost
 from games.solver.review import TurningPoint, find_turning_point
@@ -91,7 +92,7 @@ def test_the_losing_move_is_found_in_ten_thousand():
 def test_a_plain_reason_is_given(game, source, target, words):
     pile = game.variant.index_of
     line = [Move(pile.get("waste", 0), pile["u1"])]
-    assert words in why_it_lost(game, Move(pile[source], pile[target]), line)
+    assert words in word(why_it_lost(game, Move(pile[source], pile[target]), line))
 
 
 def test_the_command_prints_a_line_for_each_file(tmp_path, capsys):

@@ -3,6 +3,7 @@ from typing import Any
 from games.engine.moves import parse_move
 from games.engine.records import Record
 from games.management.record_files import RecordCommand
+from games.sentences import word_review
 from games.solver.review import find_turning_point
 from games.solver.summary import summarize
 
@@ -13,4 +14,4 @@ class Command(RecordCommand):
     def judge(self, record: Record) -> dict[str, Any]:
         record.replay()
         game = record.variant, record.opening, [parse_move(record.variant, m) for m in record.moves]
-        return summarize(*game, find_turning_point(*game))
+        return word_review(summarize(*game, find_turning_point(*game)))

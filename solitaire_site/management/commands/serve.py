@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-from games.errors import Refusal
+from games.errors import OperatorError
 from games.management import base
 from solitaire_site import environment, monitoring, preparation
 from solitaire_site.announcing import announcement
@@ -44,8 +44,8 @@ class Command(base.Command):
 
 def _resolve(host: str, port: int, prefix: str) -> str:
     if not 0 <= port <= 65535:
-        raise Refusal(f"{prefix}port must be from 0 to 65535, not {port}.")
+        raise OperatorError(f"{prefix}port must be from 0 to 65535, not {port}.")
     try:
         return environment.resolve(host, f"{prefix}host")
     except ImproperlyConfigured as error:
-        raise Refusal(str(error)) from error
+        raise OperatorError(str(error)) from error

@@ -10,7 +10,7 @@
  *   lead_in: number, standing: [string, string, number, boolean, boolean][],
  *   epoch: number}} BoardFrame
  * @typedef {{type: "ack", n: number, piles: Record<string, string[]>}} AckFrame
- * @typedef {{type: "reject", n: number, reason: string}} RejectFrame
+ * @typedef {{type: "reject", n: number, code: string, reason: string}} RejectFrame
  * @typedef {{type: "ended", attempt: number, state: "cleared" | "resigned" | "timed_out",
  *   best: number, time_ms: number, ranked: boolean, unranked_because: string | null,
  *   deal: number}} EndedFrame
@@ -18,7 +18,7 @@
  * @typedef {{id: number, name: string, bot: string | null, timeline: [number, number][],
  *   best: number, time_ms: number, paused: boolean, helped: boolean, own: boolean}} Ghost
  * @typedef {{type: "ghosts", ghosts: Ghost[]}} GhostsFrame
- * @typedef {{type: "error", reason: string}} ErrorFrame
+ * @typedef {{type: "error", code: string, reason: string}} ErrorFrame
  * @typedef {{type: "pong", now: number}} PongFrame
  * @typedef {{variant: string, difficulty: string, minutes: number, rounds: number,
  *   last_call: number, undo: boolean, open_boards: boolean, locked: boolean}} RoomSettings
