@@ -4,6 +4,7 @@ from games.attempts.log import log_until
 from games.db import outages
 from games.leaderboards.models import Total
 from games.races import actions
+from games.races.bots import write_bot_log
 from games.races.changes import advance_overdue_room
 from games.races.seating import leave_room
 from tests.support.games import begin_race, described, open_room, play, resign, wait
@@ -124,3 +125,12 @@ def test_a_bots_clear_does_not_hurry_the_people(people, clock):
     begin_race(room, clock)
     wait(clock, 59 * 60, room, present=people)
     assert described(room)["phase"] == "racing"
+
+
+def test_each_bot_has_a_pace_of_its_own_that_follows_from_the_deal(people, clock):
+    room = open_room(people[0])
+    for _ in range(2):
+        actions.add_bot(room.pk, people[0].pk, "expert")
+    _, one, other = begin_race(room, clock)
+    assert bytes(one.log) != bytes(other.log)
+    assert write_bot_log(one.deal, one.player) == bytes(one.log)
