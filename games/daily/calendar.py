@@ -25,8 +25,9 @@ def dailies_in_month(
     """Today's, and earlier ones that were dealt: a day on which nobody played has none."""
     days = [within.replace(day=n + 1) for n in range(monthrange(within.year, within.month)[1])]
     dailies = Daily.objects.filter(slug=variant.slug, day__range=(days[0], days[-1]))
-    dealt, played = set(dailies.values_list("day", flat=True)), history.days(variant)
-    closed = dict(dailies.filter(deal__closes_at__lte=clock.now()).values_list("day", "deal"))
+    rows, now = dailies.values_list("day", "deal", "deal__closes_at"), clock.now()
+    dealt, played = {day for day, _, _ in rows}, history.days(variant)
+    closed = {day: deal for day, deal, closes_at in rows if closes_at and closes_at <= now}
     first = first_day(today)
     return [
         Day(
@@ -46,11 +47,11 @@ def earliest_dealt() -> date | None:
 
 def first_day(asked: date) -> date:
     """The date of number 1. On a new site, the first daily to be shown or dealt decides it."""
-    numbering = Numbering.objects.first()
-    if numbering is None:
-        # A site whose dailies are older than this table has counted from the earliest.
-        first = earliest_dealt() or asked
-        numbering, _ = Numbering.objects.get_or_create(pk=1, defaults={"first_day": first})
+    if stored := Numbering.objects.values_list("first_day", flat=True):
+        return stored[0]
+    # A site whose dailies are older than this table has counted from the earliest.
+    first = earliest_dealt() or asked
+    numbering, _ = Numbering.objects.get_or_create(pk=1, defaults={"first_day": first})
     return numbering.first_day
 
 

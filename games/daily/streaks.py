@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Case, When
 from pydantic import BaseModel
 
 from games.attempts.models import SET_ASIDE, Attempt, Mode
@@ -44,18 +43,19 @@ class DailyHistory:
     def usual_variant(self) -> Variant:
         """That of the longest streak now; else the one last played; else the site's first."""
         return max(
-            VARIANTS.values(),
-            key=lambda each: (self.streak(each).current, max(self.days(each), default=date.min)),
+            filter(self.days, VARIANTS.values()),
+            key=lambda each: (self.streak(each).current, max(self.days(each))),
+            default=next(iter(VARIANTS.values())),
         )
 
     @cached_property
     def _played(self) -> dict[str, dict[date, Played]]:
         played: dict[str, dict[date, Played]] = defaultdict(dict)
         if self._player is not None:
-            attempts = Attempt.objects.filter(player=self._player, mode=Mode.DAILY)
-            rows = attempts.values_list("pk", "slug", "state", "deal__daily__day")
-            repeats_last = Case(When(unranked__in=SET_ASIDE, then=1), default=0)
-            for pk, slug, state, day in rows.order_by("deal__daily__day", repeats_last, "pk"):
+            attempts = Attempt.objects.filter(player=self._player.pk, mode=Mode.DAILY)
+            rows = attempts.values_list("deal__daily__day", "unranked", "pk", "slug", "state")
+            repeats_last = sorted(rows, key=lambda row: (row[0], row[1] in SET_ASIDE, row[2]))
+            for day, _, pk, slug, state in repeats_last:
                 before = played[slug].get(day - timedelta(days=1))
                 played[slug].setdefault(
                     day, Played(pk, state, before.in_a_row + 1 if before else 1)

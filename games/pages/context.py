@@ -18,6 +18,7 @@ _NAMING_A_PAGE = ("variant", "day", "seed")
 def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "variants": list(VARIANTS.values()),
+        "site_section": request.path.split("/")[1],
         "reader_zone": reader_zone,
         "demo_site": _holds_demo_data,
         "base_url": lambda: base_url(request),
@@ -33,6 +34,6 @@ def _page_url(request: HttpRequest) -> str:
 
 def _holds_demo_data() -> bool:
     try:
-        return bool(cache.get_or_set("demo", Player.objects.filter(demo=True).exists, 10))
+        return bool(cache.get_or_set("demo", lambda: Player.objects.filter(demo=True).exists(), 10))
     except DatabaseError:  # The page that reports a lost database must still render.
         return False

@@ -14,7 +14,7 @@ from games.daily.days import end_of, is_today_somewhere
 from games.daily.streaks import DailyHistory
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS, find_variant
-from games.pages.choices import games_and_sizes
+from games.pages.choices import Choice, games_and_sizes
 from games.pages.invites import base_url
 from games.pages.queries import read_query
 from games.pages.share_texts import share_text
@@ -30,7 +30,7 @@ class DailyWanted(PageWanted):
     variant: str = next(iter(VARIANTS))
     day: date | None = None
     month: date | None = None
-    """Any day of the month that the calendar shows."""
+    """Any day of the month that the calendar shows. Today's page has none until it is asked."""
 
 
 def daily(request: HttpRequest) -> HttpResponse:
@@ -39,24 +39,26 @@ def daily(request: HttpRequest) -> HttpResponse:
     report = daily_report(variant, wanted.day or today, wanted, history)
     played, yesterday = history.days(variant), today - _DAY
     own = played.get(report.day)
-    midnight = end_of(today, get_current_timezone())
+    midnight, now_ms = end_of(today, get_current_timezone()), clock.epoch_ms(clock.now())
+    month = wanted.month or (report.day if report.day != today else None)
     context = {
         "variant": variant,
         "report": report,
         "is_today": report.day == today,
         "days_early": max((report.day - today).days, 0),
         "played_today": today in played,
-        "ms_left": clock.epoch_ms(midnight) - clock.epoch_ms(clock.now()),
+        "now_ms": now_ms,
+        "ms_left": clock.epoch_ms(midnight) - now_ms,
         "yesterday": yesterday,
         "last_night": played.get(yesterday),
         "can_save_streak": (
             is_today_somewhere(yesterday) and yesterday not in played and yesterday - _DAY in played
         ),
-        **games_and_sizes(variant, {each: each.cards for each in VARIANTS.values()}, daily_path),
+        **_menus(variant),
         "start_path": (
             f"/deals/{report.deal}/ghost-race" if report.deal else f"/daily/{variant.slug}/attempt"
         ),
-        "calendar": _calendar(variant, wanted.month or report.day, history),
+        "calendar": month and _calendar(variant, month, history),
         "share_text": share_text(
             f"daily #{report.number}", variant, report, own.in_a_row if own else 0
         ),
@@ -67,6 +69,11 @@ def daily(request: HttpRequest) -> HttpResponse:
 
 def daily_path(variant: Variant, day: date | None = None) -> str:
     return f"/daily?variant={variant.slug}" + (f"&day={day}" if day else "")
+
+
+def _menus(variant: Variant) -> dict[str, tuple[Choice, ...]]:
+    menus = games_and_sizes(variant, {each: each.cards for each in VARIANTS.values()}, daily_path)
+    return {name: tuple(choices) for name, choices in menus.items()}
 
 
 def _calendar(variant: Variant, within: date, history: DailyHistory) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 
 from django.db.models import QuerySet
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from games.attempts.ghosts import rivals_of
 from games.attempts.models import ONE_TRY_MODES, Attempt, Mode, Standing, State
@@ -19,6 +19,8 @@ _BAR_SECONDS = (15, 30, 60, 120, 300, 600, 1800, 3600, 10800)
 
 
 class StandingRow(Person):
+    model_config = ConfigDict(frozen=True)
+
     rank: int
     cleared: bool
     best: int = Field(description="The most cards ever banked.")
@@ -57,8 +59,9 @@ def place_of(standing: Standing) -> int:
 
 
 def placed_page(deal_id: int | None, wanted: PageWanted) -> dict[Standing, int]:
-    page = list(wanted.cut(standings_on(deal_id)))
-    places = places_of(map(result_key, page), wanted.start, place_of(page[0])) if page else []
+    page = list(wanted.cut(standings_on(deal_id))) if deal_id else []
+    first = place_of(page[0]) if page and wanted.start else 1
+    places = places_of(map(result_key, page), wanted.start, first)
     return dict(zip(page, places, strict=True))
 
 
@@ -66,10 +69,17 @@ def standings_of(
     variant: Variant, deal_id: int | None, wanted: PageWanted, own: Attempt | None, *, closed: bool
 ) -> Standings:
     """One page, and how the viewer's attempt did. With no deal yet, nobody is listed."""
-    everyone, page = standings_on(deal_id), placed_page(deal_id, wanted)
-    mine = Standing.objects.filter(attempt=own).first() if own else None
+    page = placed_page(deal_id, wanted)
+    if not wanted.start and len(page) < wanted.size:  # The page holds everyone.
+        count, clears = len(page), [each.best_ms for each in page if each.best == variant.cards]
+        mine = next((each for each in page if own and each.pk == own.pk), None)
+    else:
+        everyone = standings_on(deal_id)
+        count = everyone.count()
+        clears = list(everyone.filter(best=variant.cards).values_list("best_ms", flat=True))
+        mine = Standing.objects.filter(attempt=own).first() if own else None
     places = page | ({mine: place_of(mine)} if mine and mine not in page else {})
-    names, count = people(each.player_id for each in places), everyone.count()
+    names = people(each.player_id for each in places) if places else {}
     rows = {
         each: StandingRow(
             **vars(names[each.player_id]),
@@ -85,7 +95,8 @@ def standings_of(
     if own:
         own_page = percentile = None
         if mine:
-            level, ahead = everyone.filter(best=mine.best, best_ms=mine.best_ms), places[mine] - 1
+            level = standings_on(deal_id).filter(best=mine.best, best_ms=mine.best_ms)
+            ahead = places[mine] - 1
             own_page = wanted.page_of(ahead + level.filter(player__lt=mine.player_id).count())
             percentile = 100 * (count - ahead - level.count()) // (count - 1) if count > 1 else None
         you = Yours(
@@ -94,7 +105,6 @@ def standings_of(
             page=own_page,
             percentile=percentile,
         )
-    clears = list(everyone.filter(best=variant.cards).values_list("best_ms", flat=True))
     return Standings(
         **vars(wanted.out_of(count)),
         variant=variant.slug,

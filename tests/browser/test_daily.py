@@ -1,4 +1,5 @@
 import re
+import time
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
@@ -109,3 +110,15 @@ def test_a_first_visit_gets_its_own_date_and_keeps_a_name_being_typed(start_site
     newcomer = new_page(site, timezone_id="Asia/Tokyo")
     newcomer.goto(f"/daily?day={own_date}")
     expect(newcomer.locator("#your-game")).to_contain_text("From 10:00 p.m. you can play")
+
+
+def test_a_first_visit_on_the_same_date_counts_to_its_own_midnight_unaided(start_site, new_page):
+    site = start_site()
+    skip_to(site, TOKYO_MIDNIGHT - 600)
+    page, fetched = new_page(site, timezone_id="Asia/Tokyo"), []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)  # So that the refresh for news never comes.
+    page.goto("/daily")
+    expect(page.locator("#time-left")).to_have_text(re.compile(r"^\d:\d\d$"))
+    assert fetched.count(f"{site.url}/daily") == 1

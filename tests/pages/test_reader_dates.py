@@ -32,8 +32,8 @@ DATES_AND_TIMES = re.compile(
 # What each page says in the west, and in the east. Any other page has no date on it.
 SHOWN = {
     "/daily": (
-        {"Tue 30 Mar", "2027-03-30", "March 2027"},
-        {"Thu 1 Apr", "2027-04-01", "April 2027"},
+        {"Tue 30 Mar", "2027-03-30"},
+        {"Thu 1 Apr", "2027-04-01"},
     ),
     "/daily?day=2027-03-31": (
         {"Wed 31 Mar", "March 2027", "2:00 a.m.", "Thursday 1 April"},

@@ -8,9 +8,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.engine.variants import VARIANTS
+from games.pages.fragments import render_cached
 from games.reports.people import Person
 from games.reports.series import SeriesReport
-from games.reports.standings import Standings
+from games.reports.standings import StandingRow, Standings
 
 register = template.Library()
 
@@ -29,6 +30,16 @@ def name_link(person: Person, slug: str = "") -> SafeString:
     if person.demo:  # A phone has no room for it, and the name says so too.
         link += SafeString(' <span class="wide-only"><span class="badge">demo</span></span>')
     return link
+
+
+@register.simple_tag
+def standing_rows(
+    slug: str, reader: int | None, rows: list[StandingRow] | StandingRow
+) -> SafeString:
+    """All readers who are not among these rows share one rendering of them."""
+    shown = tuple(rows) if isinstance(rows, list) else (rows,)
+    listed = reader if any(row.player == reader for row in shown) else None
+    return render_cached("daily/standing.html", slug=slug, reader=listed, rows=shown)
 
 
 @register.filter

@@ -1,17 +1,21 @@
 """Filters and tags that any page may use."""
 
 from datetime import datetime
-from typing import Any
+from functools import cache
 
 from django import template
 from django.templatetags.static import static
 from django.utils.dateformat import time_format
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 
+from games.engine.browser import browser_table
+from games.engine.variant import Variant
+from games.pages.fragments import render_cached
 from games.zones import reader_zone
 
 register = template.Library()
+register.simple_tag(render_cached, name="include_cached")
 
 
 @register.filter
@@ -32,6 +36,7 @@ def time_of_day(moment: datetime) -> str:
 
 
 @register.simple_tag
+@cache
 def icon(name: str) -> SafeString:
     """A decorative symbol from img/icons.svg."""
     return format_html(
@@ -42,20 +47,28 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
+@cache
 def styles(*names: str) -> SafeString:
     urls = ([static(f"css/{name}.css")] for name in names)
     return format_html_join("", '<link rel="stylesheet" href="{}">', urls)
 
 
 @register.simple_tag
+@cache
 def scripts(*names: str) -> SafeString:
     urls = ([static(f"js/pages/{name}.js")] for name in names)
     return format_html_join("", '<script type="module" src="{}"></script>', urls)
 
 
-@register.inclusion_tag("parts/fan.html")
-def fan(cards: str) -> dict[str, Any]:
+@register.simple_tag
+@cache
+def rules_script(variant: Variant) -> SafeString:
+    """The variant's table, which saves the page a request for it."""
+    return json_script(browser_table(variant), "variant-rules")
+
+
+@register.simple_tag
+def fan(cards: str) -> SafeString:
     """A decorative hand of cards, such as `"AS TH ?"`."""
-    return {
-        "cards": [{"rank": card[0].replace("T", "10"), "suit": card[1:]} for card in cards.split()]
-    }
+    faces = tuple((card[0].replace("T", "10"), card[1:]) for card in cards.split())
+    return render_cached("parts/fan.html", cards=faces)

@@ -7,10 +7,12 @@ import "./posting.js";
 
 const REFRESH_MS = 10_000;
 
-/** The time left comes from the server, since the device's clock may be wrong. */
+/** The time comes from the server, since the device's clock may be wrong. */
 function countdownEnd() {
-  const ms = document.getElementById("time-left")?.dataset.ms;
-  return ms ? Date.now() + Number(ms) : Number.POSITIVE_INFINITY;
+  const now = Number(document.getElementById("time-left")?.dataset.now);
+  if (!now) return Number.POSITIVE_INFINITY;
+  const midnight = new Date(now).setHours(24, 0, 0, 0);
+  return Date.now() + midnight - now;
 }
 
 let endsAt = countdownEnd();
@@ -25,4 +27,5 @@ const refresh = keepFresh(REFRESH_MS);
 document.addEventListener("parts-swapped", () => {
   endsAt = countdownEnd();
 });
+tick();
 setInterval(tick, 1000);

@@ -3,6 +3,7 @@
 import { settleEndedGames } from "../net/unsaved.js";
 import { closeDialogsOnRequest } from "../ui/dialogs.js";
 import { guardPlainForms } from "../ui/forms.js";
+import { closePickersOnRequest } from "../ui/pickers.js";
 import { mountShareButtons } from "../ui/share.js";
 import { mountThemeToggle } from "../ui/theme.js";
 import { useOwnTimeZone } from "../ui/time-zone.js";
@@ -12,4 +13,5 @@ document.querySelectorAll("[data-theme-toggle]").forEach(mountThemeToggle);
 mountShareButtons();
 guardPlainForms();
 closeDialogsOnRequest();
+closePickersOnRequest();
 settleEndedGames();

@@ -32,6 +32,11 @@ import { api } from "../net/api.js";
 /** @type {Map<string, Promise<Rules>>} */
 const loaded = new Map();
 
+/** For a table that came with the page. @param {Rules} rules */
+export function keepRules(rules) {
+  loaded.set(rules.slug, Promise.resolve(rules));
+}
+
 /** @param {string} slug @returns {Promise<Rules>} */
 export function loadRules(slug) {
   const rules = loaded.get(slug) ?? api("GET", `/variants/${slug}`);

@@ -1,0 +1,45 @@
+"""What waits for a player: their clubs, unfinished games and open challenges."""
+
+from typing import NamedTuple
+
+from django.db import connection
+
+from games import clock
+from games.attempts.models import MAX_LISTED, Attempt
+from games.challenges.models import Challenge
+from games.challenges.operations import open_challenges_of
+from games.clubs.access import clubs_inviting, clubs_of
+from games.clubs.models import Club
+from games.players.models import Player
+
+# Most lists are empty for most players. Building their four queries takes 7 ms, and this 0.2 ms.
+# Each test is looser than its list's own query, which alone decides what is shown.
+_WORTH_ASKING = """SELECT
+    EXISTS (SELECT 1 FROM races_seat s JOIN clubs_club c ON c.room_id = s.room_id
+        WHERE s.player_id = %(player)s AND c.id NOT IN
+            (SELECT club_id FROM clubs_membership WHERE player_id = %(player)s)),
+    EXISTS (SELECT 1 FROM clubs_membership WHERE player_id = %(player)s),
+    EXISTS (SELECT 1 FROM attempts_attempt WHERE player_id = %(player)s AND state = 'playing'),
+    EXISTS (SELECT 1 FROM attempts_attempt
+        WHERE player_id = %(player)s AND mode = 'challenge' AND deadline > %(now)s)
+    OR EXISTS (SELECT 1 FROM daily_challenge c JOIN deals_deal d ON d.id = c.deal_id
+        WHERE c.maker_id = %(player)s AND d.closes_at > %(now)s)"""
+
+
+class Waiting(NamedTuple):
+    invitations: list[Club]
+    clubs: list[Club]
+    games: list[Attempt]
+    challenges: list[Challenge]
+
+
+def waiting_for(player: Player) -> Waiting:
+    with connection.cursor() as cursor:
+        cursor.execute(_WORTH_ASKING, {"player": player.pk, "now": clock.now()})
+        invited, joined, playing, challenged = cursor.fetchone()
+    return Waiting(
+        invitations=list(clubs_inviting(player)[:MAX_LISTED]) if invited else [],
+        clubs=list(clubs_of(player)) if joined else [],
+        games=list(player.attempts.resumable()[:MAX_LISTED]) if playing else [],
+        challenges=list(open_challenges_of(player)[:MAX_LISTED]) if challenged else [],
+    )
