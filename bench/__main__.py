@@ -11,21 +11,22 @@ from pathlib import Path
 
 import uvloop
 
-from bench import abuse, big_room, breadth, capacity, crowds, idle, long_games, soak
+from bench import abuse, big_room, breadth, capacity, crowds, door, idle, long_games, soak
 from bench.servers import DATABASES
+from bench.visitors import RUSH
 
 _ON_EACH_DATABASE = {
     "start": big_room.start_spread,
     "idle": idle.idle_site,
     "memory": crowds.memory,
-    "rushes": crowds.rushes,
+    "reconnects": crowds.reconnects,
     "storage": long_games.stored_bytes,
     "long": long_games.late_moves,
     "abuse": abuse.abuse_beside_races,
     "breadth": breadth.time_everything,
 }
 _WITH_OPTIONS_OF_THEIR_OWN = ("deals", "table", "boards", "clubs", "faults")
-_PARTS = ("capacity", *_ON_EACH_DATABASE, "soak", "machine", *_WITH_OPTIONS_OF_THEIR_OWN)
+_PARTS = ("capacity", "door", *_ON_EACH_DATABASE, "soak", "machine", *_WITH_OPTIONS_OF_THEIR_OWN)
 
 
 def main() -> None:
@@ -36,6 +37,8 @@ def main() -> None:
     parser.add_argument(
         "--server", choices=capacity.SERVERS, action="append", help="for `capacity`; default: all"
     )
+    parser.add_argument("--against", help="for `door`: another checkout's path, or a commit")
+    parser.add_argument("--arrivals", type=int, default=RUSH, help="for `door`, at 100 a second")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(_PARTS):
         parser.error(f"no part {min(unknown)}; the parts are {', '.join(_PARTS)}")
@@ -50,6 +53,9 @@ def main() -> None:
             curves = {each: uvloop.run(capacity.compare(each, servers)) for each in databases}
             if options.plot:
                 capacity.draw(curves, options.plot)
+        elif part == "door":
+            for database in databases:
+                uvloop.run(door.compare(database, options.against, options.arrivals))
         elif part == "soak":
             uvloop.run(soak.soak_together(databases))
         elif part == "machine":

@@ -28,7 +28,7 @@ SLUGS = ("box-kite", "deuces-and-queens")
 _DIFFERENT_DEALS = 12
 
 
-@dataclass
+@dataclass(eq=False)
 class Server:
     url: str
     process: psutil.Process
@@ -57,10 +57,11 @@ def storage(database: str) -> Iterator[dict[str, str]]:
 
 
 @contextmanager
-def our_server(env: dict[str, str], command: str = "serve") -> Iterator[Server]:
+def our_server(
+    env: dict[str, str], command: str = "serve", checkout: Path = ROOT
+) -> Iterator[Server]:
     site = Site(Path(env["SOLITAIRE_DATA_DIR"]), env, module="manage", server=command)
-    if command != "serve":
-        site.command = [sys.executable, "-m"]
+    site.command = [sys.executable, str(checkout / "manage.py") if command == "serve" else "-m"]
     site.start()
     try:
         yield Server(site.url, psutil.Process(site.process.pid), site)
