@@ -1,7 +1,8 @@
 """Parts of pages that are rendered once are still right for each reader, and never stale."""
 
+from functools import partial
+
 import pytest
-from django.utils import translation
 
 from games.accounts.renaming import rename
 from games.pages.fragments import render_cached
@@ -27,11 +28,11 @@ def test_standings_show_a_new_name_at_once(client):
     assert ">Anna<" in client.get("/daily").text
 
 
-def test_a_part_is_rendered_once_for_each_language(settings):
-    settings.USE_I18N = True
+def test_a_part_is_rendered_once_for_each_language(monkeypatch):
     renderings = []
     for language in ("en", "fr", "en"):
-        with translation.override(language):
-            renderings.append(render_cached("parts/difficulties.html"))
+        # Django's own gives English alone until the site is translated.
+        monkeypatch.setattr("games.pages.fragments.get_language", partial(str, language))
+        renderings.append(render_cached("parts/difficulties.html"))
     assert renderings[0] is renderings[2]
     assert renderings[0] is not renderings[1]
