@@ -16,6 +16,10 @@ class Message:
         self.code, self.values = code, values
 
 
+class OperatorError(Exception):
+    """Stops a command, or the server's start. Only an operator reads it, so it is plain English."""
+
+
 class Refusal(Exception):
     """Bad input. HTTP answers with `status`, and `values` fill in the sentence for `code`."""
 
@@ -27,17 +31,12 @@ class Refusal(Exception):
         self.code, self.values = code, values
 
     def __str__(self) -> str:
-        from games.sentences import word
-
-        return word(self)
+        """For logs. A player is sent `word(refusal)`."""
+        return f"{self.code} {self.values}"
 
     @property
     def headers(self) -> dict[str, str]:
         return {"Retry-After": str(self.retry_after)} if self.retry_after else {}
-
-
-class OperatorError(Refusal):
-    """Stops a command, or the server's start. Only an operator reads it, so it is plain English."""
 
 
 class SignInNeeded(Refusal):

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from django.db import connection
 from filelock import FileLock
 
-from games.errors import Refusal
+from games.errors import OperatorError
 
 _SCRATCH, _CONTENTS = ".copying-", "solitaire-race"
 
@@ -20,11 +20,13 @@ _SCRATCH, _CONTENTS = ".copying-", "solitaire-race"
 def back_up(target: Path) -> None:
     """Copy the database as of one moment, while the site plays on."""
     if connection.vendor != "sqlite":
-        raise Refusal("This site is on PostgreSQL (DATABASE_URL), so back it up with pg_dump.")
+        raise OperatorError(
+            "This site is on PostgreSQL (DATABASE_URL), so back it up with pg_dump."
+        )
     if not live_file().exists():
-        raise Refusal(f"There is no site in {live_file().parent}. Check SOLITAIRE_DATA_DIR.")
+        raise OperatorError(f"There is no site in {live_file().parent}. Check SOLITAIRE_DATA_DIR.")
     if target.exists():
-        raise Refusal(f"{target} exists already. Name a new file.")
+        raise OperatorError(f"{target} exists already. Name a new file.")
     _write(target)
 
 
@@ -87,4 +89,4 @@ def failing_as(what: str) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
-        raise Refusal(f"{what}: {getattr(error, 'strerror', None) or error}.") from error
+        raise OperatorError(f"{what}: {getattr(error, 'strerror', None) or error}.") from error

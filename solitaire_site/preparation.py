@@ -17,7 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.transaction import TransactionManagementError
 from filelock import FileLock
 
-from games.errors import Refusal
+from games.errors import OperatorError
 from solitaire_site import server_lock
 from solitaire_site.backups import back_up_before_migrating, remove_abandoned_copies
 from solitaire_site.signing_key import agree_on_key
@@ -52,8 +52,8 @@ def _naming_what_cannot_be_written() -> Iterator[None]:
         # Django's own tidying up fails in its turn, and hides the first failure.
         cause = error.__context__ if isinstance(error, TransactionManagementError) else error
         if connection.vendor == "postgresql" and not isinstance(cause, OSError):
-            raise Refusal(f"Cannot prepare the database at DATABASE_URL: {cause}") from error
-        raise Refusal(
+            raise OperatorError(f"Cannot prepare the database at DATABASE_URL: {cause}") from error
+        raise OperatorError(
             f"Cannot prepare {settings.DATA_DIR} (SOLITAIRE_DATA_DIR): {cause or error}\n"
             "Check that its disk has free space and can be written to."
         ) from error
@@ -64,7 +64,9 @@ def check_services() -> None:
     on_postgres = connection.vendor == "postgresql"
     if on_postgres != bool(settings.REDIS_URL):
         given, missing = ("DATABASE_URL", "REDIS_URL")[:: 1 if on_postgres else -1]
-        raise Refusal(f"{given} is set but {missing} is not. Set both, or neither for SQLite.")
+        raise OperatorError(
+            f"{given} is set but {missing} is not. Set both, or neither for SQLite."
+        )
     try:
         with FileLock(settings.DATA_DIR / "preparing.lock"):
             if not on_postgres and not Path(connection.settings_dict["NAME"]).exists():
@@ -72,14 +74,14 @@ def check_services() -> None:
             connection.ensure_connection()
     except (DatabaseError, OSError) as error:
         setting = "DATABASE_URL" if on_postgres else "SOLITAIRE_DATA_DIR"
-        raise Refusal(f"Cannot open the database at {setting}: {error}") from error
+        raise OperatorError(f"Cannot open the database at {setting}: {error}") from error
     if settings.REDIS_URL:
         import redis  # Only now, as it takes 8 MB.
 
         try:
             redis.Redis.from_url(settings.REDIS_URL, socket_timeout=3).ping()
         except (redis.RedisError, TypeError, ValueError) as error:  # A bad option in the URL too.
-            raise Refusal(f"Cannot reach Redis at REDIS_URL: {error}") from error
+            raise OperatorError(f"Cannot reach Redis at REDIS_URL: {error}") from error
 
 
 def migrate() -> None:

@@ -16,7 +16,7 @@ from django.db.migrations.loader import MigrationLoader
 from tqdm import tqdm
 
 from games import clock
-from games.errors import Refusal
+from games.errors import OperatorError
 from games.players.models import Player
 from solitaire_site import preparation, server_lock
 from solitaire_site.backups import (
@@ -57,7 +57,7 @@ def restore_into_postgresql(backup: Path) -> None:
             transaction.atomic(),
         ):
             if Player.objects.exists():
-                raise Refusal("The database at DATABASE_URL has players. Use an empty one.")
+                raise OperatorError("The database at DATABASE_URL has players. Use an empty one.")
             _copy_tables(source)
 
 
@@ -71,7 +71,7 @@ def _migrated(backup: Path) -> Iterator[Path]:
         env = {**os.environ, "SOLITAIRE_DATA_DIR": str(folder), "DATABASE_URL": "", "REDIS_URL": ""}
         migrate = [sys.executable, "-m", "django", "migrate", "--verbosity=0", "--skip-checks"]
         if subprocess.run(migrate, env=env, check=False).returncode:
-            raise Refusal(f"{backup} could not be brought up to this release.")
+            raise OperatorError(f"{backup} could not be brought up to this release.")
         yield path
 
 
@@ -101,12 +101,12 @@ def _copy_tables(source: sqlite3.Connection) -> None:
 def _check(backup: Path) -> None:
     """Refuse a damaged or foreign file."""
     if not backup.is_file():
-        raise Refusal(f"There is no file {backup}.")
+        raise OperatorError(f"There is no file {backup}.")
     with closing(open_read_only(backup)) as source:
         if (verdict := source.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-            raise Refusal(f"{backup} is damaged: {verdict}")
+            raise OperatorError(f"{backup} is damaged: {verdict}")
         if not source.execute(f"PRAGMA table_info({Player._meta.db_table})").fetchone():
-            raise Refusal(f"{backup} is not a Solitaire Race backup.")
+            raise OperatorError(f"{backup} is not a Solitaire Race backup.")
         applied = set(source.execute("SELECT app, name FROM django_migrations"))
     if applied - set(MigrationLoader(None).disk_migrations):
-        raise Refusal(f"{backup} is from a newer release. Upgrade first.")
+        raise OperatorError(f"{backup} is from a newer release. Upgrade first.")

@@ -10,7 +10,7 @@ api = APIWithExamples(
     urls_namespace="api",
     description="Call `GET /me` for the CSRF cookie, then `POST /guests` to sign in. Requests "
     "that change anything send that cookie's value as `X-CSRFToken`. An error is JSON with a "
-    "`detail`. Play itself happens over websockets: see [the protocol](/protocol.md)."
+    "`code` and a `detail`. Play itself happens over websockets: see [the protocol](/protocol.md)."
     "\n\n## Endpoints",
     auth=anyone,
     docs=ReferencePage(),

@@ -13,7 +13,7 @@ from django.db import connection
 from django.urls import get_resolver
 
 from games.db.outages import watch_for_hangs
-from games.errors import Refusal, Unavailable
+from games.errors import OperatorError, Unavailable
 from games.realtime.hub import Hub
 from games.realtime.routing import socket_routes
 from solitaire_site import preparation
@@ -42,8 +42,8 @@ class Application:
         if not self._handlers:  # Daphne sends no lifespan events.
             try:
                 await self.start()
-            except Refusal as refusal:
-                logger.warning("%s", refusal)
+            except OperatorError as error:
+                logger.warning("%s", error)
                 return await refuse(scope, send, Unavailable("server_not_started"))
         self._connections += 1
         try:
@@ -75,8 +75,8 @@ class Application:
         await receive()
         try:
             await self.start()
-        except Refusal as refusal:
-            await send({"type": "lifespan.startup.failed", "message": str(refusal)})
+        except OperatorError as error:
+            await send({"type": "lifespan.startup.failed", "message": str(error)})
         else:
             await send({"type": "lifespan.startup.complete"})
             await receive()

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 import pytest
 from django.db import connection
 
-from games.errors import Refusal
+from games.errors import OperatorError
 from solitaire_site import backups, restoring
 from tests.support.programs import wait_until
 from tests.support.racers import LiveRace
@@ -104,7 +104,7 @@ def test_a_bad_backup_is_refused_and_nothing_changes(
     monkeypatch.setattr(connection, "vendor", "sqlite")
     file.write_bytes(taken[0].read_bytes())
     spoil(file)
-    with pytest.raises(Refusal, match=complaint):
+    with pytest.raises(OperatorError, match=complaint):
         restoring.restore_into_sqlite(file)
     assert live.read_text() == "precious"
 
@@ -124,7 +124,7 @@ def test_a_backup_that_cannot_be_made_says_why(
     (tmp_path / "live").write_text("precious")
     monkeypatch.setitem(connection.settings_dict, "NAME", tmp_path / live)
     monkeypatch.setattr(connection, "vendor", vendor)
-    with pytest.raises(Refusal, match=complaint):
+    with pytest.raises(OperatorError, match=complaint):
         backups.back_up(tmp_path / target)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["precious"]
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from games.errors import Refusal
+from games.errors import OperatorError
 from solitaire_site import environment, preparation
 from solitaire_site.models import SigningKey
 from solitaire_site.signing_key import agree_on_key
@@ -92,7 +92,7 @@ def test_half_a_cluster_is_refused(
 ):
     monkeypatch.setattr(preparation.connection, "vendor", vendor)
     settings.REDIS_URL = redis_url.format(f":hunter2@127.0.0.1:{closed_port}")
-    with pytest.raises(Refusal, match=complaint) as error:
+    with pytest.raises(OperatorError, match=complaint) as error:
         preparation.check_services()
     assert "hunter2" not in str(error.value)
 
@@ -121,5 +121,5 @@ def test_the_operators_key_is_never_stored_and_must_be_given_again(
 
     monkeypatch.delenv("SOLITAIRE_SECRET_KEY")
     settings.SECRET_KEY = generated
-    with pytest.raises(Refusal, match="SOLITAIRE_SECRET_KEY"):
+    with pytest.raises(OperatorError, match="SOLITAIRE_SECRET_KEY"):
         agree_on_key()
