@@ -67,6 +67,8 @@ RACE_WIN = models.Q(unranked="", beat_everyone=True)
 IN_STANDINGS = ("", Unranked.CUT_SHORT)
 """The values of `unranked` with which a result is still listed on its own deal."""
 SET_ASIDE = (Unranked.REPEAT, Unranked.VOID)
+IDLE_SPARE = models.Q(unranked=Unranked.REPEAT, took_part=False)
+"""What a merge leaves of a second device that only sat there. It is listed nowhere."""
 TOO_FAST = models.Q(forfeit=Forfeit.PACE) | models.Q(unranked=Unranked.PACE)
 
 
@@ -184,6 +186,8 @@ class Attempt(OfVariant):
         reasons = [Unranked(self.unranked).label] if self.unranked else []
         reasons += [Forfeit(self.forfeit).label] if self.forfeit else []
         verdict = "This counts as a loss." if self.ranked else "This doesn't count."
+        if self.unranked == Unranked.CUT_SHORT:  # It keeps its place, and may even have won.
+            verdict = "This is not a loss."
         return " ".join([verdict, *map(str, reasons)]) if reasons else None
 
     @property

@@ -89,6 +89,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
         league_rows=_top_and_own(request, league.rows),
         days_left=(last_day(day.replace(day=1)) - day).days,
         share_text=report.share_text(league),
+        unfinished_month=club.open_month if club.open_month < day.replace(day=1) else None,
         champions=report.champions(3),
         member_count=report.size,
         night=night,

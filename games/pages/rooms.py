@@ -35,6 +35,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
             "round_choices": range(1, MAX_ROUNDS + 1),
             "last_call_choices": (1, 2, 3, 5, 10),
             "seated": seat is not None and seat.seated,
+            "locked": room.locked,
         },
     )
 

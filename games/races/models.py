@@ -184,7 +184,7 @@ class Seat(models.Model):
     """Each process refreshes this for its sockets, so the seats of a dead process lapse."""
     emblem = models.PositiveSmallIntegerField(default=0)
     parting = models.BooleanField(default=False, db_default=False)
-    """They left the room's club during a race, and stay for its end and its results."""
+    """They are no longer in the room's club. A racer stays for the race's end and its results."""
 
     class Meta:
         ordering = ["joined_at", "pk"]

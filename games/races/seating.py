@@ -137,9 +137,8 @@ def shut_out(room: Room, player_id: int) -> None:
     # A removed seat closes their sockets there, so someone who only watches is given one.
     seat, _ = room.seats.get_or_create(player_id=player_id)
     race = room.running_race
-    if seat.seated and race and race.attempts.filter(player=player_id).exists():
-        room.seats.filter(pk=seat.pk).update(parting=True)
-    else:
+    room.seats.filter(pk=seat.pk).update(parting=True)
+    if not (seat.seated and race and race.attempts.filter(player=player_id).exists()):
         vacate_seat(room, player_id, SeatStatus.REMOVED)
     advance_room(room)
 

@@ -104,7 +104,7 @@ class Snapshot:
             "emblem": seat.emblem,
             "bot": seat.player.bot or None,
             "seated": seat.seated,
-            "removed": seat.status == SeatStatus.REMOVED,
+            "removed": seat.status == SeatStatus.REMOVED or (seat.parting and not seat.seated),
             "ready": seat.ready,
             "connected": seat.connected or bool(seat.player.bot),
             "away": not (seat.present or seat.player.bot),

@@ -51,7 +51,7 @@ def start_if_due(
     deal_in(race, people + bots)
     room.seats.filter(player__bot="").update(ready=False)
     if room.members_only:
-        room.seats.filter(parting=True).update(status=SeatStatus.REMOVED, parting=False)
+        room.seats.filter(parting=True).update(status=SeatStatus.REMOVED)
     room.start_requested, room.auto_start_at = False, None
     return race.ends_at
 

@@ -55,7 +55,10 @@ class RoomSocket(PlayerSocket):
         if seat and (seat.player.banned or not seat.player.is_active):
             self.enqueue_vital(self._explain_removal)
         elif seat and seat.status == SeatStatus.REMOVED:
-            self.turn_away(Forbidden("removed_from_room"))
+            left_the_club = seat.parting and snapshot.room.members_only
+            self.turn_away(
+                Forbidden("room_members_only") if left_the_club else Forbidden("removed_from_room")
+            )
         elif snapshot.room.expired:
             self.turn_away(Gone("room_just_expired"))
         else:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from games.attempts.log import Timeline
 from games.attempts.models import (
     AFTER_CLOSING,
+    IDLE_SPARE,
     ONE_TRY_MODES,
     TOO_FAST,
     Attempt,
@@ -84,7 +85,8 @@ class PostMortem(BaseModel):
 
 
 def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) -> PostMortem:
-    finished = Attempt.objects.finished().shown().best_first().select_related("player")
+    games = Attempt.objects.exclude(IDLE_SPARE)
+    finished = games.finished().shown().best_first().select_related("player")
     # Attempts are fetched by id alone: naming the deal would tempt the planner to read its crowd.
     asked = [each for each in finished.filter(pk=replay or 0) if each.deal_id == deal.pk]
     asked_late = [each for each in asked if each.mode in AFTER_CLOSING]
@@ -94,7 +96,7 @@ def post_mortem(deal: Deal, viewer: Player | None, replay: int | None = None) ->
         field = _top_of_standings(deal, finished, {*own, *asked} - {*asked_late})
     else:
         everyone = list(finished.filter(deal=deal).exclude(mode__in=AFTER_CLOSING))
-        played = deal.attempts.exclude(mode__in=AFTER_CLOSING).count()
+        played = games.filter(deal=deal).exclude(mode__in=AFTER_CLOSING).count()
         everyone.sort(key=lambda attempt: attempt.place is None)
         field = Listed(everyone, len(everyone), removed=played - len(everyone))
     late = _latecomers(deal, finished, viewer, asked_late)

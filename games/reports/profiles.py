@@ -6,7 +6,7 @@ from django.db.models import Case, Count, F, OuterRef, Q, Subquery, When
 from pydantic import BaseModel, Field
 
 from games import clock
-from games.attempts.models import RACE_WIN, Attempt, Mode, Unranked
+from games.attempts.models import IDLE_SPARE, RACE_WIN, Attempt, Mode, Unranked
 from games.daily.streaks import DailyHistory, Streak
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
@@ -119,10 +119,9 @@ def ratings_of(player: Player, variant: Variant, wanted: PageWanted) -> Ratings:
 
 
 def history_of(player: Player, wanted: PageWanted) -> History:
-    field = Attempt.objects.filter(deal=OuterRef("deal"), mode=Mode.RACE).values("deal")
-    finished = (
-        Attempt.objects.final().shown().filter(player=player).exclude(unranked=Unranked.UNSEEN)
-    )
+    listed = Attempt.objects.exclude(IDLE_SPARE)
+    field = listed.filter(deal=OuterRef("deal"), mode=Mode.RACE).values("deal")
+    finished = listed.final().shown().filter(player=player).exclude(unranked=Unranked.UNSEEN)
     latest = finished.order_by("-started_at").values("pk")
     page = Attempt.objects.filter(pk__in=wanted.cut(latest))
     racers = Subquery(field.annotate(count=Count("pk")).values("count"))

@@ -162,3 +162,11 @@ def test_an_operator_renames_and_deletes_a_club(march):
     assert page(club, march[1]).status_code == 200
     admin.post("/admin/clubs/club/", chosen | {"confirmed": "Delete them"})
     assert page(club, march[1]).status_code == 404
+
+
+def test_on_the_first_the_page_leads_to_the_month_that_is_still_being_decided(march, clock):
+    club, ann, *_ = march
+    clock.set(utc(2027, 4, 1, 2))
+    assert '?month=2027-03">March is still being decided' in page(club, ann).text
+    april(clock)
+    assert "still being decided" not in page(club, ann).text

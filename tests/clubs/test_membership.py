@@ -192,7 +192,12 @@ def test_a_race_goes_on_to_its_end_for_someone_who_is_no_longer_a_member(clock, 
     assert device_of(bo).get(f"/r/{room.code}").status_code == 200
     finish(bos, 100), finish(anns, 110), finish(cys, 120)
     shown = described(room)["players"]["Bo"]
-    assert (shown["place"], shown["points"], shown["seated"]) == (1, 3, False)
+    assert (shown["place"], shown["points"], shown["seated"], shown["removed"]) == (
+        1,
+        3,
+        False,
+        True,
+    )
     assert listed(by="race_wins") == [(1, "Bo")]
     assert post(bo, f"/rooms/{room.code}/join").status_code == 403
     assert [attempt.player for attempt in begin_race(room, clock)] == [ann, cy]

@@ -8,5 +8,5 @@ def test_a_player_on_another_process_is_told_unasked_that_the_challenge_was_ende
     socket.play(here.solution(attempt)[:3])
     maker.post(f"{link}/close")
     ended = socket.until("ended")
-    assert ended["unranked_because"] == "This doesn't count. The challenge was ended early."
+    assert ended["unranked_because"] == "This is not a loss. The challenge was ended early."
     socket.close()

@@ -104,7 +104,7 @@ def test_ending_it_early_counts_against_nobody_but_the_maker_who_did():
     post(ann, f"{link}/close")
     assert board("played") == {"Ann": 1, "Cy": 1}
     friends.refresh_from_db()
-    assert friends.unranked_because == "This doesn't count. The challenge was ended early."
+    assert friends.unranked_because == "This is not a loss. The challenge was ended early."
 
 
 def test_ending_it_once_its_time_is_up_spares_nobody(clock):

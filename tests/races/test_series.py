@@ -192,3 +192,13 @@ def test_a_room_that_its_last_person_leaves_is_unlocked(people):
     leave_room(room.pk, people[0].pk)
     join_room(room, people[0])
     assert described(room)["host"] == people[0].pk
+
+
+def test_a_locked_room_offers_no_seat_to_someone_who_gave_theirs_up(client, people):
+    room = open_room(*people[:2])
+    actions.change_options(room.pk, room.host_id, RoomOptions(locked=True))
+    leave_room(room.pk, people[1].pk)
+    client.force_login(people[1])
+    assert 'value="sit"' not in client.get(f"/r/{room.code}").text
+    actions.change_options(room.pk, room.host_id, RoomOptions(locked=False))
+    assert 'value="sit"' in client.get(f"/r/{room.code}").text

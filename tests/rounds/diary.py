@@ -19,6 +19,8 @@ class Game:
     counts: bool = True
     void: bool = False
     spare: bool = False
+    repeat: bool = False
+    """It had counted until a merge made it spare."""
     holds_its_place: bool = False
 
     @property
@@ -137,7 +139,7 @@ class Diary:
             for pk in self._spares([pk for pk, g in self.on(round).items() if g.player == account]):
                 game = self.games[pk]
                 game.holds_its_place |= self._in_standings(game) and not self.is_open(round)
-                game.spare = True
+                game.spare, game.repeat = True, game.counts
         for lines in self._open_tables():
             for line in lines.values():
                 line.player = account if line.player == guest else line.player
@@ -192,7 +194,7 @@ class Diary:
         return {
             pk: place_among(game, games.values())
             for pk, game in games.items()
-            if not game.void and game.player not in self.banned
+            if not game.void and game.player not in self.banned and (game.home or not game.repeat)
         }
 
     def standings(self, round):

@@ -56,6 +56,10 @@ def test_a_race_won_on_a_phone_stays_won_when_it_joins_an_idle_laptop(clock, win
     assert sign_in(device_of(guest), "ann").status_code == 302
     assert listed("played", "wins", "rating", by="race_wins") == [(1, "Ann", 1, 1, rating)]
     assert table(series) == [(1, "Ann", 2), (2, "Bo", 1)]
+    [game] = device_of().get(f"/api/v1/players/{account.pk}/history").json()["rows"]
+    assert (game["place"], game["racers"]) == (1, 2)
+    results = device_of().get("/api/v1" + game["replay"]).json()
+    assert ([run["name"] for run in results["runs"]], results["removed"]) == (["Ann", "Bo"], 0)
 
 
 def test_of_two_tries_at_a_daily_the_first_with_a_move_stands(clock):

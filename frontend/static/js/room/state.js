@@ -55,7 +55,8 @@ export function betweenRounds({ phase, series }) {
  * @param {number} myId
  */
 export function mayTakeSeat(room, myId) {
-  return !playerIn(room, myId)?.seated && !room.settings.locked;
+  const me = playerIn(room, myId);
+  return !me?.seated && !me?.removed && !room.settings.locked;
 }
 
 /** The game that a review can be had of. @param {Player | undefined} player */

@@ -75,6 +75,7 @@ export function dealLine({ difficulty, wanted_difficulty: wanted, undo, open_boa
  */
 export function waitingLine(room, myId) {
   const present = room.players.filter((player) => player.seated && player.connected);
+  if (playerIn(room, myId)?.removed) return "You are no longer in this club. Your result stands.";
   if (room.dealing) return "Finding a deal that can be solved…";
   if (room.settings.locked && !playerIn(room, myId)?.seated) {
     if (room.auto_start_at === null) return "The room is locked, so you can only watch.";

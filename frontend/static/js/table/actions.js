@@ -47,13 +47,13 @@ export function attachActions(surface, connection, currentGame, others) {
   );
   /**
    * Help costs the win, so it asks while there is one to lose.
-   * @param {"hint" | "rescue"} help @param {string} verb @param {string} [what]
+   * @param {"hint" | "rescue"} help @param {string} verb @param {string} warning
    */
-  function costly(help, verb, what = "") {
+  function costly(help, verb, warning) {
     const question = addConfirmation(
       element,
       verb,
-      `${what}This game will then count as a loss, even if you solve it.`,
+      warning,
       () => surface.offers(help) && currentGame()?.ask(help),
     );
     /** @param {Game} game */
@@ -69,11 +69,15 @@ export function attachActions(surface, connection, currentGame, others) {
     restart: () => restart.showModal(),
     resign: () => resign.showModal(),
     finish: (game) => game.finish(),
-    hint: costly("hint", "Take a hint"),
+    hint: costly(
+      "hint",
+      "Take a hint",
+      "This game will then count as a loss, even if you solve it.",
+    ),
     rescue: costly(
       "rescue",
       "Rescue",
-      "You go back to the last position that we know can be solved. ",
+      "You go back to the last position that we know can be solved. If that takes a move back, this game will count as a loss, even if you solve it.",
     ),
     dismiss: (game) => game.dismissWarning(),
     pause({ attempt }) {
