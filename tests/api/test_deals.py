@@ -29,7 +29,7 @@ def racers(clock):
 def test_a_deal_is_secret_until_its_race_is_settled(client, racers, tail):
     play(racers[0])
     response = client.get(f"/api/v1/deals/{racers[0].deal_id}{tail}")
-    assert (response.status_code, list(response.json())) == (403, ["detail"])
+    assert (response.status_code, list(response.json())) == (403, ["code", "detail"])
 
 
 @pytest.mark.parametrize("deal", [12345, 10**30])

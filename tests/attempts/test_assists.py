@@ -14,6 +14,7 @@ from games.attempts.starting import start_solo
 from games.attempts.storage import Append, store_appends
 from games.engine.moves import UNDO
 from games.engine.variants import VARIANTS
+from games.errors import Message
 from games.players.operations import create_guest
 from games.reviews import rescue
 from games.solver.hints import Hint
@@ -70,7 +71,7 @@ def test_a_rescue_that_takes_nothing_back_is_free(made):
 def test_a_hint_with_no_move_is_free_unless_it_says_that_the_game_is_lost(
     lost, forfeit, monkeypatch
 ):
-    monkeypatch.setattr(Thinker, "think", lambda *_: Hint(None, "There is no move.", lost))
+    monkeypatch.setattr(Thinker, "think", lambda *_: Hint(None, Message("hint_none"), lost))
     assert ask(attempt := ranked_game(), "hint").status_code == 200
     assert attempt.forfeit == forfeit
 
@@ -112,7 +113,8 @@ def test_a_game_that_changes_during_the_search_gets_no_answer_and_pays_nothing(
     attempt, think = ranked_game(), Thinker.think
     monkeypatch.setattr(Thinker, "think", lambda *question: (think(*question), change(attempt))[0])
     answer = ask(attempt, kind)
-    assert (answer.status_code, list(answer.json()), attempt.forfeit) == (409, ["detail"], "")
+    assert (answer.status_code, attempt.forfeit) == (409, "")
+    assert list(answer.json()) == ["code", "detail"]
 
 
 def test_while_the_win_is_at_stake_the_wait_for_a_rescue_tells_nothing(waits):
