@@ -2,6 +2,15 @@
 
 When a card leaves the waste, the cards left must be a mix that the foundations and spots allow.
 Asking only that leaves a much easier game, and a position that loses even that one is lost.
+
+For example, one foundation has gone up from the Ace to the 7, and one down from the King to the 4.
+The two spots hold a 9 and a 10. The stock and the reserves are empty, and the waste is, top first:
+
+    J 8 3 Q 2 K A
+
+The Jack must leave first. That leaves A 2 3 8 Q K, which needs three spots, for the 9, the 10 and
+the Jack (see mixes.py). So the position is hopeless, and no move had to be tried. With the 8 above
+the Jack, A 2 3 J Q K is left, which needs no spot. Nor does any later mix, so that may be won.
 """
 
 from collections.abc import Iterator

@@ -3,6 +3,15 @@
 A mix counts cards in one number, a byte for each rank. Lay it out in rows: one of each rank, a
 second of each, and so on. Each pair of foundations accounts for one gap in a row, so every other
 gap must be filled by more cards that are off the foundations, and those wait in the spots.
+
+For example, one foundation builds up from the Ace, one builds down from the King, and there are
+two spots. These seven cards make one row:
+
+    A 2 3 . . . . 8 . . J Q K
+
+Both foundations can have passed 4 to 7, which is the wider gap. Then neither has reached the 9 or
+the 10, so those wait in the spots: two cards for two spots, an `excess` of 0. Without the Jack,
+the narrower gap is three wide. That is an excess of 1, so no game can leave just those six cards.
 """
 
 import re

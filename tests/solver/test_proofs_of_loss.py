@@ -11,6 +11,7 @@ from games.engine.cards import DECK, EMPTY
 from games.engine.game import Game
 from games.engine.variants import VARIANTS
 from games.solver.judge import Judge
+from games.solver.mixes import Mixes
 from games.solver.movegen import MoveGenerator
 from games.solver.proving import Proof
 from games.solver.reductions import ReducedTable
@@ -156,6 +157,25 @@ def test_no_position_that_the_search_can_win_is_too_deep_to_dig_out(spots, pairs
                 search = Search(MoveGenerator(plain, start), start, variant.weights, rng)
                 assert Proof(game, search).advance(300).verdict != "winnable", game.piles
     assert hopeless >= 5
+
+
+@pytest.mark.parametrize(("ranks", "excess"), [("A238JQK", 0), ("A238QK", 1), ("A23JQK", -2)])
+def test_the_worked_example_of_mixes(ranks, excess):
+    mix = sum(1 << 8 * "A23456789TJQK".index(rank) for rank in ranks)
+    assert Mixes(pairs=1, spots=2).excess(mix) == excess
+
+
+@pytest.mark.parametrize(("top_first", "is_hopeless"), [("J83Q2KA", True), ("8J3Q2KA", False)])
+def test_the_worked_example_of_digging(monkeypatch, top_first, is_hopeless):
+    usual, counts = VARIANTS["aces-and-kings"], {"u": 1, "d": 1, "t": 2}
+    groups = [replace(each, count=counts.get(each.prefix, each.count)) for each in usual.groups]
+    monkeypatch.setitem(VARIANTS, "example", replace(usual, groups=tuple(groups), layouts=()))
+    ranks = {"u1": "A234567", "d1": "KQJT987654", "t1": "9", "t2": "T", "waste": top_first[::-1]}
+    piles = {name: " ".join(rank + "C" for rank in pile) for name, pile in ranks.items()}
+    game = board("example", **piles)
+    table = ReducedTable(game.variant)
+    assert table.digging.applies
+    assert table.digging.is_hopeless(table.whole(game)) == is_hopeless
 
 
 def test_a_spot_can_hold_only_cards_from_the_stock_until_that_is_gone():
