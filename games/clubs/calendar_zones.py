@@ -35,7 +35,7 @@ def zone_rules(zone: ZoneInfo, start: datetime) -> Timezone:
     rules = Timezone()
     rules.add("tzid", zone.key)
     parts = [_yearly(each, start.year - 1) for each in (changes[::2], changes[1::2])]
-    if None in parts:  # The clocks stay as they are, or follow no yearly rule.
+    if not all(parts):  # The clocks stay as they are, or follow no yearly rule.
         offset = _offset(zone, start)
         parts = [_part(each) for each in (_Change(datetime(1970, 1, 1), offset, offset), *changes)]
     for part in filter(None, parts):
