@@ -1,7 +1,7 @@
 /** The room between races: the lobby, the break between rounds and the end of a series. */
 
 /** @import { Room, Visit } from "./state.js" */
-import { confirmed } from "../ui/confirm.js";
+import { confirmed } from "../ui/dialogs.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
 import { mountResults } from "./results.js";

@@ -3,7 +3,6 @@
 /** @import { Player, Room, Visit } from "./state.js" */
 import { byId, fill, reveal, slot, syncRows } from "../ui/dom.js";
 import { counted, formatClock, ordinal } from "../ui/words.js";
-import { showBadges } from "./badges.js";
 
 /** @param {Visit} visit */
 export function mountRoster({ myId }) {
@@ -45,4 +44,30 @@ function resultOf({ state, place, best, time_ms: ms, rank, round_points: points 
   const how =
     state === "cleared" ? `solved in ${formatClock(ms ?? 0)}` : `${counted(best, "card")} home`;
   return `${ordinal(place)}, ${how}`;
+}
+
+/**
+ * The labels after a player's name, here and for those who watch.
+ * @param {HTMLElement} holder
+ * @param {Player} player
+ * @param {Room} room
+ * @param {number} myId
+ */
+export function showBadges(holder, player, room, myId) {
+  const labels = [
+    player.id === myId && "you",
+    player.id === room.host && "host",
+    player.bot !== null && room.phase === "lobby" && `${player.bot} bot`,
+    !player.seated && (player.removed ? "removed" : "left"),
+    player.seated && player.away && "away",
+    room.phase === "racing" && player.state === "resigned" && "gave up",
+  ].filter((label) => label !== false);
+  holder.replaceChildren(
+    ...labels.flatMap((label) => {
+      const badge = document.createElement("span");
+      badge.className = label === "you" ? "badge accent" : "badge";
+      badge.textContent = label;
+      return [badge, " "];
+    }),
+  );
 }

@@ -2,7 +2,7 @@
 
 /** @import { AddBotFrame } from "../net/frames.js" */
 /** @import { Room, Visit } from "./state.js" */
-import { confirmed } from "../ui/confirm.js";
+import { confirmed } from "../ui/dialogs.js";
 import { byId, fill, find, syncRows } from "../ui/dom.js";
 import { GamePicker } from "../ui/game-picker.js";
 import { counted } from "../ui/words.js";

@@ -5,7 +5,7 @@ import { followReviews } from "../ui/review-box.js";
 /** @import { Player, Room, Visit } from "./state.js" */
 /** @import { mountWatching } from "./watching.js" */
 import { counted, formatClock } from "../ui/words.js";
-import { showBadges } from "./badges.js";
+import { showBadges } from "./roster.js";
 import { mayTakeSeat, playerIn, racers, unsolvedAttempt } from "./state.js";
 import { endingLine, ownResultLine, roundLine } from "./wording.js";
 

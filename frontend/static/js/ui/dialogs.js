@@ -1,4 +1,17 @@
-/** Closes any dialog at a press on its backdrop, or on anything in it that is `data-close`. */
+/** Asking with a dialog, and closing one. */
+
+/**
+ * Asks before something that cannot be undone.
+ * @param {HTMLDialogElement} dialog Its form's button with the value "yes" agrees.
+ * @returns {Promise<boolean>}
+ */
+export function confirmed(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => resolve(dialog.returnValue === "yes");
+  });
+}
 
 /** @param {MouseEvent} event */
 function isOnBackdrop({ target, clientX, clientY }) {
@@ -7,6 +20,7 @@ function isOnBackdrop({ target, clientX, clientY }) {
   return clientX < left || clientX > right || clientY < top || clientY > bottom;
 }
 
+/** Closes any dialog at a press on its backdrop, or on anything in it that is `data-close`. */
 export function closeDialogsOnRequest() {
   // A drag that only ends outside, as when selecting text, is no press on the backdrop.
   let beganOnBackdrop = false;
