@@ -78,6 +78,7 @@ SENTENCES: dict[str, str | Plural] = {
         "You are already a guest, and a new one would lose that player's games for good. PATCH "
         "/api/v1/me changes your name."
     ),
+    "already_signed_in": "You are signed in already. Send the request without X-New-Guest.",
     "no_such_player": "There is no player {player}.",
     "profile_deleted": "This player has deleted their profile.",
     "player_just_deleted": "That player has just been deleted.",

@@ -1,13 +1,16 @@
 """Who is calling. Each `auth` here checks the CSRF header on requests that change anything."""
 
 from django.conf import settings
-from django.http import HttpRequest
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import HttpRequest, QueryDict
 from ninja.security import APIKeyCookie
 
-from games.errors import SignInNeeded
+from games.errors import Conflict, SignInNeeded
 from games.players.models import Player
-from games.players.operations import check_not_banned
+from games.players.operations import check_not_banned, create_guest
 from games.players.sessions import visitor
+from games.throttles import GUESTS, address_of
 
 
 class _Anyone(APIKeyCookie):
@@ -19,6 +22,13 @@ class _Anyone(APIKeyCookie):
 
 class _AllowedToPlay(_Anyone):
     def authenticate(self, request: HttpRequest, key: str | None) -> object:
+        # Signing in with the first request saves a newcomer two round trips.
+        if request.method == "POST" and "X-New-Guest" in request.headers:
+            if visitor(request):
+                raise Conflict("already_signed_in")
+            sign_in_new_guest(
+                request, QueryDict(request.headers["X-New-Guest"]).get("name") or None
+            )
         check_not_banned(player := caller(request))
         return player
 
@@ -33,3 +43,11 @@ def caller(request: HttpRequest) -> Player:
     if player := visitor(request):
         return player
     raise SignInNeeded("sign_in_needed")
+
+
+def sign_in_new_guest(request: HttpRequest, name: str | None) -> Player:
+    GUESTS.spend(address_of(request))
+    with transaction.atomic():
+        guest = create_guest(name)
+        login(request, guest)
+    return guest

@@ -1,16 +1,14 @@
-from django.contrib.auth import login
-from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from ninja import Router, Schema
 
 from games.accounts.renaming import rename
-from games.api.auth import allowed_to_play, caller
+from games.api.auth import allowed_to_play, caller, sign_in_new_guest
 from games.errors import Conflict
 from games.players.models import Player
-from games.players.operations import create_guest, has_history
+from games.players.operations import has_history
 from games.players.sessions import visitor
-from games.throttles import GUESTS, RENAMES, address_of
+from games.throttles import RENAMES
 
 router = Router(tags=["You"])
 
@@ -58,8 +56,4 @@ def sign_in_as_guest(request: HttpRequest, body: NewGuest) -> Player:
     """
     if (current := visitor(request)) and not current.username and has_history(current):
         raise Conflict("already_a_guest")
-    GUESTS.spend(address_of(request))
-    with transaction.atomic():
-        guest = create_guest(body.name)
-        login(request, guest)
-    return guest
+    return sign_in_new_guest(request, body.name)

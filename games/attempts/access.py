@@ -14,10 +14,10 @@ from games.players.models import Player
 
 
 def find_attempt(attempt_id: int) -> Attempt:
-    attempt = Attempt.objects.with_deal().filter(pk=attempt_id).first()
-    if attempt is None:
-        raise NotFound("no_such_game", attempt=attempt_id)
-    return attempt
+    try:
+        return Attempt.objects.with_deal().get(pk=attempt_id)
+    except Attempt.DoesNotExist:
+        raise NotFound("no_such_game", attempt=attempt_id) from None
 
 
 def own_attempt(player: Player, attempt_id: int) -> Attempt:

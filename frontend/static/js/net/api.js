@@ -18,12 +18,13 @@ export const csrfToken = () => /(?:^|; )csrftoken=([^;]*)/.exec(document.cookie)
 
 /**
  * @param {string} method @param {string} path Under /api/v1. @param {object} [body]
+ * @param {Record<string, string>} [headers]
  * @returns {Promise<any>} The answer's JSON, or null if it has none.
  */
-export async function api(method, path, body) {
+export async function api(method, path, body, headers) {
   const response = await fetch(`/api/v1${path}`, {
     method,
-    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...headers },
     body: body && JSON.stringify(body),
   }).catch(() => {
     throw new ApiError(0, "The server cannot be reached. Check your connection.");
@@ -43,4 +44,22 @@ export async function api(method, path, body) {
 export async function ensurePlayer() {
   const { player } = await api("GET", "/me");
   return player ?? api("POST", "/guests", {});
+}
+
+/**
+ * For a page that was written for nobody: signs in a new guest and posts, in one request.
+ * @param {string} path @param {object} body
+ * @param {string} [name] A blank one is made up.
+ * @param {() => Promise<unknown>} [signIn] After a failure, finds out who is here by now.
+ */
+export async function postAsNewGuest(path, body, name = "", signIn = ensurePlayer) {
+  try {
+    return await api("POST", path, body, { "X-New-Guest": `${new URLSearchParams({ name })}` });
+  } catch (error) {
+    await signIn();
+    // Another tab may have signed in, or the cookies may have been cleared.
+    const code = error instanceof ApiError && error.code;
+    if (code !== "already_signed_in" && code !== "csrf_failed") throw error;
+    return api("POST", path, body);
+  }
 }

@@ -6,7 +6,7 @@ import { api } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { returnWhenRaceStarts } from "../room/side-tab.js";
 import { mountNewDeal, startSolo } from "../solo/new-deal.js";
-import { page, signedIn } from "../solo/page.js";
+import { page } from "../solo/page.js";
 import { mountPlay } from "../table/play.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
 import { leaveFor, messageOf, onSubmit } from "../ui/forms.js";
@@ -136,7 +136,6 @@ function showResult({ attempt, state, best, time_ms, ranked, unranked_because, d
 }
 
 async function sitDown() {
-  await signedIn;
   const attempt = page.attempt ?? (await startSolo({ seed: page.seed, resume: true }));
   // Another tab has started a game since this page was made, which a fresh page will offer.
   if (!attempt) return location.reload();

@@ -1,6 +1,6 @@
 /** Starting a solo game from the table page. No game is given up that the player was not warned about. */
 
-import { ApiError, api } from "../net/api.js";
+import { ApiError, api, postAsNewGuest } from "../net/api.js";
 import { sleep } from "../net/sleep.js";
 import { recall, remember } from "../net/storage.js";
 import { fill, find, reveal, slot } from "../ui/dom.js";
@@ -13,6 +13,8 @@ import { page } from "./page.js";
 
 const SHUFFLE_AGAIN_MS = 500;
 
+let newcomer = !page.signedIn;
+
 /**
  * Asks until the pool has a proven deal.
  * @param {object} wanted
@@ -24,8 +26,11 @@ export async function startSolo(wanted) {
     difficulty: recall("difficulty") ?? "any",
     may_resign: [],
   };
+  const body = { ...usual, ...wanted };
+  const starting = newcomer ? postAsNewGuest("/solo", body) : api("POST", "/solo", body);
+  newcomer = false;
   try {
-    return (await api("POST", "/solo", { ...usual, ...wanted })).attempt;
+    return (await starting).attempt;
   } catch (error) {
     const code = error instanceof ApiError && error.code;
     if (code === "unfinished_game") return null;

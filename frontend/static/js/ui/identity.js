@@ -1,6 +1,6 @@
 /** Becoming a player by typing a name. */
 
-import { api } from "../net/api.js";
+import { api, postAsNewGuest } from "../net/api.js";
 import { SIGNED_OUT } from "../net/connection.js";
 import { find } from "./dom.js";
 
@@ -26,6 +26,17 @@ export async function playAs(typed) {
   link.href = `/players/${player.id}`;
   Object.assign(find("bdi", HTMLElement, link), { textContent: player.name, translate: false });
   return player;
+}
+
+/**
+ * As `playAs` and then a POST, which for a newcomer is one request.
+ * @param {FormDataEntryValue | null} typed @param {string} path @param {object} body
+ */
+export async function postAs(typed, path, body) {
+  if (!find(".site-player", HTMLAnchorElement).pathname.startsWith("/players/"))
+    return postAsNewGuest(path, body, String(typed ?? "").trim(), () => playAs(typed));
+  await playAs(typed);
+  return api("POST", path, body);
 }
 
 /**
