@@ -77,11 +77,7 @@ async def _record(version: Version, server: Server) -> None:
 
 
 async def _time_requests(versions: list[Version], servers: list[Server]) -> None:
-    visitors: list[Visitor] = []
-
-    def newcomer(server: Server) -> Visitor:
-        visitors.append(Visitor(server.url))
-        return visitors[-1]
+    readers = {server: Visitor(server.url) for server in servers}
 
     async def time_each(title: str, visit_for: Callable[[Version, Server], Visit]) -> None:
         visits = [visit_for(*each) for each in zip(versions, servers, strict=True)]
@@ -89,12 +85,15 @@ async def _time_requests(versions: list[Version], servers: list[Server]) -> None
             version.figures[f"CPU ms of {title}"] = ms
 
     def whole_visit(version: Version, server: Server) -> Visit:
-        return lambda: newcomer(server).follow(version.requests)
+        async def come_and_go() -> None:
+            await (await first_visit(server.url, version.requests)).leave()
+
+        return come_and_go
 
     def page(path: str, cookie: dict[Server, str], version: Version, server: Server) -> Visit:
         first = version.requests[0]
         headers = first.headers | {"cookie": cookie.get(server, "")}
-        return partial(newcomer(server).send, replace(first, path=path, headers=headers))
+        return partial(readers[server].send, replace(first, path=path, headers=headers))
 
     await time_each("a new visitor", whole_visit)
     guests = {server: await _guest(server, plays=False) for server in servers}
@@ -106,19 +105,20 @@ async def _time_requests(versions: list[Version], servers: list[Server]) -> None
         await _add_results(server)
     await time_each(f"the daily's page with {_RESULTS} results", partial(page, "/daily", {}))
     await time_each(f"a new visitor with {_RESULTS} results", whole_visit)
-    await asyncio.gather(*(each.leave() for each in visitors))
+    await asyncio.gather(*(each.leave() for each in readers.values()))
 
 
 async def _cpu_ms(servers: list[Server], visits: list[Visit]) -> list[float]:
     """The mean for each server, after one visit that warms it."""
     for visit in visits:
         await visit()
-    before = [server.cpu_seconds() for server in servers]
-    for visit in visits * _TURNS:
+    spent = dict.fromkeys(servers, 0.0)
+    for server, visit in [*zip(servers, visits, strict=True)] * _TURNS:
+        before = server.cpu_seconds()
         for _ in range(_VISITS_A_TURN):
             await visit()
-    spent = (server.cpu_seconds() - at for server, at in zip(servers, before, strict=True))
-    return [1000 * seconds / (_TURNS * _VISITS_A_TURN) for seconds in spent]
+        spent[server] += server.cpu_seconds() - before
+    return [1000 * seconds / (_TURNS * _VISITS_A_TURN) for seconds in spent.values()]
 
 
 async def _guest(server: Server, *, plays: bool) -> str:

@@ -118,6 +118,7 @@ AUTH_PASSWORD_VALIDATORS = [
         "OPTIONS": {"user_attributes": ["username"], "max_similarity": 0.9},
     },
 ]
+SESSION_ENGINE = "games.players.session_store"
 SESSION_COOKIE_AGE = 400 * 24 * 3600  # The longest that browsers keep a cookie.
 
 _HTTPS = PUBLIC_ORIGIN.startswith("https:")

@@ -7,6 +7,7 @@ from django.http import HttpRequest, QueryDict
 from ninja.security import APIKeyCookie
 
 from games.errors import Conflict, SignInNeeded
+from games.players.middleware import renew
 from games.players.models import Player
 from games.players.operations import check_not_banned, create_guest
 from games.players.sessions import visitor
@@ -50,4 +51,6 @@ def sign_in_new_guest(request: HttpRequest, name: str | None) -> Player:
     with transaction.atomic():
         guest = create_guest(name)
         login(request, guest)
+        renew(request, guest)
+        request.session.save()
     return guest

@@ -12,12 +12,19 @@ from games.engine.records import write_record
 from games.errors import Forbidden, Gone, NotFound
 from games.players.models import Player
 
+_ATTEMPT = "SELECT * FROM attempts_attempt WHERE id = %s"
+_DEAL_COLUMNS = [each.attname for each in Deal._meta.fields if each.name != "bot_games"]
+_DEAL = f"SELECT {', '.join(_DEAL_COLUMNS)} FROM deals_deal WHERE id = %s"
+
 
 def find_attempt(attempt_id: int) -> Attempt:
-    try:
-        return Attempt.objects.with_deal().get(pk=attempt_id)
-    except Attempt.DoesNotExist:
-        raise NotFound("no_such_game", attempt=attempt_id) from None
+    """With its deal. Opening a table does this three times, and a queryset takes thrice as long."""
+    found = Attempt.objects.raw(_ATTEMPT, [attempt_id]) if abs(attempt_id) < 2**63 else ()
+    for attempt in found:
+        for deal in Deal.objects.raw(_DEAL, [attempt.deal_id]):
+            attempt.deal = deal
+            return attempt
+    raise NotFound("no_such_game", attempt=attempt_id)
 
 
 def own_attempt(player: Player, attempt_id: int) -> Attempt:

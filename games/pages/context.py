@@ -20,7 +20,7 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "variants": list(VARIANTS.values()),
         "site_section": request.path.split("/")[1],
         "reader_zone": reader_zone,
-        "demo_site": _holds_demo_data,
+        "demo_site": holds_demo_data,
         "base_url": lambda: base_url(request),
         "page_url": lambda: _page_url(request),
         "reachable_by_others": lambda: not is_loopback(base_url(request)),
@@ -32,7 +32,7 @@ def _page_url(request: HttpRequest) -> str:
     return base_url(request) + escape_uri_path(request.path) + (f"?{query}" if query else "")
 
 
-def _holds_demo_data() -> bool:
+def holds_demo_data() -> bool:
     try:
         return bool(cache.get_or_set("demo", lambda: Player.objects.filter(demo=True).exists(), 10))
     except DatabaseError:  # The page that reports a lost database must still render.

@@ -5,16 +5,14 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.utils.timezone import get_current_timezone
 
-from games import clock
 from games.daily.calendar import dailies_in_month, earliest_dealt
-from games.daily.days import end_of, is_today_somewhere
+from games.daily.days import is_today_somewhere
 from games.daily.streaks import DailyHistory
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS, find_variant
 from games.pages.choices import Choice, games_and_sizes
+from games.pages.fragments import render_shared
 from games.pages.invites import base_url
 from games.pages.queries import read_query
 from games.pages.share_texts import share_text
@@ -39,16 +37,14 @@ def daily(request: HttpRequest) -> HttpResponse:
     report = daily_report(variant, wanted.day or today, wanted, history)
     played, yesterday = history.days(variant), today - _DAY
     own = played.get(report.day)
-    midnight, now_ms = end_of(today, get_current_timezone()), clock.epoch_ms(clock.now())
     month = wanted.month or (report.day if report.day != today else None)
+    calendar = month and _calendar(variant, month, history)
     context = {
         "variant": variant,
         "report": report,
         "is_today": report.day == today,
         "days_early": max((report.day - today).days, 0),
         "played_today": today in played,
-        "now_ms": now_ms,
-        "ms_left": clock.epoch_ms(midnight) - now_ms,
         "yesterday": yesterday,
         "last_night": played.get(yesterday),
         "can_save_streak": (
@@ -58,13 +54,14 @@ def daily(request: HttpRequest) -> HttpResponse:
         "start_path": (
             f"/deals/{report.deal}/ghost-race" if report.deal else f"/daily/{variant.slug}/attempt"
         ),
-        "calendar": month and _calendar(variant, month, history),
+        "calendar": calendar,
         "share_text": share_text(
             f"daily #{report.number}", variant, report, own.in_a_row if own else 0
         ),
         "share_url": base_url(request) + daily_path(variant, report.day),
     }
-    return render(request, "daily/daily.html", context)
+    facts = f"{today} {report.model_dump_json()} {calendar}"
+    return render_shared(request, "daily/daily.html", context, facts)
 
 
 def daily_path(variant: Variant, day: date | None = None) -> str:

@@ -2,11 +2,12 @@
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 
 from games import clock
 from games.daily.streaks import DailyHistory
 from games.engine.variants import VARIANTS, full_games, sizes_of
+from games.pages.fragments import render_shared
 from games.players.sessions import visitor
 from games.races.codes import clean_code
 from games.reports.waiting import Waiting, waiting_for
@@ -28,7 +29,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "played_today": [slug for slug, each in VARIANTS.items() if today in history.days(each)],
         "rows": _rows(waiting_for(player)) if player else [],
     }
-    return render(request, "home.html", context)
+    return render_shared(request, "home.html", context)
 
 
 def _rows(waiting: Waiting) -> list[tuple[str, object]]:

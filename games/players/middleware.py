@@ -13,7 +13,7 @@ def remember_players(view: View) -> View:
         key = request.session.session_key
         response = view(request)
         if request.session.accessed and isinstance(request.user, Player):
-            _renew(request, request.user)
+            renew(request, request.user)
             if key and key != request.session.session_key:
                 note_rekeying(key, request.user.pk)
         return response
@@ -21,7 +21,7 @@ def remember_players(view: View) -> View:
     return middleware
 
 
-def _renew(request: HttpRequest, player: Player) -> None:
+def renew(request: HttpRequest, player: Player) -> None:
     now = clock.now()
     # Each of a player's devices has a session of its own, so each keeps its own date.
     if request.session.get("renewed") != now.date().isoformat():

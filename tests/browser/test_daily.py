@@ -1,6 +1,6 @@
 import re
 import time
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
@@ -122,3 +122,13 @@ def test_a_first_visit_on_the_same_date_counts_to_its_own_midnight_unaided(start
     page.goto("/daily")
     expect(page.locator("#time-left")).to_have_text(re.compile(r"^\d:\d\d$"))
     assert fetched.count(f"{site.url}/daily") == 1
+
+
+def test_the_countdown_follows_daylight_saving(start_site, new_page):
+    site, zone = start_site(), "America/Los_Angeles"
+    march = date(date.today().year + 1, 3, 8)
+    short_day = march + timedelta(days=6 - march.weekday())
+    site.skip(datetime(*short_day.timetuple()[:3], tzinfo=ZoneInfo(zone)).timestamp() - site.now())
+    page = new_page(site, timezone_id=zone)
+    page.goto("/daily")
+    expect(page.locator("#time-left")).to_have_text(re.compile(r"^22:5\d:\d\d$"))

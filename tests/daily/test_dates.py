@@ -113,11 +113,6 @@ def test_five_weeks_of_dates_and_streaks_in_three_zones_match_a_recount(clock, s
     assert len(set(deals.values())) == len(deals)
 
 
-def test_the_countdown_follows_daylight_saving(clock):
-    clock.set(datetime(2027, 3, 14, tzinfo=ZoneInfo(LOS_ANGELES)))
-    assert device_in(LOS_ANGELES, None).get("/daily").context["ms_left"] == 23 * 3600_000
-
-
 def test_a_missed_day_is_offered_while_it_can_still_save_the_streak(clock):
     device = device_in("Europe/London", *guests("Ann"))
     play_what_the_page_offers(device)

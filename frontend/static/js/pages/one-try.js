@@ -17,15 +17,20 @@ function countdownEnd() {
 
 let endsAt = countdownEnd();
 
-function tick() {
+function showTimeLeft() {
   const left = Math.max(endsAt - Date.now(), 0);
   if (Number.isFinite(left)) byId("time-left").textContent = formatClock(left);
-  if (!left) refresh();
+}
+
+function tick() {
+  showTimeLeft();
+  if (Date.now() >= endsAt) refresh();
 }
 
 const refresh = keepFresh(REFRESH_MS);
 document.addEventListener("parts-swapped", () => {
   endsAt = countdownEnd();
+  showTimeLeft();
 });
-tick();
+showTimeLeft();
 setInterval(tick, 1000);
