@@ -14,7 +14,7 @@ GAMES_FOR_A_WIN_RATE = 5
 WINS_FOR_A_MEAN_TIME = 3
 
 
-class _Result(NamedTuple):
+class _CountedGame(NamedTuple):
     attempt: int
     player: int
     deal: int
@@ -50,7 +50,7 @@ def totals_with(attempts: AttemptQuerySet, added_before: Container[int] = ()) ->
     today = clock.now().date()
     counting = {
         result: names_counting(result.slug, result.difficulty, result.started_at.date(), today)
-        for result in map(_Result._make, rows)
+        for result in map(_CountedGame._make, rows)
     }
     ids = _ids_of({name for names in counting.values() for name in names})
     players = {result.player for result in counting}
@@ -77,7 +77,7 @@ def _ids_of(wanted: Iterable[LeaderboardName]) -> dict[LeaderboardName, int]:
     return ids
 
 
-def _add(total: Total, result: _Result) -> None:
+def _add(total: Total, result: _CountedGame) -> None:
     """The order in which results are added makes no difference."""
     total.played += 1
     total.wins += result.won

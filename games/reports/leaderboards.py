@@ -50,14 +50,14 @@ class Figures(BaseModel):
     provisional: bool = Field(description="The rating rests on few races.")
 
 
-class Row(Person, Figures):
+class LeaderboardRow(Person, Figures):
     rank: int | None = Field(description="Null only in `you`, if this order does not list you.")
 
 
 class LeaderboardPage(Paged):
     variant: str
-    rows: list[Row]
-    you: Row | None
+    rows: list[LeaderboardRow]
+    you: LeaderboardRow | None
     your_page: int | None = Field(description="Where you are listed when not searching.")
 
 
@@ -83,7 +83,7 @@ def leaderboard_of(
         each.player_id: each for each in ranking.totals.filter(player__in=[*rank_of, *viewers])
     }
     rows = {
-        pk: Row(**vars(person), **vars(figures_of(totals[pk])), rank=rank_of.get(pk))
+        pk: LeaderboardRow(**vars(person), **vars(figures_of(totals[pk])), rank=rank_of.get(pk))
         for pk, person in people(totals).items()
     }
     positions = (ranks[entry[0]] - 1 + ranking.tied_before(entry) for entry in own)

@@ -21,3 +21,10 @@ def test_a_hint_that_was_paid_for_is_given_though_a_move_overtook_it(site, new_p
     stored = game.stored(table)
     assert stored["moves"][-1] == "undo"
     assert stored["unranked_because"] == "This counts as a loss. A hint was used."
+
+
+def test_a_double_tap_on_hint_leaves_its_question_open(site, new_page):
+    table = Solo(site, "box-kite").open(new_page)
+    hint = table.page.locator("[data-action=hint]").first.bounding_box()
+    table.page.mouse.dblclick(hint["x"] + 5, hint["y"] + 5)
+    expect(table.page.get_by_role("button", name="Take a hint")).to_be_visible()

@@ -13,6 +13,8 @@ export function confirmed(dialog) {
   });
 }
 
+const DOUBLE_TAP_MS = 600;
+
 /** @param {MouseEvent} event */
 function isOnBackdrop({ target, clientX, clientY }) {
   if (!(target instanceof HTMLDialogElement)) return false;
@@ -24,20 +26,23 @@ function isOnBackdrop({ target, clientX, clientY }) {
 export function closeDialogsOnRequest() {
   // A drag that only ends outside, as when selecting text, is no press on the backdrop.
   let beganOnBackdrop = false;
+  // Nor is the second half of a double tap on the button that opened it.
+  let clickedAt = -Infinity;
   /** @param {MouseEvent} event */
   const closeAtBackdrop = (event) => {
     if (beganOnBackdrop && isOnBackdrop(event))
       /** @type {HTMLDialogElement} */ (event.target).close();
   };
   document.addEventListener("pointerdown", (event) => {
-    beganOnBackdrop = isOnBackdrop(event);
+    beganOnBackdrop = isOnBackdrop(event) && event.timeStamp - clickedAt > DOUBLE_TAP_MS;
     // iOS makes a click of a tap only on an element that listens for one itself.
     if (event.target instanceof HTMLDialogElement) event.target.onclick = closeAtBackdrop;
   });
   // Before the button's own action, which may open another dialog.
   document.addEventListener(
     "click",
-    ({ target }) => {
+    ({ target, timeStamp }) => {
+      if (!(target instanceof HTMLDialogElement)) clickedAt = timeStamp;
       if (target instanceof Element) target.closest("[data-close]")?.closest("dialog")?.close();
     },
     { capture: true },
