@@ -15,10 +15,10 @@ dev: $(VENV)/.uvicorn
 	@exec $(BIN)/python dev.py --port '$(PORT)'
 
 test: $(VENV)/.test frontend/node_modules/.package-lock.json
-	$(BIN)/pytest -n 2 --dist worksteal $(TESTS)
+	PYTHONHASHSEED=0 $(BIN)/pytest -n 2 --dist worksteal $(TESTS)
 
 quick: $(VENV)/.test
-	$(BIN)/pytest -n 2 --dist worksteal --quick
+	PYTHONHASHSEED=0 $(BIN)/pytest -n 2 --dist worksteal --quick
 
 lint: $(VENV)/.test $(VENV)/.bench $(VENV)/.lint frontend/node_modules/.package-lock.json
 	$(BIN)/ruff check

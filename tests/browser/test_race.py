@@ -29,7 +29,9 @@ def test_two_friends_race_from_the_home_page_to_the_leaderboard(
     bo.bank_a_card(rivals_way)
     banked = VARIANTS[slug].banked_at_start + 1
     expect(ann.page.locator(".rival b")).to_have_text(str(banked))
-    ann.table.play(ann.winning_line(), winners_way)
+    line = ann.winning_line()
+    site.allow_time_for(line)
+    ann.table.play(line, winners_way)
     expect(bo.announcements).to_contain_text("Ann solved it in")
     bo.resign()
 
