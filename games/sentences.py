@@ -18,8 +18,6 @@ class Plural(NamedTuple):
 
 def word(said: Refusal | Message) -> str:
     """Only for what is leaving the server, as only there do we know who will read it."""
-    if said.code not in SENTENCES:  # Still raised as prose.
-        return said.code
     sentence = SENTENCES[said.code]
     if isinstance(sentence, Plural):
         sentence = sentence.one if said.values["count"] == 1 else sentence.many
