@@ -70,7 +70,7 @@ def test_a_backup_moves_every_table_to_postgresql(taken, tmp_path, start_site, p
         )
         models = {row["model"] for row in after}
         assert {"leaderboards.total", "attempts.logpart", "daily.daily"} <= models
-        assert {"clubs.club", "clubs.membership", "daily.challenge"} <= models
+        assert {"clubs.club", "clubs.membership", "challenges.challenge"} <= models
         assert after == before
         assert "has players" in new.manage("restore", file, check=False).stderr
         check_play_goes_on(start_site(folder=new.folder, env=env), racer, acked)
