@@ -159,9 +159,9 @@ async def _time_a_rush(version: Version, server: Server, arrivals: int) -> None:
 
 
 def _print_table(database: str, versions: list[Version]) -> None:
-    print("", database, *(each.name for each in versions), "ratio", "", sep=" | ")
-    print("", *["---"] * (len(versions) + 2), "", sep=" | ")
+    print(f"| {database} | {' | '.join(each.name for each in versions)} | Ratio |")
+    print("|---" * (len(versions) + 2) + "|")
     for title in versions[0].figures:
         figures = [each.figures[title] for each in versions]
         ratio = f"{figures[0] / figures[-1]:.2f}" if figures[-1] else ""
-        print("", title, *(f"{each:.3g}" for each in figures), ratio, "", sep=" | ")
+        print(f"| {title} | {' | '.join(f'{each:.4g}' for each in figures)} | {ratio} |")

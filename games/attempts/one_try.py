@@ -36,5 +36,7 @@ def start_try(player: Player, deal: Deal, mode: Mode, *, still_open: bool) -> At
 
 
 def try_of(player: Player, deal_id: int, mode: Mode) -> Attempt | None:
-    tries = Attempt.objects.filter(deal=deal_id, player=player, mode=mode).defer("log")
+    """In SQL, as on SQLite every move waits while a start asks this."""
+    query = "SELECT * FROM attempts_attempt WHERE deal_id = %s AND player_id = %s AND mode = %s"
+    tries = Attempt.objects.raw(query, [deal_id, player.pk, mode.value])
     return min(tries, key=lambda each: each.precedence, default=None)

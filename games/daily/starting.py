@@ -3,11 +3,10 @@
 from datetime import date
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 
 from games.attempts.models import Attempt, Mode
 from games.attempts.one_try import keep_secret_until, start_try
-from games.daily.calendar import first_day
+from games.daily.calendar import deal_of, first_day
 from games.daily.days import closing_time, is_today_somewhere, newest_today, oldest_today, today
 from games.daily.models import Daily
 from games.deals.models import Deal
@@ -21,12 +20,8 @@ def start_daily(player: Player, variant: Variant, day: date | None = None) -> At
     """The player's one attempt at that date's deal, which is by default the UTC date's."""
     day = day or today()
     # Found first, as on SQLite every move waits behind the transaction.
-    deal = _chosen(variant, day).first() or _choose(variant, day)
+    deal = deal_of(variant, day) or _choose(variant, day)
     return start_try(player, deal, Mode.DAILY, still_open=is_today_somewhere(day))
-
-
-def _chosen(variant: Variant, day: date) -> QuerySet[Deal]:
-    return Deal.objects.filter(daily__day=day, daily__slug=variant.slug)
 
 
 def _choose(variant: Variant, day: date) -> Deal:
@@ -39,4 +34,4 @@ def _choose(variant: Variant, day: date) -> Deal:
             Daily.objects.create(deal=deal, day=day, slug=variant.slug)
             return deal
     except IntegrityError:  # Another process chose first; our deal is back in the pool.
-        return _chosen(variant, day).get()
+        return Deal.objects.get(daily__day=day, daily__slug=variant.slug)

@@ -6,7 +6,7 @@ from django.contrib.sessions.backends import db
 from django.db import connection
 from django.utils import timezone
 
-_LOAD = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
+_BY_KEY = "SELECT session_data FROM django_session WHERE session_key = %s"
 
 
 class SessionStore(db.SessionStore):
@@ -16,10 +16,11 @@ class SessionStore(db.SessionStore):
 
     def load(self) -> dict[str, Any]:
         """Nearly every request begins here, and the ORM takes ten times as long as the query."""
-        with connection.cursor() as cursor:
-            cursor.execute(_LOAD, [self.session_key, timezone.now()])
-            row = cursor.fetchone()
+        row = _read(f"{_BY_KEY} AND expire_date > %s", self.session_key, timezone.now())
         return self.decode(row[0]) if row else super().load()
+
+    def exists(self, session_key: str | None) -> bool:
+        return _read(_BY_KEY, session_key) is not None
 
     def cycle_key(self) -> None:
         if self.session_key:  # Or there is no old key to give up, and saving makes a new one.
@@ -30,3 +31,9 @@ class SessionStore(db.SessionStore):
         if must_create or self._saved != (self.session_key, dict(self.items())):
             super().save(must_create)
             self._saved = self.session_key, dict(self.items())
+
+
+def _read(query: str, *values: Any) -> Any:
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        return cursor.fetchone()

@@ -6,9 +6,8 @@ from pydantic import Field
 
 from games import clock
 from games.attempts.models import Attempt
-from games.daily.calendar import first_day, number_of
+from games.daily.calendar import deal_of, first_day, number_of
 from games.daily.days import closing_time, end_of, is_today_somewhere, newest_today
-from games.daily.models import Daily
 from games.daily.streaks import DailyHistory, Streak
 from games.engine.variant import Variant
 from games.errors import NotFound
@@ -28,18 +27,17 @@ class DailyReport(Standings):
 def daily_report(
     variant: Variant, day: date, wanted: PageWanted, history: DailyHistory
 ) -> DailyReport:
-    dealt = Daily.objects.filter(day=day, slug=variant.slug).values_list("deal", "deal__closes_at")
     if day > newest_today():
         raise NotFound("daily_not_out", day=day)
-    deal, closes_at = dealt.first() or (None, None)
+    deal = deal_of(variant, day)
     if deal is None and not is_today_somewhere(day):
         raise NotFound("daily_not_dealt", variant=variant.name, day=day)
-    closes_at = closes_at or closing_time(day)
+    closes_at = (deal and deal.closes_at) or closing_time(day)
     closed = closes_at <= clock.now()
     played = history.days(variant).get(day)
     own = Attempt.objects.defer("log").get(pk=played.attempt) if played else None
     return DailyReport(
-        **vars(standings_of(variant, deal, wanted, own, closed=closed)),
+        **vars(standings_of(variant, deal.pk if deal else None, wanted, own, closed=closed)),
         day=day,
         number=number_of(day, first_day(day)),
         open=is_today_somewhere(day) and not closed,

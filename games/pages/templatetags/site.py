@@ -1,9 +1,12 @@
 """Filters and tags that any page may use."""
 
+import re
 from datetime import datetime
 from functools import cache
+from urllib.parse import quote
 
 from django import template
+from django.conf import settings
 from django.templatetags.static import static
 from django.utils.dateformat import time_format
 from django.utils.html import format_html, format_html_join, json_script
@@ -38,12 +41,22 @@ def time_of_day(moment: datetime) -> str:
 @register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
-    """A decorative symbol from img/icons.svg."""
+    """A decorative symbol from img/icons.svg, written into the page to save a request."""
+    symbol = f'<symbol id="{name}" viewBox="(.+?)">(.+)</symbol>'
+    [(box, shapes)] = re.findall(symbol, _read("icons"))
     return format_html(
-        '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',
-        static("img/icons.svg"),
-        name,
+        '<svg class="icon" aria-hidden="true" viewBox="{}">{}</svg>', box, SafeString(shapes)
     )
+
+
+@register.simple_tag
+def logo_url() -> str:
+    """It holds the picture itself, which saves a request."""
+    return "data:image/svg+xml," + quote(_read("logo"), safe="/=:")
+
+
+def _read(picture: str) -> str:
+    return (settings.FRONTEND_DIR / f"static/img/{picture}.svg").read_text(encoding="utf-8")
 
 
 @register.simple_tag
