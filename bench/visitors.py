@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import sys
 import time
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -126,6 +127,8 @@ def _arrive(visits: Sequence[Visit], seconds: float) -> list[float]:
         began, gap = time.perf_counter(), seconds / len(visits)
         arrivals = (one(visit, began + number * gap) for number, visit in enumerate(visits))
         outcomes = await asyncio.gather(*arrivals, return_exceptions=True)
+        for failure in {repr(each) for each in outcomes if not isinstance(each, tuple)}:
+            print("A visit failed:", failure, file=sys.stderr)
         served = [each for each in outcomes if isinstance(each, tuple)]
         await asyncio.gather(*(visitor.leave() for _, visitor in served))
         return [wait for wait, _ in served]
