@@ -68,9 +68,9 @@ class SiteServer(Server):  # type: ignore[misc]
         self.ws_factory.protocol = _Socket
         build_channel = self.http_factory.buildProtocol
         reactor: Any = sys.modules["twisted.internet.reactor"]
-        uses_select = isinstance(asyncio.get_event_loop(), asyncio.SelectorEventLoop)
 
         def build_limited_channel(address: Any) -> Any:
+            uses_select = isinstance(asyncio.get_running_loop(), asyncio.SelectorEventLoop)
             if uses_select and not make_room(reactor, self._busy_connections()):
                 return None
             channel = build_channel(address)

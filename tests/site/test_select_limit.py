@@ -60,3 +60,9 @@ def test_with_none_idle_newcomers_are_refused_until_someone_leaves(windows):
     assert "Refused a connection" in windows.log
     wait_until(serves, "a free place")
     playing.close()
+
+
+def test_other_systems_have_no_such_limit(site):
+    with ExitStack() as lines:
+        opened = [connect(site, lines) for _ in range(600)]
+        assert all(is_answered(line, REQUEST + b"\r\n") for line in opened)
