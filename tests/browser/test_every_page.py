@@ -24,6 +24,7 @@ NOT_PAGES = {
     "join",
     "leaderboards",
     "play/<str:slug>",
+    "r/<str:code>/invitation",
     "series/<int:series_id>/podium",
     "clubs/<str:code>/race-night.ics",
     "account/data.json",
