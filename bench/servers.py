@@ -96,7 +96,7 @@ def proven_deals(slug: str) -> list[ProvenDeal]:
 def stock_pool(server: Server, races: int) -> None:
     """Fill every shelf with copies of a few deals, so that the deal worker stays idle."""
     insert = """INSERT INTO deals_deal
-        (slug, seed, cards, line, difficulty, bot_games, rules_version, pooled) VALUES """
+        (slug, seed, cards, line, difficulty, bot_games, pooled) VALUES """
     for slug in (slug for slug, variant in VARIANTS.items() if variant.game.featured):
         shelves = ["easy"] * (12 + races * (slug in SLUGS)) + ["medium", "hard"] * 12 + [""] * 70
         deals = proven_deals(slug)
@@ -106,7 +106,7 @@ def stock_pool(server: Server, races: int) -> None:
             line = pack_moves(deal.line)
             bot_games = json.dumps(dict.fromkeys(get_args(Strength), line.hex()))
             values += [slug, deal.seed, b"".join(deal.opening), line, band, bot_games]
-        rows = ",".join(["(%s, %s, %s, %s, %s, %s, 1, true)"] * len(shelves))
+        rows = ",".join(["(%s, %s, %s, %s, %s, %s, true)"] * len(shelves))
         server.site.sql(insert + rows, *values)
 
 

@@ -8,8 +8,6 @@ from games.engine.shuffle import Opening
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
 
-RULES_VERSION = 1
-
 
 class OfVariant(models.Model):
     slug = models.CharField("variant", max_length=40)
@@ -28,8 +26,6 @@ class Deal(OfVariant):
     """The opening's piles, one after another."""
     line = models.BinaryField(default=b"")
     """A winning line that the engine has replayed; empty if none is known for a chosen seed."""
-    rules_version = models.PositiveSmallIntegerField(default=RULES_VERSION)
-    """The rules under which `line` and the attempts' logs are legal."""
     difficulty = models.CharField(max_length=6, blank=True)
     """Empty if ungraded."""
     bot_games = models.JSONField(null=True, blank=True)
