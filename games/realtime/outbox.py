@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
 MAX_UNREAD_CHARACTERS = 2 * 2**20
@@ -43,9 +42,10 @@ class Outbox:
         self._sender.cancel()
 
     async def _send_all(self, send: Send) -> None:
-        with suppress(*_ENDED):
+        try:
             while True:
                 event = await self._events.get()
                 self._unread -= len(event.get("text", ""))
                 await send(event)
-        self.closed = True
+        except _ENDED:
+            self.closed = True

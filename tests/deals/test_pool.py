@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.attempts.starting import start_solo
-from games.deals import pool, stocking
+from games.deals import stocking
 from games.deals.models import Deal
 from games.deals.pool import claim_deal, deal_from_seed, want
 from games.engine.game import Game
@@ -82,8 +82,7 @@ def test_each_deal_is_claimed_once():
     assert sorted(claimed) == [deal.pk for deal in deals]
 
 
-def test_a_dry_pool_never_gives_an_unproven_deal_and_costs_no_game(db, monkeypatch):
-    monkeypatch.setattr(pool, "LONGEST_WAIT_SECONDS", 0)
+def test_a_dry_pool_never_gives_an_unproven_deal_and_costs_no_game(db):
     ann = create_guest("Ann")
     current = start_solo(ann, BOX_KITE, seed="a")
     with raises_saying(Unavailable, "shuffling"):
