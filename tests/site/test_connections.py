@@ -30,8 +30,8 @@ def padded_ping(size):
     return json.dumps({"type": "ping"}).ljust(size)
 
 
-def test_the_limit_on_frames_does_not_bind_the_server(site):
-    _, playing = long_game(site)
+def test_the_limit_on_frames_does_not_bind_the_server(unlimited_site):
+    _, playing = long_game(unlimited_site)
     playing.send("sync")
     assert len(json.dumps(playing.until("board"))) > 2 * LARGEST_FRAME
 
@@ -86,7 +86,8 @@ def test_a_body_past_the_limit_is_refused_before_it_has_all_come(site, rest):
     assert json.loads(body) == TOO_LARGE
 
 
-def test_a_client_that_never_reads_is_dropped_while_others_play_on(site):
+def test_a_client_that_never_reads_is_dropped_while_others_play_on(unlimited_site):
+    site = unlimited_site
     guest, playing = long_game(site)
     deaf = guest.connect(f"/ws/attempts/{playing.attempt}", max_queue=1, close_timeout=0)
     dropped_before = site.log.count("is not reading")
