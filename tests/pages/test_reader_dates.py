@@ -51,12 +51,12 @@ SHOWN = {
     "/clubs/{club}": (
         {"Tuesday 30 March", "2027-03-30", "March", "30 March 2027"}
         | {"Saturday at 11:30 p.m.", "3 April"},
-        {"Thursday 1 April", "2027-04-01", "April", "1 April 2027"}
+        {"Thursday 1 April", "2027-04-01", "April", "1 April 2027", "March"}
         | {"Monday at 12:30 a.m.", "5 April"},
     ),
     "/clubs/{club}/today": ({"Tuesday 30 March"}, {"Thursday 1 April"}),
     "/clubs/{club}/league": ({"March 2027"}, {"April 2027"}),
-    "/clubs/{club}/champions": ({"30 March 2027"}, {"1 April 2027"}),
+    "/clubs/{club}/champions": ({"30 March 2027", "March"}, {"1 April 2027", "March"}),
     "/clubs/{club}/members": ({"23:30"}, {"00:30"}),
 }
 
