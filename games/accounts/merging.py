@@ -25,6 +25,7 @@ from games.players.models import Player
 from games.players.operations import check_not_banned, has_history
 from games.races.models import Room, Seat, SeatStatus
 from games.races.results import beats_everyone
+from games.races.seating import let_back_in
 from games.races.series import hand_over_series
 
 _BEST_SEAT_FIRST: list[str] = [SeatStatus.SEATED, SeatStatus.REMOVED, SeatStatus.LEFT]
@@ -81,6 +82,10 @@ def _hand_over_seats(guest: Player, account: Player) -> None:
         kept.player = account
         kept.save(update_fields=["player"])
     Room.objects.filter(host=guest, expired=False).update(host=account)
+    # One of the two had left a club in which the other is still a member.
+    clubs = account.memberships.filter(left_on=None).values("club")
+    for room in Room.objects.filter(club__in=clubs, seats__player=account, seats__parting=True):
+        let_back_in(room, account.pk)
 
 
 def _hand_over_attempts(guest: Player, account: Player, theirs: list[Attempt]) -> None:

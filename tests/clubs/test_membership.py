@@ -243,3 +243,12 @@ def test_a_merge_keeps_to_the_limit_of_clubs_and_costs_what_the_guest_brings(mon
         merge_guest(second, account)
     assert (account.memberships.count(), second.memberships.count()) == (3, 3)
     assert queries_to_merge(empty.pop()) == with_no_clubs
+
+
+@pytest.mark.parametrize("leaver_is_the_guest", [True, False])
+def test_a_member_who_is_merged_with_a_leaver_can_enter_the_room(leaver_is_the_guest):
+    ann, guest, account = guests("Ann", "Guest", "Bo")
+    club = club_of(ann, guest, account)
+    act(guest if leaver_is_the_guest else account, club, "leave")
+    merge_guest(guest, account)
+    assert post(account, f"/rooms/{club.room.code}/join").status_code == 200
