@@ -25,6 +25,7 @@ from tests.support.site import ROOT, UVICORN_OPTIONS, Site
 
 DATABASES = ("sqlite", "postgresql")
 SLUGS = ("box-kite", "deuces-and-queens")
+_NO_RULES_VERSION = "0004_remove_rules_version"
 _DIFFERENT_DEALS = 12
 
 
@@ -95,8 +96,10 @@ def proven_deals(slug: str) -> list[ProvenDeal]:
 
 def stock_pool(server: Server, races: int) -> None:
     """Fill every shelf with copies of a few deals, so that the deal worker stays idle."""
-    insert = """INSERT INTO deals_deal
-        (slug, seed, cards, line, difficulty, bot_games, pooled) VALUES """
+    columns, row = "slug, seed, cards, line, difficulty, bot_games, pooled", "%s, " * 6 + "true"
+    # `door` may be measuring a version from before this migration.
+    if not server.site.sql("SELECT 1 FROM django_migrations WHERE name = %s", _NO_RULES_VERSION):
+        columns, row = f"{columns}, rules_version", f"{row}, 1"
     for slug in (slug for slug, variant in VARIANTS.items() if variant.game.featured):
         shelves = ["easy"] * (12 + races * (slug in SLUGS)) + ["medium", "hard"] * 12 + [""] * 70
         deals = proven_deals(slug)
@@ -106,8 +109,8 @@ def stock_pool(server: Server, races: int) -> None:
             line = pack_moves(deal.line)
             bot_games = json.dumps(dict.fromkeys(get_args(Strength), line.hex()))
             values += [slug, deal.seed, b"".join(deal.opening), line, band, bot_games]
-        rows = ",".join(["(%s, %s, %s, %s, %s, %s, true)"] * len(shelves))
-        server.site.sql(insert + rows, *values)
+        rows = ",".join([f"({row})"] * len(shelves))
+        server.site.sql(f"INSERT INTO deals_deal ({columns}) VALUES {rows}", *values)
 
 
 def _listens(port: int) -> bool:
