@@ -105,10 +105,14 @@ def is_yet_to_begin(attempt: Attempt) -> bool:
     return attempt.awaits_cards and attempt.state == State.PLAYING
 
 
-def start_clock(attempt: Attempt) -> None:
-    """Call this before a card leaves for its player. Only the first call anywhere has an effect."""
-    if is_yet_to_begin(attempt):
-        # On SQLite a transaction waits its turn, so the time is read inside it.
-        with transaction.atomic(savepoint=False):
-            waiting = Attempt.objects.filter(pk=attempt.pk, awaits_cards=True, state=State.PLAYING)
-            waiting.update(awaits_cards=False, started_at=min(clock.now(), attempt.deadline))
+def start_clock(attempt: Attempt) -> bool:
+    """Call this before a card leaves for its player. Only the first call anywhere returns True."""
+    if not is_yet_to_begin(attempt):
+        return False
+    # On SQLite a transaction waits its turn, so the time is read inside it.
+    with transaction.atomic(savepoint=False):
+        now = min(clock.now(), attempt.deadline)
+        waiting = Attempt.objects.filter(pk=attempt.pk, awaits_cards=True, state=State.PLAYING)
+        if started := bool(waiting.update(awaits_cards=False, started_at=now)):
+            attempt.awaits_cards, attempt.started_at = False, now
+    return started

@@ -3,6 +3,7 @@
 from calendar import monthrange
 from datetime import date
 
+from django.core.cache import cache
 from pydantic import BaseModel, Field
 
 from games import clock
@@ -55,8 +56,12 @@ def earliest_dealt() -> date | None:
 
 def first_day(asked: date) -> date:
     """The date of number 1. On a new site, the first daily to be shown or dealt decides it."""
-    if stored := Numbering.objects.values_list("first_day", flat=True):
-        return stored[0]
+    remembered: date | None = cache.get("first_daily")
+    if remembered:
+        return remembered
+    if stored := Numbering.objects.values_list("first_day", flat=True).first():
+        cache.set("first_daily", stored)
+        return stored
     # A site whose dailies are older than this table has counted from the earliest.
     first = earliest_dealt() or asked
     numbering, _ = Numbering.objects.get_or_create(pk=1, defaults={"first_day": first})

@@ -2,6 +2,7 @@
 
 from calendar import Calendar
 from datetime import date, timedelta
+from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -68,6 +69,7 @@ def daily_path(variant: Variant, day: date | None = None) -> str:
     return f"/daily?variant={variant.slug}" + (f"&day={day}" if day else "")
 
 
+@cache
 def _menus(variant: Variant) -> dict[str, tuple[Choice, ...]]:
     menus = games_and_sizes(variant, {each: each.cards for each in VARIANTS.values()}, daily_path)
     return {name: tuple(choices) for name, choices in menus.items()}

@@ -22,7 +22,7 @@ def play(request: HttpRequest, slug: str) -> HttpResponse:
     player = visitor(request)
     if player is None:
         return _table(request, variant, seed=seed)
-    # Naming the game to resume saves the page a round trip while its clock runs.
+    # Naming the game to resume saves the page a round trip.
     if own := unfinished_solo(player, variant, seed):
         return _table(request, variant, own=own)
     # With both a game and another seed, the page asks which to play.

@@ -49,7 +49,7 @@ def lock_player(player: Player, *, even_if_banned: bool = False) -> None:
     It refuses someone who was merged, deleted or banned while their request was on its way.
     """
     stored = Player.objects.select_for_update(no_key=True).filter(pk=player.pk, is_active=True)
-    banned = stored.values_list("banned", flat=True).first()
+    banned = next(iter(stored.values_list("banned", flat=True)), None)
     if banned is None:
         raise Conflict("player_gone")
     if banned and not even_if_banned:

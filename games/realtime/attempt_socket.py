@@ -49,5 +49,5 @@ class AttemptSocket(PlayerSocket):
 
 
 def _take_up(attempt: Attempt) -> HeldAttempt:
-    start_clock(attempt)
-    return HeldAttempt.load(attempt.pk)
+    """Nobody can have played a game whose clock starts only now, so it is not read again."""
+    return HeldAttempt(attempt) if start_clock(attempt) else HeldAttempt.load(attempt.pk)
