@@ -54,7 +54,7 @@ def changing_player(
             ensure_leader(club)
         # Should this process die now, the next look at the deadlines does what follows.
         Room.objects.filter(pk__among=room_ids).update(due_at=clock.now(), version=F("version") + 1)
-        # Apart, as settling a race locks its other racers' attempts and results.
+        # After the commit, as settling a race locks its other racers' attempts and results.
         for room_id in room_ids:
             transaction.on_commit(partial(_advance, room_id))
 

@@ -22,7 +22,7 @@ LINK_LIFE = timedelta(minutes=10)
 
 
 def link_made_in(session_key: str) -> DeviceLink | None:
-    """It may have been used."""
+    """That session's unexpired link, even if it has been used."""
     return DeviceLink.objects.filter(session_key=session_key, expires_at__gt=clock.now()).first()
 
 

@@ -13,6 +13,6 @@ _cores = BoundedSemaphore(max(1, (os.cpu_count() or 1) // 2))
 @contextmanager
 def turn_to_hash() -> Iterator[None]:
     if not connection.in_atomic_block:
-        connection.close()  # PostgreSQL has only so many.
+        connection.close()  # Not held while waiting, as PostgreSQL allows only so many.
     with _cores:
         yield

@@ -23,7 +23,7 @@ def form_secret(request: HttpRequest) -> str:
 
 
 def merge_once(guest: Player, kept: Player) -> None:
-    """The other of two presses may have just done it."""
+    """Merge the guest, unless the same form, sent twice, already has."""
     try:
         merge_guest(guest, kept)
     except Conflict:

@@ -12,7 +12,7 @@ from games.rounds.scoring import RESULT_ORDER
 
 MAX_GHOSTS = 8
 _REMEMBERED_SECONDS = 60
-"""How late a newcomer to the best can appear: one timed out after the close, or unbanned."""
+"""How long a closed deal's best ghosts are cached. A late result or a lifted ban shows after it."""
 
 
 def ghosts_for(attempt: Attempt) -> list[Ghost]:

@@ -140,9 +140,9 @@ class Attempt(OfVariant):
     """Decided once, at its end, by `has_moved`."""
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     contested = models.BooleanField(default=False, db_default=False)
-    """Its race gives a race win and ratings: see `races.places`."""
+    """Its race gives a race win and ratings: see `races.results`."""
     beat_everyone = models.BooleanField(default=False)
-    """See `races.places.beats_everyone`."""
+    """See `races.results.beats_everyone`."""
     log = models.BinaryField(default=b"")
     """Every move with its time (see log.py), once it has ended. A bot's is here from the start."""
 
@@ -227,7 +227,8 @@ def spare_attempts(attempts: Iterable[Attempt]) -> list[Attempt]:
 
 
 class Standing(models.Model):
-    """A line in a daily's or a challenge's standings. Only a void or a ban takes it away.
+    """A line in a daily's or a challenge's standings. A void or a ban takes it away, and so can a
+    merge while the deal is open.
 
     It copies the attempt's score, as an index on the attempt would slow every move.
     """

@@ -28,7 +28,7 @@ def check_clubs_fit(guest: Player, account: Player) -> None:
 
 
 def hand_over_memberships(guest: Player, account: Player) -> None:
-    """Where both have a stay, one that goes on stands, and of two such the earlier."""
+    """Each club keeps one stay: a current one, or else a removal. Of two alike, the earlier."""
     stays = Membership.objects.filter(
         player__in=[guest, account], club__in=guest.memberships.values("club")
     )

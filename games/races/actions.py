@@ -136,7 +136,7 @@ def resign_game(room_id: int | None, attempt_id: int) -> None:
 
 
 def _check_rounds(room: Room, rounds: int | None) -> None:
-    """Between rounds, a series ends at once and for good, so only the exact number may end it."""
+    """Between rounds, refuse fewer rounds than were played. Exactly that many ends the series."""
     race = room.race
     if rounds and race and race.settled_at and room.running_series and rounds < race.round:
         raise Conflict("rounds_already_played", count=race.round)

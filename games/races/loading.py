@@ -10,7 +10,7 @@ def load_room(room_id: int) -> Room:
 
 
 def lock_room(room_id: int) -> Room:
-    # The race is read apart: joined, it would be as it was before the wait for the lock.
+    # A second query reads the race: a join would give it as it was before we waited for the lock.
     return _with_race(Room.objects.select_for_update(no_key=True).get(pk=room_id))
 
 

@@ -133,7 +133,7 @@ def vacate_seat(room: Room, player_id: int, status: SeatStatus) -> bool:
 
 
 def shut_out(room: Room, player_id: int) -> None:
-    """Take a former member out of a club's locked room, though not out of a race that is on."""
+    """Take a former member out of a club's room, after `lock_room`. A racer first finishes."""
     # A removed seat closes their sockets there, so someone who only watches is given one.
     seat, _ = room.seats.get_or_create(player_id=player_id)
     race = room.running_race

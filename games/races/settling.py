@@ -83,7 +83,7 @@ def _count_idleness(race: Race, now: datetime, downtime: Downtime) -> datetime:
 
 
 def _last_move_at(race: Race) -> datetime | None:
-    """Of those still playing, since only their logs are in parts."""
+    """The latest move by anyone still playing. An attempt that has ended has no `LogPart`."""
     latest = LogPart.objects.filter(attempt=OuterRef("pk")).order_by("-after").values("entries")
     parts = race.attempts.annotate(part=Subquery(latest[:1])).values_list("part", flat=True)
     times = [ms for part in parts if part for _, ms in entries(bytes(part))]
