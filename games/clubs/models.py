@@ -85,6 +85,8 @@ class Membership(models.Model):
     """They cannot join again until the link is renewed."""
     zone = models.CharField(max_length=64, default="UTC")
     """Where they last opened the club."""
+    coming_at = models.DateTimeField(null=True, blank=True)
+    """The start of the race night that they said they would come to. It holds for no other."""
 
     objects = MembershipQuerySet.as_manager()
 
