@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, Q, QuerySet
 
 from games import clock
 from games.attempts.ending import end_attempt
@@ -86,5 +86,6 @@ def _clubs_to_lock(player: Player, account: Player | None) -> QuerySet[Club]:
     clubs = {*stays.filter(player=player), *scores.distinct()}
     if account:
         games = player.attempts.filter(mode=Mode.DAILY).values("slug")
-        clubs.update(stays.filter(player=account, club__slug__in=games))
+        may_count = Q(club__slug__in=games) | Q(Exists(games)) & ~Q(club__later_games={})
+        clubs.update(stays.filter(may_count, player=account))
     return Club.objects.filter(pk__among=clubs).order_by("pk")

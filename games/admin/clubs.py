@@ -21,14 +21,17 @@ class ClubForm(forms.ModelForm):  # type: ignore[type-arg]
 @admin.register(Club)
 class ClubAdmin(QuickAdmin):
     form = ClubForm
-    list_display = ("name", "slug", "leader", "created_at")
+    list_display = ("name", "game", "leader", "created_at")
     list_select_related = ["leader"]
-    readonly_fields = ("code", "slug", "leader", "created_at", "members")
+    readonly_fields = ("code", "game", "leader", "created_at", "members")
     fields = ("name", *readonly_fields)
     search_fields = ["name", "=code"]
     search_help_text = "Part of its name, or the code at the end of its link."
     actions = ["close"]
     view_on_site = False
+
+    def game(self, club: Club) -> str:
+        return club.variant.name
 
     def members(self, club: Club) -> str:
         members = club.members().values_list("player__name", "player")

@@ -7,9 +7,11 @@ from django.db import transaction
 
 from games import clock
 from games.clubs.access import lock_club
+from games.clubs.league import first_month_to_come
 from games.clubs.membership import MAX_NAME_LENGTH, leave_club
 from games.clubs.models import Club, new_code
 from games.clubs.race_night import Night
+from games.engine.variant import Variant
 from games.errors import Conflict, Forbidden, Refusal
 from games.players.models import Player
 from games.players.names import clean_name
@@ -21,6 +23,15 @@ OLD_LINKS = 20
 def rename_club(club: Club, leader: Player, name: str) -> None:
     with _changing(club, leader):
         club.name = clean_name(name, MAX_NAME_LENGTH)
+
+
+def change_game(club: Club, leader: Player, variant: Variant) -> None:
+    """From the next month that has begun for nobody. It replaces an earlier choice for then."""
+    with _changing(club, leader):
+        month = first_month_to_come()
+        club.later_games.pop(month.isoformat(), None)
+        if variant != club.variant_on(month):
+            club.later_games[month.isoformat()] = variant.slug
 
 
 def set_night(club: Club, leader: Player, night: Night | None) -> None:

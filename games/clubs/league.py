@@ -1,7 +1,8 @@
-"""The monthly league. Each daily is a round among the members.
+"""The monthly league. Each daily is a round among the members, as is each race in their room.
 
-A round is stored once it has closed, and a month once its last round is. Until then a round is
+A daily is stored once it has closed, and a month once its last daily is. Until then a daily is
 scored afresh, from the members' games and from those that `keep_open_scores` has entered.
+`race_scores` stores the races.
 """
 
 from collections import defaultdict
@@ -15,12 +16,14 @@ from games import clock
 from games.attempts.models import Attempt, Mode, State, spare_attempts
 from games.clubs.access import lock_club
 from games.clubs.models import Club, LeagueScore, Placing
+from games.clubs.race_scores import league_day
 from games.daily.days import closing_time, newest_today
 from games.daily.models import Daily
+from games.races.models import Race
 from games.rounds.scoring import score_round
 from games.rounds.tables import Points, TableRow, add_up, as_shown, champions_of, ranked
 
-BEST_DAYS = 20
+BEST_ROUNDS = 20
 _DAY = timedelta(days=1)
 _TO_SCORE = ("deal", "player", "mode", "unranked", "forfeit", "took_part", "best", "best_ms")
 
@@ -29,8 +32,13 @@ def last_day(month: date) -> date:
     return (month + timedelta(days=31)).replace(day=1) - _DAY
 
 
+def first_month_to_come() -> date:
+    """The first day of the earliest month that has begun nowhere."""
+    return last_day(newest_today().replace(day=1)) + _DAY
+
+
 def open_scores(club: Club) -> list[LeagueScore]:
-    """Those of the rounds that are not stored yet, each round's best first. None is saved."""
+    """Those of the dailies that are not stored yet, each one's best first. None is saved."""
     return _score(club, newest_today())
 
 
@@ -39,13 +47,13 @@ def month_table(club: Club, month: date, still_open: list[LeagueScore]) -> list[
     if month < club.open_month:
         return as_shown(_stored_table(club, month))
     days = month, last_day(month)
-    earned = _points_in(club.scores.filter(day__range=days, day__lt=club.open_day))
+    earned = _points_in(club.scores.filter(day__range=days))
     earned += [
         (each.player_id, each.deal_id, each.points or 0)
         for each in still_open
         if not each.hidden and days[0] <= each.day <= days[1]
     ]
-    return as_shown(add_up(earned, BEST_DAYS))
+    return as_shown(add_up(earned, BEST_ROUNDS))
 
 
 def past_champions(club: Club) -> dict[date, list[int]]:
@@ -87,7 +95,7 @@ def hand_over_scores(club: Club, guest_id: int, account_id: int) -> None:
     """In the open month, the two become one row. Call it once the attempts are moved."""
     scores = club.scores.filter(day__gte=club.open_month)
     if scores.filter(player=guest_id).update(player=account_id):
-        theirs = scores.filter(player=account_id, hidden=False, day__lt=club.open_day)
+        theirs = scores.filter(player=account_id, hidden=False, points__isnull=False)
         spares = spare_attempts(Attempt.objects.filter(pk__in=theirs.values("attempt")))
         scores.filter(attempt__in=spares).update(hidden=True)
 
@@ -99,9 +107,9 @@ def hide_score(club: Club, attempt_id: int) -> None:
         return
     month = score.day.replace(day=1)
     own = club.scores.filter(player=score.player_id, day__range=(month, last_day(month)))
-    had = sum(row.points for row in add_up(_points_in(own), BEST_DAYS))
+    had = sum(row.points for row in add_up(_points_in(own), BEST_ROUNDS))
     own.filter(pk=score.pk).update(hidden=True)
-    has = sum(row.points for row in add_up(_points_in(own), BEST_DAYS))
+    has = sum(row.points for row in add_up(_points_in(own), BEST_ROUNDS))
     table = _stored_table(club, month)
     for row in table:
         if row.player == score.player_id:
@@ -116,7 +124,10 @@ def _last_closed_day(club: Club) -> date | None:
     if now < closing_time(day):
         return None
     overdue = Attempt.objects.filter(state=State.PLAYING, deadline__lte=now, mode=Mode.DAILY)
-    in_play = set(overdue.filter(slug=club.slug).values_list("deal__daily__day", flat=True))
+    overdue = overdue.filter(slug=club.variant_on(day).slug)
+    in_play = set(overdue.values_list("deal__daily__day", flat=True))
+    if race := Race.objects.filter(room=club.room_id, settled_at=None).first():
+        in_play.add(league_day(club, race))
     while day <= last_day(club.open_month) and closing_time(day) <= now and day not in in_play:
         day += _DAY
     return day - _DAY if day > club.open_day else None
@@ -133,7 +144,7 @@ def _store_until(club: Club, last: date) -> None:
     club.save(update_fields=["open_day"])
     if last == last_day(month):
         earned = _points_in(club.scores.filter(day__range=(month, last)))
-        _store_table(club, month, add_up(earned, BEST_DAYS))
+        _store_table(club, month, add_up(earned, BEST_ROUNDS))
 
 
 def _score(club: Club, last: date) -> list[LeagueScore]:
@@ -173,8 +184,13 @@ def _entry(club: Club, game: Attempt, days: dict[int, date], **more: object) -> 
 
 
 def _dailies(club: Club, last: date) -> dict[int, date]:
-    dailies = Daily.objects.filter(slug=club.slug, day__range=(club.open_day, last))
-    return dict(dailies.values_list("deal", "day"))
+    games = {club.slug, *club.later_games.values()}
+    dailies = Daily.objects.filter(slug__in=games, day__range=(club.open_day, last))
+    return {
+        deal: day
+        for deal, day, slug in dailies.values_list("deal", "day", "slug")
+        if slug == club.variant_on(day).slug
+    }
 
 
 def _points_in(scores: QuerySet[LeagueScore]) -> list[Points]:

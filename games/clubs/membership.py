@@ -8,6 +8,7 @@ from games import clock
 from games.clubs.access import clubs_inviting, clubs_of, lock_club, membership_of
 from games.clubs.league import keep_open_scores, store_closed_rounds
 from games.clubs.models import Club, Membership
+from games.clubs.race_scores import score_founding_races
 from games.daily.days import oldest_today, today
 from games.engine.variant import Variant
 from games.errors import Conflict, Forbidden
@@ -43,7 +44,9 @@ def keep_group(founder: Player, name: str, variant: Variant, zone: str, series_i
         lock_player(founder)
         room = lock_room(room_to_keep(series_id, founder).pk)
         if not room.for_club:
-            return _found(founder, name, variant, zone, room)
+            club = _found(founder, name, variant, zone, room)
+            score_founding_races(club, series_id)
+            return club
     join_club(club := kept_club(room, founder), founder, zone)  # Two of them pressed it.
     return club
 
@@ -134,12 +137,15 @@ def _found(founder: Player, name: str, variant: Variant, zone: str, room: Room) 
         room=room,
         open_day=oldest_today(),
     )
-    _enrol(club, founder, zone)
     room.for_club = True
+    _enrol(club, founder, zone)
     advance_room(room)
     return club
 
 
 def _enrol(club: Club, player: Player, zone: str) -> None:
+    emblem = club.room.emblem_for(player.pk)
     club.memberships.filter(player=player).delete()
-    club.memberships.create(player=player, joined_on=today(ZoneInfo(zone)), zone=zone)
+    club.memberships.create(
+        player=player, joined_on=today(ZoneInfo(zone)), zone=zone, emblem=emblem
+    )

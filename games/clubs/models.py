@@ -6,10 +6,13 @@ from django.db import models
 
 from games import clock
 from games.deals.models import OfVariant
+from games.engine.variant import Variant
+from games.engine.variants import VARIANTS
 from games.players.models import Player
 from games.players.names import MAX_NAME_CODE_POINTS
 from games.races.models import Room
 from games.rounds.models import Score
+from games.zones import reader_today
 
 
 def new_code() -> str:
@@ -32,7 +35,9 @@ class Club(OfVariant):
     created_at = models.DateTimeField(default=clock.now)
     changed_at = models.DateTimeField(default=clock.now)
     open_day = models.DateField()
-    """The earliest date whose round is not stored yet."""
+    """The earliest date whose daily is not stored yet."""
+    later_games = models.JSONField(default=dict, blank=True)
+    """`slug` is its first game. These follow it, by the first day of the month that each begins."""
 
     # Race night is a time on one zone's wall clocks, so it follows that zone's daylight saving.
     night_weekday = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -54,6 +59,15 @@ class Club(OfVariant):
     def open_month(self) -> date:
         """The first day of the earliest month whose table is not stored yet."""
         return self.open_day.replace(day=1)
+
+    @property
+    def variant(self) -> Variant:
+        return self.variant_on(reader_today())
+
+    def variant_on(self, day: date) -> Variant:
+        """The game whose daily counts on that date."""
+        begun = [month for month in self.later_games if month <= day.isoformat()]
+        return VARIANTS[self.later_games[max(begun)] if begun else self.slug]
 
     def members(self) -> "MembershipQuerySet":
         """In order of joining."""
@@ -85,6 +99,8 @@ class Membership(models.Model):
     """They cannot join again until the link is renewed."""
     zone = models.CharField(max_length=64, default="UTC")
     """Where they last opened the club."""
+    emblem = models.PositiveSmallIntegerField(default=0)
+    """Kept for their first seat in its room. Read it through `Room.emblems`."""
     coming_at = models.DateTimeField(null=True, blank=True)
     """The start of the race night that they said they would come to. It holds for no other."""
 
@@ -99,7 +115,11 @@ class Membership(models.Model):
 
 
 class LeagueScore(Score):
-    club = models.ForeignKey(Club, models.CASCADE, related_name="scores", db_index=False)
+    """In a daily, or in a race in the club's room."""
+
+    club = models.ForeignKey(
+        Club, models.CASCADE, related_name="scores", db_index=False, db_constraint=False
+    )
     day = models.DateField()
     place = models.PositiveSmallIntegerField(null=True)
 
@@ -122,7 +142,7 @@ class Placing(models.Model):
     rank = models.PositiveSmallIntegerField()
     points = models.PositiveIntegerField()
     days = models.PositiveSmallIntegerField()
-    """How many dailies they took part in."""
+    """How many rounds they took part in."""
 
     class Meta:
         constraints = [

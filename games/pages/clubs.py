@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from games import clock
 from games.clubs.access import find_club, membership_of
-from games.clubs.league import BEST_DAYS, last_day
+from games.clubs.league import BEST_ROUNDS, last_day
 from games.clubs.membership import kept_club, note_zone, room_to_keep
 from games.clubs.models import Club
 from games.clubs.parameters import MonthWanted
@@ -168,7 +168,7 @@ def _render(request: HttpRequest, page: str, club: Club, **context: object) -> H
         "path": club.get_absolute_url(),
         "you": request.user.pk,
         "you_lead": request.user.pk == club.leader_id,
-        "best_days": BEST_DAYS,
+        "best_days": BEST_ROUNDS,
     }
     return render(request, f"clubs/{page}.html", context)
 

@@ -25,6 +25,8 @@ IDLE_LIFE = timedelta(hours=24)
 
 room_changed = Signal()
 """Sent with `room_id` after the change is committed."""
+club_race_settled = Signal()
+"""Sent with `race`, in the transaction that settles it in a club's room."""
 
 
 def advance_room(room: Room) -> None:
@@ -106,6 +108,8 @@ def _do_what_is_due(room: Room, seats: list[Seat], now: datetime) -> None:
     if race := room.running_race:
         coming.append(settle_if_due(race, seats, now, downtime))
         if race.settled_at:
+            if room.for_club:
+                club_race_settled.send(Room, race=race)
             start_break(room, now)
             seats = _unseat_the_parting(room, seats)
     if not room.running_race:

@@ -77,18 +77,28 @@ class Room(OfVariant):
         now = clock.now()
         ready = bool(player.bot) or self.public
         arrival = {"status": SeatStatus.SEATED, "joined_at": now, "seen_at": now, "ready": ready}
-        first_time = arrival | {"emblem": self._free_emblem(player)}
+        first_time = arrival | {"emblem": self.emblem_for(player.pk)}
         seat, _ = self.seats.update_or_create(
             player=player, defaults=arrival, create_defaults=first_time
         )
         return seat
 
-    def _free_emblem(self, player: Player) -> int:
+    def emblems(self) -> dict[int, int]:
+        """By player. One is kept for each member of the room's club who has yet to sit here."""
+        kept = self.club.memberships.values_list("player", "emblem") if self.for_club else ()
+        return dict(kept) | dict(self.seats.order_by().values_list("player", "emblem"))
+
+    def emblem_for(self, player_id: int) -> int:
         """The search starts from the player's id, so most people keep theirs from room to room."""
-        seated = Counter(self.seated().values_list("emblem", flat=True))
-        ever = Counter(self.seats.values_list("emblem", flat=True))
-        choices = [(player.pk + step) % EMBLEMS for step in range(EMBLEMS)]
-        return min(choices, key=lambda emblem: (seated[emblem], ever[emblem]))
+        given = self.emblems()
+        if player_id in given:
+            return given[player_id]
+        here = set(self.seated().values_list("player", flat=True))
+        if self.for_club:
+            here.update(self.club.members().values_list("player", flat=True))
+        in_use, ever = Counter(map(given.get, here)), Counter(given.values())
+        choices = [(player_id + step) % EMBLEMS for step in range(EMBLEMS)]
+        return min(choices, key=lambda emblem: (in_use[emblem], ever[emblem]))
 
 
 class Series(models.Model):

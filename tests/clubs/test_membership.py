@@ -147,7 +147,8 @@ def test_a_race_nights_group_is_kept_once_with_its_room_and_champion(clock):
 
     assert club_of(bo, **wanted) == club == Club.objects.get(room=room)
     assert "You are invited" not in device_of(bo).get("/").text
-    assert (names_in(club), league(club, bo)) == (["Ann", "Bo"], [])
+    assert names_in(club) == ["Ann", "Bo"]
+    assert league(club, bo) == [(1, "Bo", 3), (2, "Ann", 2), (3, "Cy", 1)]
     assert '<bdi translate="no">Bo</bdi> is the champion' in page(club, bo).text
     assert club.get_absolute_url() in device_of(bo).get("/").text
 
