@@ -9,6 +9,7 @@ from games.clubs.models import Club
 from games.errors import NotFound
 
 LENGTH = timedelta(hours=1)
+_ALARM_BEFORE = timedelta(minutes=15)
 
 
 class Night(NamedTuple):
@@ -16,22 +17,25 @@ class Night(NamedTuple):
     at: time
     zone: str
 
+    def next_start(self) -> datetime:
+        """Of the one that is on, or else of the next, in its own zone."""
+        zone, since = ZoneInfo(self.zone), clock.now() - LENGTH
+        day = since.astimezone(zone).date()
+        day += timedelta(days=(self.weekday - day.weekday()) % 7)
+        start = datetime.combine(day, self.at, zone)
+        # Adding to a zoned time keeps its wall clock.
+        return start if start.astimezone(UTC) > since else start + timedelta(weeks=1)
+
 
 def next_night(club: Club) -> datetime | None:
-    """The start of the one that is on, or else of the next, in the zone that it was set in."""
     if club.night_weekday is None or club.night_time is None:
         return None
-    zone, since = ZoneInfo(club.night_zone), clock.now() - LENGTH
-    day = since.astimezone(zone).date()
-    day += timedelta(days=(club.night_weekday - day.weekday()) % 7)
-    start = datetime.combine(day, club.night_time, zone)
-    # Adding to a zoned time keeps its wall clock.
-    return start if start.astimezone(UTC) > since else start + timedelta(weeks=1)
+    return Night(club.night_weekday, club.night_time, club.night_zone).next_start()
 
 
 def calendar_file(club: Club, url: str) -> bytes:
     # Only now, as icalendar takes 3 MB.
-    from icalendar import Calendar, Event
+    from icalendar import Alarm, Calendar, Event
 
     from games.clubs.calendar_zones import zone_rules
 
@@ -49,6 +53,11 @@ def calendar_file(club: Club, url: str) -> bytes:
     event.add("summary", f"Race night: {club.name}")
     event.add("description", f"Open the club, and go to its room.\n{url}")
     event.add("url", url)
+    alarm = Alarm()
+    alarm.add("action", "DISPLAY")
+    alarm.add("description", event["summary"])
+    alarm.add("trigger", -_ALARM_BEFORE)
+    event.add_component(alarm)
     calendar = Calendar()
     calendar.add("prodid", "-//Solitaire Race//Clubs//EN")
     calendar.add("version", "2.0")

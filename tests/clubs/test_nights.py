@@ -61,6 +61,13 @@ def test_the_calendar_file_keeps_the_name_as_text_and_carries_its_own_zone_rules
     assert list(weeks[1:3]) == [utc(2027, 3, 21, 19), utc(2027, 3, 28, 18)]
 
 
+def test_the_calendar_event_rings_a_quarter_of_an_hour_before(sundays):
+    (event,) = Calendar.from_ical(page(*sundays, "/race-night.ics").text).walk("VEVENT")
+    (alarm,) = event.walk("VALARM")
+    assert (alarm["action"], alarm["description"]) == ("DISPLAY", event["summary"])
+    assert [each.trigger for each in event.alarms.times] == [utc(2027, 3, 14, 18, 45)]
+
+
 @pytest.mark.parametrize(
     ("zone", "parts"),
     [
