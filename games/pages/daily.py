@@ -44,6 +44,9 @@ def daily(request: HttpRequest) -> HttpResponse:
         "variant": variant,
         "report": report,
         "is_today": report.day == today,
+        "is_past": report.day < today,
+        # Until they play, today's page shows no time of day, and so suits any zone.
+        "replays_at": report.closes_at if not report.deal and (own or report.day < today) else None,
         "days_early": max((report.day - today).days, 0),
         "played_today": today in played,
         "yesterday": yesterday,

@@ -109,7 +109,7 @@ def test_a_first_visit_gets_its_own_date_and_keeps_a_name_being_typed(start_site
     site.skip(40.5 * 3600)  # The last hour, in which games only finish.
     newcomer = new_page(site, timezone_id="Asia/Tokyo")
     newcomer.goto(f"/daily?day={own_date}")
-    expect(newcomer.locator("#your-game")).to_contain_text("From 10:00 p.m. you can play")
+    expect(newcomer.locator("#standings")).to_contain_text("The replays open at 10:00 p.m.")
 
 
 def test_a_first_visit_on_the_same_date_counts_to_its_own_midnight_unaided(start_site, new_page):

@@ -1,4 +1,5 @@
 import random
+import re
 from datetime import UTC, date, datetime, time, timedelta
 from importlib import import_module
 from zoneinfo import ZoneInfo
@@ -186,3 +187,20 @@ def test_an_upgrade_keeps_open_deals_secret_for_longer_and_reopens_none(clock):
         start_daily(bo, BOX_KITE, date(2027, 3, 10))
     report = device_of(ann).get("/api/v1/daily/box-kite?day=2027-03-10").json()
     assert (report["deal"], report["count"], report["streak"]["current"]) == (old.deal_id, 1, 2)
+
+
+def test_yesterdays_daily_in_auckland_is_not_live_and_says_when_its_replays_open(clock):
+    (kiri,) = guests("Kiri")
+    phone = device_in("Pacific/Auckland", kiri)
+    opening = "The replays open at 2:00 a.m. on Friday 12 March."
+
+    def page_at(day, hour):
+        clock.set(datetime(2027, 3, day, hour, tzinfo=ZoneInfo("Pacific/Auckland")))
+        html = phone.get("/daily?day=2027-03-10").text
+        return re.search(r'Results <span class="badge.*?>(.*?)<', html)[1], opening in html
+
+    assert page_at(10, 9) == ("live", False)
+    finish(Attempt.objects.get(pk=start(phone, day="2027-03-10").json()["attempt"]), 100)
+    assert page_at(10, 20) == ("live", True)
+    assert page_at(11, 9) == page_at(12, 1) == ("so far", True)
+    assert page_at(12, 2) == ("final", False)
