@@ -63,7 +63,10 @@ MIDDLEWARE = [
     "games.pages.errors.RefusalPages",
 ]
 
-_OUR_TAGS = ("game_picker", "results", "rules_pictures", "site", "thumbnails", "variant_brief")
+_OUR_TAGS = (
+    *("game_picker", "previews", "results", "rules_pictures"),
+    *("site", "thumbnails", "variant_brief"),
+)
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -4,7 +4,7 @@ import secrets
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Case, Exists, OuterRef, QuerySet, When
 
 from games import clock
 from games.attempts.ending import end_attempt
@@ -20,6 +20,7 @@ from games.players.operations import lock_player
 from games.typed_text import squeeze
 
 MAX_HOURS = 7 * 24
+LISTED_AFTER_END = timedelta(days=7)
 
 
 @transaction.atomic
@@ -74,16 +75,18 @@ def in_play(challenge: Challenge) -> QuerySet[Attempt]:
     return Attempt.objects.filter(deal=challenge.deal_id, mode=Mode.CHALLENGE, state=State.PLAYING)
 
 
-def open_challenges_of(player: Player) -> QuerySet[Challenge]:
-    """Those that they made or finished, the first to close first."""
+def recent_challenges_of(player: Player) -> QuerySet[Challenge]:
+    """Those that they made or finished: open ones by their end, then ended ones, latest first."""
     now = clock.now()
-    tries = player.attempts.filter(mode=Mode.CHALLENGE, deadline__gt=now)
-    made = player.challenges.filter(deal__closes_at__gt=now)
+    since = now - LISTED_AFTER_END
+    tries = player.attempts.filter(mode=Mode.CHALLENGE, deadline__gt=since)
+    made = player.challenges.filter(deal__closes_at__gt=since)
     deals = made.values("deal").union(tries.values("deal"))
+    open_until = Case(When(deal__closes_at__gt=now, then="deal__closes_at"))
     return (
-        Challenge.objects.filter(deal__in=deals, deal__closes_at__gt=now)
-        .exclude(deal__in=tries.filter(state=State.PLAYING).values("deal"))
+        Challenge.objects.filter(deal__in=deals, deal__closes_at__gt=since)
+        .exclude(deal__in=tries.filter(state=State.PLAYING, deadline__gt=now).values("deal"))
         .annotate(played=Exists(tries.filter(deal=OuterRef("deal"))))
         .select_related("deal", "maker")
-        .order_by("deal__closes_at")
+        .order_by(open_until.asc(nulls_last=True), "-deal__closes_at")
     )

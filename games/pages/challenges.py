@@ -32,6 +32,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         return redirect("deal", report.deal)
     context = {
         "variant": found.deal.variant,
+        "challenge": found,
         "report": report,
         "is_maker": report.maker and report.maker.player == request.user.pk,
         "start_path": f"/challenges/{found.code}/attempt",

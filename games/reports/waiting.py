@@ -1,4 +1,4 @@
-"""What waits for a player: their clubs, unfinished games and open challenges."""
+"""What waits for a player: their clubs, unfinished games and challenges."""
 
 from typing import NamedTuple
 
@@ -7,7 +7,7 @@ from django.db import connection
 from games import clock
 from games.attempts.models import MAX_LISTED, Attempt
 from games.challenges.models import Challenge
-from games.challenges.operations import open_challenges_of
+from games.challenges.operations import LISTED_AFTER_END, recent_challenges_of
 from games.clubs.access import clubs_inviting, clubs_of
 from games.clubs.models import Club
 from games.players.models import Player
@@ -21,9 +21,9 @@ _WORTH_ASKING = """SELECT
     EXISTS (SELECT 1 FROM clubs_membership WHERE player_id = %(player)s),
     EXISTS (SELECT 1 FROM attempts_attempt WHERE player_id = %(player)s AND state = 'playing'),
     EXISTS (SELECT 1 FROM attempts_attempt
-        WHERE player_id = %(player)s AND mode = 'challenge' AND deadline > %(now)s)
+        WHERE player_id = %(player)s AND mode = 'challenge' AND deadline > %(since)s)
     OR EXISTS (SELECT 1 FROM daily_challenge c JOIN deals_deal d ON d.id = c.deal_id
-        WHERE c.maker_id = %(player)s AND d.closes_at > %(now)s)"""
+        WHERE c.maker_id = %(player)s AND d.closes_at > %(since)s)"""
 
 
 class Waiting(NamedTuple):
@@ -35,11 +35,12 @@ class Waiting(NamedTuple):
 
 def waiting_for(player: Player) -> Waiting:
     with connection.cursor() as cursor:
-        cursor.execute(_WORTH_ASKING, {"player": player.pk, "now": clock.now()})
+        since = clock.now() - LISTED_AFTER_END
+        cursor.execute(_WORTH_ASKING, {"player": player.pk, "since": since})
         invited, joined, playing, challenged = cursor.fetchone()
     return Waiting(
         invitations=list(clubs_inviting(player)[:MAX_LISTED]) if invited else [],
         clubs=list(clubs_of(player)) if joined else [],
         games=list(player.attempts.resumable()[:MAX_LISTED]) if playing else [],
-        challenges=list(open_challenges_of(player)[:MAX_LISTED]) if challenged else [],
+        challenges=list(recent_challenges_of(player)[:MAX_LISTED]) if challenged else [],
     )

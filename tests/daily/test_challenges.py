@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -136,7 +137,7 @@ def test_those_who_went_before_run_beside_you_and_the_maker_is_never_left_out(mo
     assert device_of(di).get(f"/api/v1/attempts/{mine.pk}/place").json() == {"place": 3, "of": 4}
 
 
-def test_home_lists_your_open_challenges_once_each(clock):
+def test_home_lists_your_challenges_once_each_until_a_week_after_their_end(clock):
     ann, bo, cy = guests("Ann", "Bo", "Cy")
     link = make(ann, hours=1)
 
@@ -148,7 +149,32 @@ def test_home_lists_your_open_challenges_once_each(clock):
     finish(attempt, 100), finish(begin(ann, link), 200)
     assert listings() == [1, 1, 0]
     clock.skip(HOUR)
+    assert listings() == [1, 1, 0]
+    clock.skip(7 * 24 * HOUR)
     assert listings() == [0, 0, 0]
+
+
+def test_a_maker_who_never_played_finds_the_results_below_open_challenges(clock):
+    ann, bo = guests("Ann", "Bo")
+    first, second, later, sooner = (make(ann, hours=hours) for hours in (1, 2, 9, 8))
+    finish(begin(bo, first), 100)
+    clock.skip(3 * HOUR)
+    home = device_of(ann).get("/").text
+    assert re.findall('waiting-row" href="(.*?)"', home) == [sooner, later, second, first]
+    assert home.count("the results are ready") == 2
+    assert "Bo</bdi> won" in device_of(ann).get(first, follow=True).text
+    assert "Nobody took a place" in device_of(ann).get(second, follow=True).text
+
+
+def test_a_maker_who_plays_first_sends_the_link_with_the_result():
+    ann, bo = guests("Ann", "Bo")
+    link = make(ann)
+    for player in (ann, bo):
+        finish(begin(player, link), 100)
+    makers, friends = (device_of(player).get(link).text for player in (ann, bo))
+    assert re.search(r"Can you beat me[^>]*Solved in 1:40[^>]*>.*?Send the link", makers)
+    assert "Share your result" not in makers
+    assert ("Share your result" in friends, "Send the link" in friends) == (True, False)
 
 
 def test_a_merge_hands_over_the_challenge_and_keeps_the_earlier_try(clock):
