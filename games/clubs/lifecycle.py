@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef
 
 from games import clock
 from games.clubs.access import lock_club
+from games.clubs.attendance import pass_on_answer
 from games.clubs.membership import MAX_CLUBS_EACH
 from games.clubs.models import Club, Membership
 from games.errors import Conflict
@@ -37,7 +38,11 @@ def hand_over_memberships(guest: Player, account: Player) -> None:
         key=lambda stay: (stay.left_on is not None, not stay.removed, stay.joined_on, stay.pk),
         reverse=True,
     )
-    stays.exclude(pk__among={stay.club_id: stay.pk for stay in last_first}.values()).delete()
+    kept = {stay.club_id: stay for stay in last_first}
+    dropped = [stay for stay in last_first if stay != kept[stay.club_id]]
+    for stay in dropped:
+        pass_on_answer(stay, kept[stay.club_id])
+    stays.filter(pk__among=[stay.pk for stay in dropped]).delete()
     guest.memberships.update(player=account)
     Club.objects.filter(leader=guest).update(leader=account)
 
