@@ -9,7 +9,7 @@ from django.contrib.auth.password_validation import validate_password
 from games.accounts.credentials import clean_username
 from games.errors import Refusal
 from games.players.models import Player
-from games.players.names import clean_name
+from games.players.names import clean_person_name
 from games.sentences import word
 from games.typed_text import fold
 
@@ -65,7 +65,7 @@ class _SetsPassword(forms.Form):
 
 class NameForm(forms.Form):
     name = CleanedField(
-        clean_name,
+        clean_person_name,
         label="Your name",
         help_text="Other players see this. You can use any language, and emoji too.",
         widget=forms.TextInput({"autocomplete": "nickname", "spellcheck": "false", "dir": "auto"}),

@@ -8,10 +8,9 @@ from django.db.models import Q, QuerySet
 from games.accounts.models import ReplacedName
 from games.errors import Forbidden
 from games.players.models import Player
-from games.players.names import clean_name
+from games.players.names import clean_name, letters_of
 from games.players.operations import lock_player
 from games.races.changes import show_rooms_of
-from games.typed_text import fold
 
 
 @transaction.atomic
@@ -43,6 +42,4 @@ def _replaced(player: Player, name: str) -> QuerySet[ReplacedName]:
 
 
 def _digest(name: str) -> str:
-    """Other capitals, spaces or punctuation do not make it another name."""
-    letters = "".join(filter(str.isalnum, fold(name)))
-    return sha256((letters or fold(name)).encode()).hexdigest()
+    return sha256(letters_of(name).encode()).hexdigest()

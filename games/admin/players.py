@@ -14,7 +14,7 @@ from games.accounts.renaming import replace_name
 from games.admin.listing import QuickAdmin, id_in
 from games.errors import Refusal
 from games.players.models import Player
-from games.players.names import clean_name
+from games.players.names import clean_person_name
 from games.typed_text import fold
 
 
@@ -22,7 +22,7 @@ class _PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
     """It remembers what it showed, so that saving an old copy undoes nothing done since."""
 
     name = CleanedField(
-        clean_name, show_hidden_initial=True, help_text="They cannot put the old one back."
+        clean_person_name, show_hidden_initial=True, help_text="They cannot put the old one back."
     )
     banned = forms.BooleanField(
         required=False,

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from games import clock
-from games.players.names import MAX_NAME_CODE_POINTS, clean_name
+from games.players.names import MAX_NAME_CODE_POINTS, clean_person_name
 from games.typed_text import fold
 
 
@@ -67,5 +67,5 @@ class Player(AbstractBaseUser, PermissionsMixin):
         return self.name
 
     def set_name(self, typed: str) -> None:
-        self.name = clean_name(typed)
+        self.name = clean_person_name(typed)
         self.name_key = fold(self.name)

@@ -58,3 +58,14 @@ def test_a_blank_or_overlong_name_is_refused_with_the_reason(typed, reason):
 def test_saving_a_name_again_does_not_change_it(typed):
     name = clean_name("A" + typed)
     assert clean_name(name) == name
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("typed", ["Wren Bot", " falcon  BOT", "Heron-Bot."])
+def test_no_person_takes_a_bots_name(client, typed):
+    def send(method, path, name):
+        return method(f"/api/v1/{path}", {"name": name}, content_type="application/json")
+
+    assert send(client.post, "guests", typed).json()["code"] == "name_of_a_bot"
+    assert send(client.post, "guests", "Wren").json()["name"] == "Wren"
+    assert send(client.patch, "me", typed).json()["code"] == "name_of_a_bot"
