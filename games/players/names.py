@@ -5,6 +5,14 @@ import unicodedata
 import regex
 
 from games.errors import Refusal
+from games.solver.bots import Strength
+from games.typed_text import fold
+
+BOT_NAMES: dict[Strength, tuple[str, ...]] = {
+    "novice": ("Wren Bot", "Finch Bot", "Robin Bot"),
+    "regular": ("Magpie Bot", "Heron Bot", "Plover Bot"),
+    "expert": ("Falcon Bot", "Osprey Bot", "Raven Bot"),
+}
 
 MAX_NAME_LENGTH = 24
 """In characters as people count them: an emoji or an accented letter is one."""
@@ -32,3 +40,18 @@ def clean_name(typed: str, longest: int = MAX_NAME_LENGTH) -> str:
     if len(name) > MAX_NAME_CODE_POINTS or max(map(len, characters)) > _LONGEST_CHARACTER:
         raise Refusal("name_too_complex")
     return name
+
+
+def clean_person_name(typed: str) -> str:
+    name = clean_name(typed)
+    if letters_of(name) in _TAKEN_BY_BOTS:
+        raise Refusal("name_of_a_bot")
+    return name
+
+
+def letters_of(name: str) -> str:
+    """Other capitals, spaces or punctuation do not make it another name."""
+    return "".join(filter(str.isalnum, fold(name))) or fold(name)
+
+
+_TAKEN_BY_BOTS = {letters_of(name) for names in BOT_NAMES.values() for name in names}

@@ -5,12 +5,6 @@ from games.players.models import Player
 from games.solver.bots import Strength
 from games.typed_text import fold
 
-BOT_NAMES: dict[Strength, tuple[str, ...]] = {
-    "novice": ("Wren Bot", "Finch Bot", "Robin Bot"),
-    "regular": ("Magpie Bot", "Heron Bot", "Plover Bot"),
-    "expert": ("Falcon Bot", "Osprey Bot", "Raven Bot"),
-}
-
 
 def create_guest(name: str | None) -> Player:
     guest = Player(named=name is not None)

@@ -9,7 +9,8 @@ from games.deals.bot_games import bot_game
 from games.deals.models import Deal
 from games.errors import Conflict
 from games.players.models import Player
-from games.players.operations import BOT_NAMES, bot_named
+from games.players.names import BOT_NAMES
+from games.players.operations import bot_named
 from games.races.models import Room, Seat
 from games.solver.bots import Strength, pace
 
