@@ -211,6 +211,7 @@ SENTENCES: dict[str, str | Plural] = {
     "keeping_group_needs_seat": "Only someone with a seat in that room can keep its group.",
     "series_still_on": "That series is still on. You can keep its group when it is over.",
     "room_has_club": "This room has a club. Ask one of its members for the link.",
+    "night_changed": "That race night is over, or its time has changed. Reload the page.",
     "no_weekly_time": "This club has no weekly time yet.",
     "not_a_month": "month: {text} is not a month. Write it like 2027-01.",
     "not_a_zone": "zone: {text} is not a time zone. Write it like Europe/London.",

@@ -59,7 +59,7 @@ def _clubs_of(player: Player) -> dict[str, list[Any]]:
     placings = Placing.objects.filter(player__in=identities_of(player)).order_by("club", "month")
     return {
         "memberships": list(
-            stays.values("club", "joined_on", "left_on", "zone", name=F("club__name"))
+            stays.values("club", "joined_on", "left_on", "zone", "coming_at", name=F("club__name"))
         ),
         "months": list(placings.values("club", "month", "rank", "points", "days")),
     }

@@ -3,10 +3,10 @@ from typing import Annotated
 
 from django.http import HttpRequest
 from ninja import Field, Query, Router, Schema
-from pydantic import AfterValidator
+from pydantic import AfterValidator, AwareDatetime
 
 from games.api.auth import allowed_to_play, anyone, caller
-from games.clubs import leadership, membership
+from games.clubs import attendance, leadership, membership
 from games.clubs.access import check_member, clubs_of, find_club
 from games.clubs.models import Club
 from games.clubs.parameters import MonthWanted, known_zone
@@ -44,6 +44,11 @@ class WeeklyTime(Place):
     at: time
 
 
+class Answer(Schema):
+    night: AwareDatetime = Field(description="The club's `next_night`.")
+    coming: bool = True
+
+
 class Who(Schema):
     player: Id
 
@@ -65,6 +70,7 @@ class ClubDetails(ClubName):
     leader: int
     room: str = Field(description="The code of its room, which only members can enter.")
     next_night: datetime | None
+    coming: list[int] = Field(description="The members who have said that they will be there.")
     members: list[Member]
 
 
@@ -98,6 +104,7 @@ def read_club(request: HttpRequest, code: str) -> ClubDetails:
         leader=club.leader_id or 0,
         room=club.room.code,
         next_night=next_night(club),
+        coming=attendance.who_is_coming(club),
         members=ClubReport(club).members,
     )
 
@@ -121,6 +128,14 @@ def leave_club(request: HttpRequest, code: str) -> dict[str, str]:
     """Safe to repeat. If you ran it, its longest-standing member now does."""
     membership.leave_club(_to_change(request, code), caller(request).pk)
     return {}
+
+
+@router.post("/clubs/{code}/coming", response=ClubCode)
+def say_coming(request: HttpRequest, code: str, body: Answer) -> Club:
+    """Say whether you will be at the next race night. 409 if `night` has passed or was moved."""
+    club = _to_change(request, code)
+    attendance.say_coming(club, caller(request), body.night, coming=body.coming)
+    return club
 
 
 @router.post("/clubs/{code}/name", response=ClubCode)

@@ -102,6 +102,7 @@ def end_stay(club: Club, player_id: int, *, removed: bool = False) -> None:
     keep_open_scores(club, player_id)
     for stay in club.memberships.filter(player=player_id, left_on=None):
         stay.left_on, stay.removed, stay.zone = today(ZoneInfo(stay.zone)), removed, "UTC"
+        stay.coming_at = None
         stay.save()
 
 

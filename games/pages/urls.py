@@ -16,6 +16,7 @@ from games.pages import (
     devices,
     home,
     leaderboards,
+    night_times,
     play,
     profiles,
     rooms,
@@ -55,6 +56,7 @@ urlpatterns = [
     path("clubs/<str:code>/league", _live(clubs.league_page), name="club-league"),
     path("clubs/<str:code>/champions", _live(clubs.champions_page), name="club-champions"),
     path("clubs/<str:code>/members", _live(clubs.members_page), name="club-members"),
+    path("clubs/<str:code>/night-times", _live(night_times.night_times), name="club-night-times"),
     path("clubs/<str:code>/race-night.ics", _live(clubs.night_file), name="club-night"),
     # The account. Only its forms take a POST: all other changes go through the API.
     path("account", _live(account.overview), name="account"),

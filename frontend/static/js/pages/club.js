@@ -1,6 +1,10 @@
 import { keepFresh } from "../ui/live-parts.js";
+import { showNightTimes } from "../ui/night-times.js";
 import "./posting.js";
 
 const REFRESH_MS = 20_000;
 
 if (document.querySelector("[data-stage]")) keepFresh(REFRESH_MS);
+
+const weeklyTime = document.getElementById("weekly");
+if (weeklyTime instanceof HTMLFormElement) showNightTimes(weeklyTime);
