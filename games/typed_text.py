@@ -2,6 +2,13 @@
 
 import unicodedata
 
+import regex
+
+_TRIMMINGS = regex.compile(r"[\u0300-\u036f\p{P}\p{S}\p{Default_Ignorable_Code_Point}]")
+_PLAIN_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "\u0131": "i"}
+)
+
 
 def fold(text: str) -> str:
     """Drop differences of case, character width and spacing."""
@@ -11,6 +18,12 @@ def fold(text: str) -> str:
 def squeeze(text: str) -> str:
     """Fold text in which spaces mean nothing, such as a move or a code."""
     return fold(text).replace(" ", "")
+
+
+def bare_letters(name: str) -> str:
+    """Also drop accents, punctuation and emoji, unless a name has nothing else."""
+    letters = _TRIMMINGS.sub("", unicodedata.normalize("NFD", squeeze(name)))
+    return letters.translate(_PLAIN_LETTERS) or squeeze(name)
 
 
 def quote(text: str) -> str:

@@ -19,6 +19,7 @@ Usage: {program} COMMAND [options]
   record           print an attempt's record, secret or not
   backup, restore  copy the site's data out and in
   rebuild_totals   work the leaderboards out again from the attempts
+  confirm_member   let a club's leader back in from a new browser, or at a new address
   demo             fill the site with demo players and their games
   createsuperuser  make an operator, who can sign in at /admin/
 

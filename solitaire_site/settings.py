@@ -65,7 +65,7 @@ MIDDLEWARE = [
 
 _OUR_TAGS = (
     *("game_picker", "previews", "results", "rules_pictures"),
-    *("site", "thumbnails", "variant_brief"),
+    *("site", "takeovers", "thumbnails", "variant_brief"),
 )
 TEMPLATES = [
     {

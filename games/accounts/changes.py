@@ -83,7 +83,8 @@ def _clubs_to_lock(player: Player, account: Player | None) -> QuerySet[Club]:
     scores = LeagueScore.objects.filter(player__in=identities_of(player)).values_list(
         "club", flat=True
     )
-    clubs = {*stays.filter(player=player), *scores.distinct()}
+    taken_over = LeagueScore.objects.filter(attempt__player=player).values_list("club", flat=True)
+    clubs = {*stays.filter(player=player), *scores.distinct(), *taken_over.distinct()}
     if account:
         games = player.attempts.filter(mode=Mode.DAILY).values("slug")
         may_count = Q(club__slug__in=games) | Q(Exists(games)) & ~Q(club__later_games={})

@@ -10,15 +10,23 @@ from games.races.models import SeatStatus
 from games.typed_text import squeeze
 
 
+def clean_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, squeeze(typed)))
+
+
+def club_at(typed: str) -> Club:
+    """By any of its addresses. Only `Club.code` invites, so the others must not lead to it."""
+    code = clean_code(typed)
+    for field in ("code", "members_code", "old_codes__code"):
+        if club := Club.objects.filter(**{field: code}).first():
+            return club
+    raise NotFound("no_such_club")
+
+
 def find_club(typed: str, player: Player | None) -> Club:
-    code = "".join(filter(str.isalnum, squeeze(typed)))
-    if club := Club.objects.filter(code=code).first():
-        return club
-    club = Club.objects.filter(members_code=code).first()
-    club = club or Club.objects.filter(old_codes__code=code).first()
-    if club is None:
-        raise NotFound("no_such_club")
-    if membership_of(club, player) is None:
+    """For a member, or for someone who has its invitation."""
+    club = club_at(typed)
+    if club.code != clean_code(typed) and membership_of(club, player) is None:
         raise Forbidden("club_link_for_members")
     return club
 

@@ -10,10 +10,10 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from games import clock
-from games.attempts.models import Attempt, Mode, State, spare_attempts
+from games.attempts.models import Attempt, Mode, State
 from games.clubs.access import lock_club
 from games.clubs.models import Club, LeagueScore, Placing
 from games.clubs.race_scores import league_day
@@ -21,6 +21,7 @@ from games.daily.days import closing_time, newest_today
 from games.daily.models import Daily
 from games.races.models import Race
 from games.rounds.scoring import score_round
+from games.rounds.spares import hide_spare_scores, spare_scores
 from games.rounds.tables import Points, TableRow, add_up, as_shown, champions_of, ranked
 
 BEST_ROUNDS = 20
@@ -95,9 +96,7 @@ def hand_over_scores(club: Club, guest_id: int, account_id: int) -> None:
     """In the open month, the two become one row. Call it once the attempts are moved."""
     scores = club.scores.filter(day__gte=club.open_month)
     if scores.filter(player=guest_id).update(player=account_id):
-        theirs = scores.filter(player=account_id, hidden=False, points__isnull=False)
-        spares = spare_attempts(Attempt.objects.filter(pk__in=theirs.values("attempt")))
-        scores.filter(attempt__in=spares).update(hidden=True)
+        hide_spare_scores(scores.filter(player=account_id))
 
 
 def hide_score(club: Club, attempt_id: int) -> None:
@@ -114,8 +113,12 @@ def hide_score(club: Club, attempt_id: int) -> None:
     for row in table:
         if row.player == score.player_id:
             row.points, row.rounds = row.points - (had - has), row.rounds - 1
-    club.placings.filter(month=month).delete()
     _store_table(club, month, ranked(row for row in table if row.rounds and row.points > 0))
+
+
+def store_month(club: Club, month: date) -> None:
+    earned = _points_in(club.scores.filter(day__range=(month, last_day(month))))
+    _store_table(club, month, add_up(earned, BEST_ROUNDS))
 
 
 def _last_closed_day(club: Club) -> date | None:
@@ -143,43 +146,48 @@ def _store_until(club: Club, last: date) -> None:
     month, club.open_day = club.open_month, last + _DAY
     club.save(update_fields=["open_day"])
     if last == last_day(month):
-        earned = _points_in(club.scores.filter(day__range=(month, last)))
-        _store_table(club, month, add_up(earned, BEST_ROUNDS))
+        store_month(club, month)
 
 
 def _score(club: Club, last: date) -> list[LeagueScore]:
     days = _dailies(club, last)
-    entered = club.scores.filter(day__range=(club.open_day, last), points=None)
-    hidden = dict(entered.values_list("attempt", "hidden"))
-    games = {
-        *_members_games(club, days),
-        *Attempt.objects.filter(pk__among=hidden).only(*_TO_SCORE),
-    }
-    spares = set(spare_attempts(games))
+    scores = {game.pk: _entry(club, game, days) for game in _members_games(club, days)}
+    entered = list(club.scores.filter(day__range=(club.open_day, last), points=None))
+    games = Attempt.objects.only(*_TO_SCORE).in_bulk([each.attempt_id for each in entered])
+    for each in entered:
+        scores[each.attempt_id] = score = _entry(club, games[each.attempt_id], days)
+        score.player_id, score.hidden = each.player_id, each.hidden
+    for spare in spare_scores(each for each in scores.values() if not each.hidden):
+        spare.hidden = True
     rounds = defaultdict(list)
-    for game in sorted(games, key=lambda game: game.pk):
-        rounds[game.deal_id].append(game)
-    return [
-        _entry(club, game, days, **outcome._asdict(), hidden=hidden.get(game.pk) or game in spares)
-        for field in rounds.values()
-        for game, outcome in score_round(field).items()
-    ]
+    for _, score in sorted(scores.items()):
+        rounds[score.deal_id].append(score.attempt)
+    best_first = []
+    for field in rounds.values():
+        for game, outcome in score_round(field).items():
+            best_first.append(score := scores[game.pk])
+            score.place, score.points = outcome
+    return best_first
 
 
 def _members_games(club: Club, days: dict[int, date], **who: int) -> list[Attempt]:
+    """But for a second game on a daily that their old browser had played before a takeover."""
     joined = dict(club.members().filter(**who).values_list("player", "joined_on"))
+    entered = club.scores.filter(day__gte=club.open_day, points=None)
+    taken_over = set(entered.exclude(player=F("attempt__player")).values_list("player", "deal"))
     games = Attempt.objects.ranked().filter(deal__in=list(days), player__in=list(joined))
     return [
         game
         for game in games.filter(mode=Mode.DAILY, took_part=True).only(*_TO_SCORE)
         if joined[game.player_id] <= days[game.deal_id]
+        and (game.player_id, game.deal_id) not in taken_over
     ]
 
 
-def _entry(club: Club, game: Attempt, days: dict[int, date], **more: object) -> LeagueScore:
+def _entry(club: Club, game: Attempt, days: dict[int, date]) -> LeagueScore:
     day = days[game.deal_id]
     return LeagueScore(
-        club=club, day=day, attempt=game, deal_id=game.deal_id, player_id=game.player_id, **more
+        club=club, day=day, attempt=game, deal_id=game.deal_id, player_id=game.player_id
     )
 
 
@@ -204,6 +212,7 @@ def _stored_table(club: Club, month: date) -> list[TableRow]:
 
 
 def _store_table(club: Club, month: date, table: Iterable[TableRow]) -> None:
+    club.placings.filter(month=month).delete()
     Placing.objects.bulk_create(
         Placing(
             club=club,

@@ -1,5 +1,5 @@
 import secrets
-from datetime import date
+from datetime import date, timedelta
 from typing import Self
 
 from django.db import models
@@ -13,6 +13,9 @@ from games.players.names import MAX_NAME_CODE_POINTS
 from games.races.models import Room
 from games.rounds.models import Score
 from games.zones import reader_today
+
+REQUEST_LIFE = timedelta(days=14)
+TIME_TO_UNDO = timedelta(days=30)
 
 
 def new_code() -> str:
@@ -112,6 +115,43 @@ class Membership(models.Model):
                 fields=["club", "player"], condition=models.Q(left_on=None), name="a_member_once"
             )
         ]
+
+
+class TakeoverQuerySet(models.QuerySet["Takeover"]):
+    def requests(self) -> Self:
+        recent = self.filter(former=None, changed_at__gt=clock.now() - REQUEST_LIFE)
+        return recent.filter(newcomer__is_active=True, newcomer__banned=False)
+
+    def waiting(self) -> Self:
+        return self.requests().filter(declined=False)
+
+    def undoable(self) -> Self:
+        """The latest first. None can be undone once its former member is back or was removed."""
+        stays = Membership.objects.filter(club=models.OuterRef("club"), removed=False)
+        return self.filter(
+            models.Exists(stays.filter(player=models.OuterRef("former"), left_on__isnull=False)),
+            before__isnull=False,
+            changed_at__gt=clock.now() - TIME_TO_UNDO,
+            former__is_active=True,
+            former__banned=False,
+            newcomer__merged_into=None,
+        ).order_by("-changed_at")
+
+
+class Takeover(models.Model):
+    """A request for a membership from a new browser. Its id is the number that people quote."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="takeovers")
+    newcomer = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    declined = models.BooleanField(default=False)
+    former = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
+    """Whose membership it was. Null until it is confirmed."""
+    changed_at = models.DateTimeField(default=clock.now)
+    """When it was asked for, and then when it was confirmed."""
+    before = models.JSONField(null=True, blank=True)
+    """What undoing it needs."""
+
+    objects = TakeoverQuerySet.as_manager()
 
 
 class LeagueScore(Score):

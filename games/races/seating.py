@@ -23,6 +23,8 @@ from games.typed_text import quote
 
 MAX_RACERS = 50
 MAX_PUBLIC_RACERS = 8
+_PERSONAL = ("emblem",)
+"""What a seat holds about its player, apart from whether they are here."""
 
 
 def find_room(typed_code: str, address: str, player: Player | None = None) -> Room:
@@ -147,6 +149,17 @@ def let_back_in(room: Room, player_id: int) -> None:
     seat = room.seats.filter(player=player_id)
     seat.update(parting=False)
     seat.filter(status=SeatStatus.REMOVED).update(status=SeatStatus.LEFT)
+
+
+def swap_seats(room: Room, one_id: int, other_id: int) -> None:
+    """Each gets the other's emblem and head start. Nobody sits down or stands up."""
+    one, other = (
+        room.seats.filter(player=each).first()
+        or room.seats.create(player_id=each, status=SeatStatus.LEFT, emblem=room.emblem_for(each))
+        for each in (one_id, other_id)
+    )
+    for seat, source in ((one, other), (other, one)):
+        room.seats.filter(pk=seat.pk).update(**{key: getattr(source, key) for key in _PERSONAL})
 
 
 @transaction.atomic

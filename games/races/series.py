@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from games.attempts.models import Attempt, spare_attempts
+from games.attempts.models import Attempt
 from games.races.models import Race, Room, Series, SeriesScore
 from games.rounds.scoring import Outcome
+from games.rounds.spares import hide_spare_scores
 from games.rounds.tables import Fates, TableRow, add_up, champions_of
 
 ABANDONED_AFTER = timedelta(hours=3)
@@ -64,8 +65,7 @@ def hand_over_series(guest_id: int, account_id: int) -> None:
     open_scores = SeriesScore.objects.filter(player=guest_id, series__finished_at=None)
     deals = list(open_scores.values_list("deal", flat=True))
     open_scores.update(player=account_id)
-    spares = spare_attempts(Attempt.objects.filter(player=account_id, deal__in=deals))
-    SeriesScore.objects.filter(attempt__in=spares).update(hidden=True)
+    hide_spare_scores(SeriesScore.objects.filter(player=account_id, deal__in=deals))
 
 
 def finish_if_due(room: Room, now: datetime) -> datetime | None:

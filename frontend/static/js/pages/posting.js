@@ -5,9 +5,13 @@ import { leaveFor, onSubmit } from "../ui/forms.js";
 import "../ui/game-picker.js";
 import { playAs, postAs } from "../ui/identity.js";
 
-for (const form of document.forms) {
-  const { post, then = "", forAnyone } = form.dataset;
-  if (!post) continue;
+const mounted = new WeakSet();
+
+/** @param {HTMLFormElement} form */
+function mount(form) {
+  const { post, then = "", next = "/", forAnyone } = form.dataset;
+  if (!post || mounted.has(form)) return;
+  mounted.add(form);
   onSubmit(form, async (otherPath, fields) => {
     const { name, club, ...rest } = Object.fromEntries(fields);
     const [path, body] = [otherPath || post, { ...rest, name: club }];
@@ -15,6 +19,10 @@ for (const form of document.forms) {
     const sending = forAnyone === undefined ? api("POST", path, body) : postAs(name, path, body);
     const { attempt, code } = await sending;
     if (attempt) await leaveFor(`/attempts/${attempt}`);
-    else await leaveFor(code ? `/${post.split("/")[1]}/${code}${then}` : "/");
+    else await leaveFor(code ? `/${post.split("/")[1]}/${code}${then}` : next);
   });
 }
+
+const mountAll = () => [...document.forms].forEach(mount);
+mountAll();
+document.addEventListener("parts-swapped", mountAll);
