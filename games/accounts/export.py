@@ -7,15 +7,15 @@ from typing import Any
 
 import orjson
 import regex
-from django.db.models import F
+from django.db.models import F, Q
 
 from games.attempts.access import record_of
-from games.attempts.models import RACE_WIN, Attempt, Mode
+from games.attempts.models import RACE_WIN, Attempt
 from games.attempts.starting import is_yet_to_begin
-from games.clubs.models import Placing
+from games.clubs.models import Placing, Takeover
 from games.players.models import Player
 from games.players.operations import identities_of
-from games.races.models import Series
+from games.races.models import Series, SeriesScore
 from games.races.series import table_of
 
 _PLAYER_FIELDS = ("id", "name", "username", "created_at", "seen_at", "banned")
@@ -56,17 +56,22 @@ def as_csv(player: Player) -> bytes:
 def _clubs_of(player: Player) -> dict[str, list[Any]]:
     """Without their links, which would let in whoever is shown this file."""
     stays = player.memberships.order_by("pk")
-    placings = Placing.objects.filter(player__in=identities_of(player)).order_by("club", "month")
+    own = identities_of(player)
+    placings = Placing.objects.filter(player__in=own).order_by("club", "month")
+    takeovers = Takeover.objects.filter(Q(newcomer__in=own) | Q(former__in=own)).order_by("pk")
     return {
         "memberships": list(
             stays.values("club", "joined_on", "left_on", "zone", "coming_at", name=F("club__name"))
         ),
         "months": list(placings.values("club", "month", "rank", "points", "days")),
+        "takeovers": list(
+            takeovers.values("club", "newcomer", "former", "declined", "changed_at", number=F("pk"))
+        ),
     }
 
 
 def _series_of(player: Player) -> Iterator[dict[str, Any]]:
-    raced = player.attempts.filter(mode=Mode.RACE).values("deal__race__series")
+    raced = SeriesScore.objects.filter(player__in=identities_of(player)).values("series")
     for table in map(table_of, Series.objects.filter(pk__in=raced).order_by("pk")):
         if score := table.rows.get(player.pk):
             yield {

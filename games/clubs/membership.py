@@ -9,6 +9,7 @@ from games.clubs.access import clubs_inviting, clubs_of, lock_club, membership_o
 from games.clubs.league import keep_open_scores, store_closed_rounds
 from games.clubs.models import Club, Membership
 from games.clubs.race_scores import score_founding_races
+from games.clubs.takeover_requests import ask_if_namesake
 from games.daily.days import oldest_today, today
 from games.engine.variant import Variant
 from games.errors import Conflict, Forbidden
@@ -85,6 +86,7 @@ def join_club(club: Club, player: Player, zone: str = "UTC") -> None:
     ensure_leader(club)
     if (room := lock_room(club.room_id)).members_only:
         let_back_in(room, player.pk)
+    ask_if_namesake(club, player)
 
 
 @transaction.atomic

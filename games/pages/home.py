@@ -35,6 +35,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def _rows(waiting: Waiting) -> list[tuple[str, object]]:
     """Each with its template. Only two show at first, so a club and a game lead."""
     clubs = [
+        *(("clubs/moved.html", club) for club in waiting.moved),
         *(("clubs/invitation.html", club) for club in waiting.invitations),
         *(("clubs/row.html", club) for club in waiting.clubs),
     ]

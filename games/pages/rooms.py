@@ -4,11 +4,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from games.clubs.access import membership_of
+from games.clubs.access import clubs_inviting, membership_of
+from games.clubs.models import Club
 from games.engine.variants import VARIANTS
 from games.errors import Forbidden, Gone, NotFound
 from games.pages.errors import refusal_page
 from games.pages.invites import base_url, qr_code
+from games.players.models import Player
 from games.players.sessions import visitor
 from games.races.models import Room
 from games.races.options import MAX_ROUNDS
@@ -22,6 +24,8 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         room = find_room(code, address_of(request), visitor(request))
         seat = check_welcome(room, visitor(request))
     except (NotFound, Gone, Forbidden) as refusal:
+        if refusal.code == "room_members_only":
+            return redirect(_way_into(room.club, visitor(request)))
         return refusal_page(request, refusal, "No seat here", "rooms/missing.html")
     if code != room.code:
         return redirect("room", code=room.code)
@@ -38,6 +42,12 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
             "locked": room.locked,
         },
     )
+
+
+def _way_into(club: Club, player: Player | None) -> str:
+    if player and clubs_inviting(player).filter(pk=club.pk).exists():
+        return club.get_absolute_url()
+    return f"{club.members_path}?to=room"
 
 
 def invitation(request: HttpRequest, code: str) -> HttpResponse:

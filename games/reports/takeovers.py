@@ -1,8 +1,11 @@
 """Takeovers as a club's leader, a newcomer and an old browser read them."""
 
+from django.db.models import QuerySet
 from pydantic import BaseModel, Field
 
-from games.clubs.models import Club, Takeover
+from games import clock
+from games.clubs.access import clubs_of
+from games.clubs.models import TIME_TO_UNDO, Club, Takeover
 from games.clubs.takeover_requests import member_names, namesake_of
 from games.players.models import Player
 
@@ -33,3 +36,9 @@ def waiting_requests(club: Club) -> list[Request]:
 def own_request(club: Club, player: Player) -> Takeover | None:
     """It is waiting, or was declined."""
     return club.takeovers.requests().filter(newcomer=player).first()
+
+
+def clubs_moved_from(player: Player) -> QuerySet[Club]:
+    recent = Takeover.objects.filter(former=player, changed_at__gt=clock.now() - TIME_TO_UNDO)
+    clubs = Club.objects.filter(pk__in=recent.values("club"))
+    return clubs.exclude(pk__in=clubs_of(player)).order_by("pk")

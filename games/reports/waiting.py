@@ -11,14 +11,16 @@ from games.challenges.operations import LISTED_AFTER_END, recent_challenges_of
 from games.clubs.access import clubs_inviting, clubs_of
 from games.clubs.models import Club
 from games.players.models import Player
+from games.reports.takeovers import clubs_moved_from
 
-# Most lists are empty for most players. Building their four queries takes 7 ms, and this 0.2 ms.
+# Most lists are empty for most players. Building their queries takes 7 ms, and this 0.2 ms.
 # Each test is looser than its list's own query, which alone decides what is shown.
 _WORTH_ASKING = """SELECT
     EXISTS (SELECT 1 FROM races_seat s JOIN clubs_club c ON c.room_id = s.room_id
         WHERE s.player_id = %(player)s AND c.id NOT IN
             (SELECT club_id FROM clubs_membership WHERE player_id = %(player)s)),
     EXISTS (SELECT 1 FROM clubs_membership WHERE player_id = %(player)s),
+    EXISTS (SELECT 1 FROM clubs_takeover WHERE former_id = %(player)s),
     EXISTS (SELECT 1 FROM attempts_attempt WHERE player_id = %(player)s AND state = 'playing'),
     EXISTS (SELECT 1 FROM attempts_attempt
         WHERE player_id = %(player)s AND mode = 'challenge' AND deadline > %(since)s)
@@ -29,6 +31,8 @@ _WORTH_ASKING = """SELECT
 class Waiting(NamedTuple):
     invitations: list[Club]
     clubs: list[Club]
+    moved: list[Club]
+    """Those in which another browser has taken over their membership."""
     games: list[Attempt]
     challenges: list[Challenge]
 
@@ -37,10 +41,11 @@ def waiting_for(player: Player) -> Waiting:
     with connection.cursor() as cursor:
         since = clock.now() - LISTED_AFTER_END
         cursor.execute(_WORTH_ASKING, {"player": player.pk, "since": since})
-        invited, joined, playing, challenged = cursor.fetchone()
+        invited, joined, moved, playing, challenged = cursor.fetchone()
     return Waiting(
         invitations=list(clubs_inviting(player)[:MAX_LISTED]) if invited else [],
         clubs=list(clubs_of(player)) if joined else [],
+        moved=list(clubs_moved_from(player)[:MAX_LISTED]) if moved else [],
         games=list(player.attempts.resumable()[:MAX_LISTED]) if playing else [],
         challenges=list(recent_challenges_of(player)[:MAX_LISTED]) if challenged else [],
     )

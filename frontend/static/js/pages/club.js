@@ -2,7 +2,7 @@ import { keepFresh } from "../ui/live-parts.js";
 import { showNightTimes } from "../ui/night-times.js";
 import "./posting.js";
 
-const REFRESH_MS = 20_000;
+const REFRESH_MS = document.querySelector("[data-waiting]") ? 4000 : 20_000;
 
 if (document.querySelector("[data-stage]")) keepFresh(REFRESH_MS);
 
