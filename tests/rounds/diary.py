@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from math import inf
+from zoneinfo import ZoneInfo
 
 CARDS, DEALT_HOME, ROUNDS, BEST_DAYS = 52, 4, 2, 20
+NIGHT_HOUR, NIGHT_ZONE = 19, "America/New_York"
 
 
 @dataclass
@@ -78,6 +80,9 @@ class Diary:
     league: dict = field(default_factory=dict)
     joined_on: dict = field(default_factory=dict)
     leader: int | None = None
+    night_weekday: int | None = None
+    coming: dict = field(default_factory=dict)
+    """The start of the night that each said yes to."""
     removed: set = field(default_factory=set)
     banned: set = field(default_factory=set)
     deleted: set = field(default_factory=set)
@@ -97,6 +102,15 @@ class Diary:
     def is_final(self, game):
         return not game.playing and not (game.round in self.races and self.is_open(game.round))
 
+    def next_night(self):
+        """It lasts an hour."""
+        hour = self.now.replace(minute=0, second=0, microsecond=0)
+        for start in (hour + timedelta(hours=n) for n in range(8 * 24)):
+            there = start.astimezone(ZoneInfo(NIGHT_ZONE))
+            if (there.weekday(), there.hour) == (self.night_weekday, NIGHT_HOUR):
+                return start
+        return None
+
     # What happens
 
     def begin(self, pk, player, round):
@@ -115,6 +129,7 @@ class Diary:
 
     def leave(self, player):
         self.joined_on.pop(player, None)
+        self.coming.pop(player, None)
         self.leader = None if self.leader == player else self.leader
 
     def void(self, pk):
@@ -133,6 +148,9 @@ class Diary:
         elif guest in self.removed:
             self.removed.add(account)
         self.leader = account if self.leader == guest else self.leader
+        said = self.coming.pop(guest, None)
+        if said and said == self.next_night():
+            self.coming[account] = said
         for game in self.games.values():
             game.player = account if game.player == guest else game.player
         for round in {game.round for game in self.games.values()}:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import time, timedelta
 from zoneinfo import ZoneInfo
 
 from games import clock as server_clock
@@ -12,9 +12,11 @@ from games.accounts.moderation import set_banned, void_result
 from games.attempts.models import Attempt
 from games.attempts.starting import race_ghosts, start_solo
 from games.challenges.operations import create_challenge, find_challenge, start_challenge
-from games.clubs.leadership import remove_member
+from games.clubs.attendance import say_coming
+from games.clubs.leadership import remove_member, set_night
 from games.clubs.membership import create_club, join_club, keep_group, leave_club
 from games.clubs.models import Club
+from games.clubs.race_night import Night, next_night
 from games.daily.starting import start_daily
 from games.deals.models import Deal
 from games.engine.variants import VARIANTS
@@ -27,7 +29,7 @@ from games.races.models import Race, Room, Seat, Uptime
 from games.races.options import RoomOptions
 from games.realtime.deadlines import fire_deadlines
 from tests.clubs.helpers import device_in
-from tests.rounds.diary import CARDS, ROUNDS, Diary
+from tests.rounds.diary import CARDS, NIGHT_HOUR, NIGHT_ZONE, ROUNDS, Diary
 from tests.support.games import play, resign, stock_pool
 
 GAME = VARIANTS["box-kite-sprint"]
@@ -214,6 +216,24 @@ class Group:
             lambda: keep_group(player, "Another", GAME, self.zones[pk], series).pk,
             lambda diary, club: club == self.club.pk and self.join(pk).note(diary, True),
             about=(pk,),
+        )
+
+    def move_night(self, weekday):
+        club, night = self._club(), Night(weekday, time(NIGHT_HOUR), NIGHT_ZONE)
+        leader = club.leader
+        return Step(
+            lambda: set_night(club, leader, night),
+            lambda diary, _: setattr(diary, "night_weekday", weekday),
+        )
+
+    def say_coming(self, pk, *, coming=True):
+        player, club = _player(pk), self._club()
+        night = next_night(club)
+        return Step(
+            lambda: say_coming(club, player, night, coming=coming),
+            lambda diary, _: diary.coming.update({pk: night if coming else None}),
+            lambda d: d.can_act(pk) and pk in d.joined_on and night == d.next_night(),
+            (pk,),
         )
 
     def read_league(self):

@@ -1,7 +1,7 @@
 """What the site shows a group, by every page and endpoint, and what its diary says it should."""
 
 import re
-from datetime import date
+from datetime import date, datetime
 
 from django.utils.html import strip_tags
 
@@ -21,6 +21,8 @@ def expected(diary, players):
     shown |= {("league", month): diary.league_table(month) for month in _months(diary)}
     shown |= {("totals", pk): diary.totals(pk) for pk in players if diary.can_act(pk)}
     shown["members",] = {pk for pk in diary.joined_on if pk not in diary.banned}
+    shown["night",] = night = diary.next_night()
+    shown["coming",] = {pk for pk in shown["members",] if diary.coming.get(pk) == night}
     for kind, table in [*(("series", s) for s in diary.finished_series), *_past_months(diary)]:
         rows = shown[kind, table].items()
         shown["title", kind, table] = {pk for pk, (rank, points) in rows if rank == 1 and points}
@@ -63,6 +65,8 @@ class Reader:
         members = {member["player"] for member in details["members"]}
         self.shown["members",], self.leader = members & self.group.zones.keys(), details["leader"]
         assert self.leader in members
+        self.shown["night",] = datetime.fromisoformat(details["next_night"])
+        self.shown["coming",] = set(details["coming"])
         honours = self.page(f"{self.club}/champions").text
         for month in _months(self.diary):
             league = self.api(f"{self.club}/league?month={month:%Y-%m}")

@@ -42,7 +42,7 @@ fields = st.lists(results, min_size=2, max_size=5)
 SINGLE_STEPS = (
     *("merge", "ban", "lift_ban", "void", "delete", "join", "leave", "remove", "keep_group"),
     *("start_daily", "start_challenge", "start_solo", "clear", "bank_some", "give_up"),
-    *("try_again", "read_league"),
+    *("try_again", "read_league", "say_coming", "move_night"),
 )
 single_steps = st.tuples(st.sampled_from(SINGLE_STEPS), anyone, anyone)
 
@@ -63,10 +63,12 @@ class Machine(RuleBasedStateMachine):
         self.clock.set(utc(2027, 1, day, 9, 30))
         self.group = Group(self.clock)
         self.diaries, self.reader = [self.group.first_diary()], None
+        self.take(self.group.move_night(weekday=0))
         for number in range(5):
             pk = self.group.arrive().pk
             if number < members:
                 self.take(self.group.join(pk))
+                self.take(self.group.say_coming(pk, coming=number != 1))
         self.check()
 
     @property
@@ -188,6 +190,10 @@ class Machine(RuleBasedStateMachine):
                 return own and not diary.games[own].home and group.bank(own, 25, 60)
             case "give_up":
                 return own and group.give_up(own)
+            case "say_coming":
+                return group.say_coming(pk, coming=other % 4 > 0)
+            case "move_night":
+                return group.move_night(weekday=other % 7)
             case "read_league":
                 return group.read_league()
         return getattr(group, name)(pk)
