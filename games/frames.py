@@ -36,6 +36,7 @@ class BoardFrame(TypedDict):
     difficulty: str | None
     moves: list[str]
     lead_in: int
+    head_start: int | None
     standing: list[tuple[str, str, int, bool, bool]]
     epoch: int
 
@@ -78,6 +79,7 @@ class Ghost(TypedDict):
     time_ms: int
     paused: bool
     helped: bool
+    head_start: int
     own: bool
 
 
@@ -105,6 +107,7 @@ class RoomSettings(TypedDict):
     last_call: int
     undo: bool
     open_boards: bool
+    head_starts: bool
     locked: bool
 
 
@@ -156,6 +159,9 @@ class RoomPlayer(TypedDict):
     round_points: int | None
     rank: int | None
     rank_before: int | None
+    head_start: int
+    head_start_fixed: bool
+    race_head_start: int
     attempt: int | None
     state: State | None
     banked: int
@@ -175,6 +181,7 @@ class RoomFrame(TypedDict):
     auto_start_at: int | None
     dealing: bool
     settings: RoomSettings
+    wide_gap: bool
     race: RoomRace | None
     series: RoomSeries
     players: list[RoomPlayer]

@@ -189,6 +189,7 @@ SENTENCES: dict[str, str | Plural] = {
     "leave_room_instead": "You cannot remove yourself. Leave the room instead.",
     "cannot_remove_racer": "A racer cannot be removed until the race is over.",
     "cannot_remove_host": "That is the room's host. You only stand in while they are away.",
+    "no_head_start_for_bots": "Only people get head starts.",
     "reacting_needs_seat": "Only those seated in the room can react.",
     "finish_before_watching": "Only a racer whose own race is over may watch the others.",
     "solve_before_watching": "Among strangers, only a racer who has solved the deal may watch.",

@@ -37,8 +37,7 @@ def end_attempt(attempt_id: int, state: State) -> bool:
     attempt.log = log = read_log(attempt)
     if attempt.ranked and attempt.mode == Mode.RACE and clock.now() < attempt.started_at:
         attempt.unranked = Unranked.UNSEEN
-    # Practice begins with another game's moves, which have no times.
-    if settings.RATE_LIMITS and attempt.mode != Mode.PRACTICE and is_too_fast(attempt.deal, log):
+    if settings.RATE_LIMITS and is_too_fast(attempt.deal, log, attempt.lead_in):
         attempt.forfeit = Forfeit.PACE
     if attempt.mode != Mode.RACE:
         attempt.scored_at = min(clock.now(), attempt.deadline)

@@ -30,6 +30,7 @@ def ghosts_for(attempt: Attempt) -> list[Ghost]:
             "time_ms": rival.best_ms,
             "paused": rival.paused_ms > 0,
             "helped": was_helped(rival),
+            "head_start": rival.head_start,
             "own": rival.player_id == attempt.player_id,
         }
         for rival in rivals

@@ -9,13 +9,13 @@ from itertools import accumulate, pairwise
 
 from games.deals.models import Deal
 from games.engine.game import Game
-from games.engine.moves import RESTART, UNDO, Move, decode_move, encode_move
+from games.engine.moves import Move, decode_move, encode_move, kept_moves
 
 _ENTRY = struct.Struct("<HI")
 ENTRY_BYTES = _ENTRY.size
 
 Timeline = list[tuple[int, int]]
-"""The time and the number of cards banked: at the start, then at each change."""
+"""The time and the number of cards banked: at the start, after any lead-in, then at each change."""
 MAX_POINTS = 300
 """Real games stay under this; one card played back and forth can make 10,000."""
 
@@ -42,13 +42,7 @@ def log_until(log: bytes, last_ms: int) -> bytes:
 
 
 def replay(deal: Deal, log: bytes) -> Game:
-    return Game.after(deal.variant, deal.opening, moves_that_matter(log))
-
-
-def moves_that_matter(log: bytes) -> list[Move]:
-    """From the last restart on. Laying out the cards costs as much as many moves."""
-    moves = moves_in(log)
-    return moves[-1 - moves[::-1].index(RESTART) :] if RESTART in moves else moves
+    return Game.after(deal.variant, deal.opening, kept_moves(moves_in(log)).values())
 
 
 def timeline_of(deal: Deal, log: bytes) -> Timeline:
@@ -57,13 +51,15 @@ def timeline_of(deal: Deal, log: bytes) -> Timeline:
     scores = [deal.variant.banked_at_start]  # At the start, and after each move that stands.
     timeline = [(0, scores[0])]
     for move, ms in entries(log):
-        if move == RESTART:
-            del scores[1:]
-        elif move == UNDO:
+        if not move.takes_back:
+            scores.append(scores[-1] + banks[move.target] - banks[move.source])
+        elif (keeps := move.keeps) is None:
             scores.pop()
         else:
-            scores.append(scores[-1] + banks[move.target] - banks[move.source])
-        if scores[-1] != timeline[-1][1]:
+            del scores[keeps + 1 :]
+        if ms == 0:
+            timeline[0] = 0, scores[-1]
+        elif scores[-1] != timeline[-1][1]:
             timeline.append((ms, scores[-1]))
     return timeline
 

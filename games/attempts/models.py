@@ -41,6 +41,7 @@ class Unranked(models.TextChoices):
     CLOSED = "closed", "The deal was no longer secret."
     REPEAT = "repeat", "Only a player's first try at a deal counts."
     OPEN_BOARDS = "open_boards", "Anyone could watch the cards."
+    HEAD_STARTS = "head_starts", "A race with head starts is on no leaderboard."
     UNSEEN = "unseen", "The cards were never shown."
     OUTAGE = "outage", "The server was down when the time ran out."
     BANNED = "banned", "A ban ended it."
@@ -103,6 +104,11 @@ class AttemptQuerySet(models.QuerySet["Attempt"]):
     def with_deal(self) -> Self:
         return self.select_related("deal").defer("deal__bot_games")
 
+    def update_in_order(self, **fields: object) -> None:
+        """Locks them in the order in which the writer of moves does, or the two deadlock."""
+        in_order = self.select_for_update(no_key=True).order_by("pk")
+        Attempt.objects.filter(pk__in=list(in_order.values_list("pk", flat=True))).update(**fields)
+
 
 class Attempt(OfVariant):
     """One player's game on one deal. A race or a daily finds its attempts through its deal."""
@@ -118,6 +124,10 @@ class Attempt(OfVariant):
     allows_undo = models.BooleanField(default=True)
     against = models.BigIntegerField(null=True, blank=True)
     """In a ghost race, the attempt of whoever sent these cards."""
+    lead_in = models.PositiveSmallIntegerField(default=0, db_default=0)
+    """How many of its first moves were made for the player: see lead_in.py."""
+    head_start = models.PositiveSmallIntegerField(default=0, db_default=0)
+    """In a race, how many tenths of the way its lead-in goes."""
 
     started_at = models.DateTimeField()
     awaits_cards = models.BooleanField(default=False, db_default=False)
@@ -183,6 +193,8 @@ class Attempt(OfVariant):
     @property
     def unranked_because(self) -> str | None:
         """For its player: why it does not count, or counts only as a loss."""
+        if self.unranked == Unranked.HEAD_STARTS and not self.forfeit:  # It counts in its series.
+            return str(Unranked.HEAD_STARTS.label)
         reasons = [Unranked(self.unranked).label] if self.unranked else []
         reasons += [Forfeit(self.forfeit).label] if self.forfeit else []
         verdict = "This counts as a loss." if self.ranked else "This doesn't count."
@@ -196,8 +208,17 @@ class Attempt(OfVariant):
         return self.best - self.variant.banked_at_start
 
     @property
+    def own_moves(self) -> int:
+        return self.move_count - self.lead_in
+
+    @property
     def has_moved(self) -> bool:
-        return self.move_count > 0
+        return self.own_moves > 0
+
+    @property
+    def head_start_moves(self) -> int:
+        """Undo and restart stop after so many moves."""
+        return self.lead_in if self.head_start else 0
 
     @property
     def earns_a_place(self) -> bool:

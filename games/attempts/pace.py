@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from games.attempts.log import entries
+from games.attempts.log import ENTRY_BYTES, entries, replay
 from games.deals.models import Deal
 from games.engine.game import Game
-from games.engine.moves import RESTART, UNDO, Move
+from games.engine.moves import UNDO, Move
 
 MAX_ACTIONS_A_SECOND = 8
 MIN_MOVES = 30
 
 
-def is_too_fast(deal: Deal, log: bytes) -> bool:
-    """Judges the moves that reached the result: a clear, or the most cards ever banked."""
-    game = Game(deal.variant, deal.opening)
+def is_too_fast(deal: Deal, log: bytes, lead_in: int = 0) -> bool:
+    """Judges their own moves that reached the result: a clear, or the most cards ever banked."""
+    game, log = replay(deal, log[: lead_in * ENTRY_BYTES]), log[lead_in * ENTRY_BYTES :]
     best, too_fast = game.banked, False
     for moves, (actions, ms) in enumerate(_actions_so_far(game, log), start=1):
         if game.banked > best:
@@ -32,7 +32,7 @@ def _actions_so_far(game: Game, log: bytes) -> Iterator[tuple[int, int]]:
         last_gesture = gesture
         for pile in game.play(move):
             unseen[pile] = min(unseen[pile], game.hidden[pile])
-        banks = game.banked > banked and move not in (UNDO, RESTART)
+        banks = game.banked > banked and not move.takes_back
         turns_stock = game.variant.stock in (move.source, move.target)
         if not (all_seen and (banks or turns_stock)):
             counted = actions, ms

@@ -1,25 +1,20 @@
-"""Practice: playing on from the middle of a recorded game.
-
-A practice's log begins with its lead-in, the moves that set up its position, timed at zero.
-"""
-
-from itertools import takewhile
+"""Practice: playing on from the middle of a recorded game."""
 
 from django.db import transaction
 
 from games.attempts.access import check_readable
-from games.attempts.log import entries, moves_in, pack_entry
+from games.attempts.lead_in import begin_after, store_lead_in
+from games.attempts.log import moves_in
 from games.attempts.models import Attempt, Mode, Unranked
 from games.attempts.starting import new_attempt, start_clock
-from games.attempts.storage import Append, read_log, store_appends
+from games.attempts.storage import read_log
 from games.deals.models import Deal
 from games.engine.game import Game
 from games.engine.moves import Move, kept_moves
+from games.engine.records import MAX_LEAD_IN
 from games.errors import Refusal
 from games.players.models import Player
 from games.players.operations import lock_player
-
-MAX_LEAD_IN = 1000
 
 
 def play_on(player: Player, source: Attempt, after: int) -> Attempt:
@@ -33,7 +28,8 @@ def play_on(player: Player, source: Attempt, after: int) -> Attempt:
         raise Refusal("practice_already_solved")
     if len(way) > MAX_LEAD_IN:
         raise Refusal("practice_too_deep", most=MAX_LEAD_IN)
-    log = b"".join(pack_entry(move, 0) for move in way)
+    attempt = new_attempt(player, source.deal, Mode.PRACTICE, unranked=Unranked.CLOSED)
+    log = begin_after(attempt, way)
     with transaction.atomic():
         lock_player(player)
         start_clock(source)  # The practice shows its cards.
@@ -43,18 +39,9 @@ def play_on(player: Player, source: Attempt, after: int) -> Attempt:
         # A second press, or one after Back, finds the practice that has yet to be played.
         if untouched := next((each for each in alike if read_log(each) == log), None):
             return untouched
-        attempt = new_attempt(player, source.deal, Mode.PRACTICE, unranked=Unranked.CLOSED)
         attempt.save()
-        if log:
-            store_appends([Append(attempt.pk, 0, log, game.banked, game.banked, 0)])
+        store_lead_in(attempt, log)
     return attempt
-
-
-def lead_in(attempt: Attempt, log: bytes) -> int:
-    """How many of the log's moves were made for the player."""
-    if attempt.mode != Mode.PRACTICE:
-        return 0
-    return sum(1 for _ in takewhile(lambda entry: entry[1] == 0, entries(log)))
 
 
 def _without_detours(deal: Deal, moves: list[Move]) -> tuple[Game, list[Move]]:

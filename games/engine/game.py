@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from games.engine.cards import EMPTY, FACE_DOWN, NAMES
-from games.engine.moves import RESTART, UNDO, IllegalMove, Move
+from games.engine.moves import UNDO, IllegalMove, Move
 from games.engine.piles import run_limit
 from games.engine.shuffle import Opening
 from games.engine.variant import Variant
@@ -35,7 +35,14 @@ class Game:
     def __init__(self, variant: Variant, opening: Opening) -> None:
         self.variant = variant
         self.opening = opening
-        self._lay_out()
+        self.piles = [bytearray(cards) for cards in opening]
+        self.hidden = [
+            {"all": 0, "top": max(len(cards) - 1, 0), "none": len(cards)}[pile.face_up]
+            for pile, cards in zip(variant.piles, opening, strict=True)
+        ]
+        """For each pile, how many cards at its bottom are face down."""
+        self.banked = variant.banked_at_start
+        self.undo_stack: list[Step] = []
 
     @classmethod
     def after(cls, variant: Variant, opening: Opening, moves: Iterable[Move]) -> "Game":
@@ -67,10 +74,14 @@ class Game:
         """Make a move and return the piles that it changed, or raise and change nothing."""
         if objection := self.objection(move):
             raise objection
-        if move == RESTART:
-            self._lay_out()
+        if not move.takes_back:
+            step = self._advance(move)
+        elif (keeps := move.keeps) is None:
+            step = self._undo()
+        else:
+            while len(self.undo_stack) > keeps:
+                self._undo()
             return range(len(self.piles))
-        step = self._undo() if move == UNDO else self._advance(move)
         if step.refilled and self.variant.stock is not None:
             return step.source, step.target, self.variant.stock
         return step.source, step.target
@@ -79,10 +90,8 @@ class Game:
         """Why the move is illegal, or None. It never depends on a face-down card."""
         if self.cleared:
             return IllegalMove("already_solved")
-        if move == RESTART:
-            return None
-        if move == UNDO:
-            return None if self.undo_stack else IllegalMove("nothing_to_undo")
+        if move.takes_back:
+            return IllegalMove("nothing_to_undo") if move == UNDO and not self.undo_stack else None
         if not self.piles[move.source]:
             return IllegalMove("pile_empty", pile=self.variant.piles[move.source].name)
         if move.source == move.target:
@@ -135,16 +144,6 @@ class Game:
                 "cannot_go_on_card", card=NAMES[card], top=NAMES[cards[-1]], pile=target.name
             )
         return IllegalMove("cannot_start_pile", card=NAMES[card], pile=target.name)
-
-    def _lay_out(self) -> None:
-        self.piles = [bytearray(cards) for cards in self.opening]
-        self.hidden = [
-            {"all": 0, "top": max(len(cards) - 1, 0), "none": len(cards)}[pile.face_up]
-            for pile, cards in zip(self.variant.piles, self.opening, strict=True)
-        ]
-        """For each pile, how many cards at its bottom are face down."""
-        self.banked = self.variant.banked_at_start
-        self.undo_stack: list[Step] = []
 
     def _advance(self, move: Move) -> Step:
         source, target, cards = move

@@ -21,12 +21,26 @@ class Move(NamedTuple):
     cards: int = 1
     """The length of a run. A draw or a redeal counts as 1, however many cards it turns."""
 
+    @property
+    def takes_back(self) -> bool:
+        """Whether it is an undo or a restart."""
+        return self.source >= _BACK_TO
+
+    @property
+    def keeps(self) -> int | None:
+        """For a restart, how many moves it leaves standing."""
+        if self.source == _BACK_TO:
+            return self.target << 4 | self.cards
+        return 0 if self == RESTART else None
+
 
 UNDO = Move(63, 63, 0)
 RESTART = Move(62, 62, 0)
+_BACK_TO = 61
+"""Marks a restart that stops at a head start. The rest of the move holds where, up to 1023, so a
+log can be read without knowing more."""
 
 _WORDS = {"undo": UNDO, "restart": RESTART}
-_WRITTEN = {move: word for word, move in _WORDS.items()}
 _NOTATION = re.compile(r"([a-z0-9]{1,12})>([a-z0-9]{1,12}?)(?:x([0-9]{1,4}))?")
 _LONGEST_RUN = 13
 
@@ -50,22 +64,30 @@ def parse_move(variant: Variant, text: str) -> Move:
 
 @lru_cache(maxsize=8192)
 def format_move(variant: Variant, move: Move) -> str:
-    if move in _WRITTEN:
-        return _WRITTEN[move]
+    if move.takes_back:
+        return "undo" if move == UNDO else "restart"
     run = f"x{move.cards}" if move.cards > 1 else ""
     return f"{variant.piles[move.source].name}>{variant.piles[move.target].name}{run}"
+
+
+def stopping_at(head_start_moves: int, move: Move) -> Move:
+    """The move as it is played and stored in a game with that head start."""
+    if move == RESTART and head_start_moves:
+        return Move(_BACK_TO, *divmod(head_start_moves, 16))
+    return move
 
 
 def kept_moves(log: Iterable[Move]) -> dict[int, Move]:
     """The moves that no undo or restart took back, by their index in the log."""
     kept: dict[int, Move] = {}
     for index, move in enumerate(log):
-        if move == RESTART:
-            kept.clear()
-        elif move == UNDO:
+        if not move.takes_back:
+            kept[index] = move
+        elif (keeps := move.keeps) is None:
             kept.popitem()
         else:
-            kept[index] = move
+            while len(kept) > keeps:
+                kept.popitem()
     return kept
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from games.engine.cards import NAMES, parse_card
 from games.engine.game import Game
-from games.engine.moves import IllegalMove, Move, format_move, parse_move
+from games.engine.moves import UNDO, IllegalMove, Move, format_move, parse_move, stopping_at
 from games.engine.shuffle import Opening, clean_seed, deal_cards, fingerprint
 from games.engine.variant import Variant
 from games.engine.variants import find_variant
@@ -16,6 +16,7 @@ from games.errors import OperatorError, Refusal
 from games.typed_text import quote, squeeze
 
 MAX_RECORD_BYTES = 2**20
+MAX_LEAD_IN = 1000
 _KINDS: dict[type, str] = {str: "text in quotes", dict: "an object", list: "a list"}
 
 
@@ -31,17 +32,32 @@ class Record:
     opening: Opening
     moves: list[Any]
     """As written, so that a replay can name the first one that is wrong."""
+    lead_in: int = 0
+    """How many of them were a head start."""
 
     def replay(self) -> Game:
-        game = Game(self.variant, self.opening)
+        return self._play()[0]
+
+    def checked_moves(self) -> list[Move]:
+        return self._play()[1]
+
+    def _play(self) -> tuple[Game, list[Move]]:
+        game, moves = Game(self.variant, self.opening), []
         for at, written in enumerate(self.moves, start=1):
             try:
                 if not isinstance(written, str):
                     raise IllegalMove("move_not_text")
-                game.play(parse_move(self.variant, written))
+                moves.append(stopping_at(self.lead_in, parse_move(self.variant, written)))
+                check_head_start_stays(game, moves[-1], self.lead_in)
+                game.play(moves[-1])
             except IllegalMove as error:
                 raise BadMoveInRecord(at, error) from error
-        return game
+        return game, moves
+
+
+def check_head_start_stays(game: Game, move: Move, head_start_moves: int) -> None:
+    if move == UNDO and head_start_moves and len(game.undo_stack) <= head_start_moves:
+        raise IllegalMove("nothing_to_undo")
 
 
 def write_record(
@@ -70,7 +86,11 @@ def read_record(data: bytes) -> Record:
     )
     if seed is not None:
         _check_against_seed(variant, clean_seed(seed), opening, _field(fields, "fingerprint", str))
-    return Record(variant, opening, _field(fields, "moves", list) or [])
+    moves, lead_in = _field(fields, "moves", list) or [], fields.get("lead_in") or 0
+    most = min(len(moves), MAX_LEAD_IN)
+    if type(lead_in) is not int or not 0 <= lead_in <= most:
+        raise OperatorError(f'"lead_in" must be a whole number from 0 to {most}.')
+    return Record(variant, opening, moves, lead_in)
 
 
 def _read_object(data: bytes) -> dict[str, Any]:

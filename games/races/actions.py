@@ -57,17 +57,34 @@ def change_options(room_id: int, player_id: int, options: RoomOptions) -> None:
     room = _lock_as_host(room_id, player_id)
     agreed, rest = terms_of(room), (room.locked, room.rounds)
     _check_rounds(room, options.rounds)
+    if room.head_starts and options.head_starts is False:
+        room.seats.update(fixed_head_start=None)
     options.apply_to(room)
     if terms_of(room) != agreed:
-        room.seats.filter(player__bot="").exclude(player=player_id).update(ready=False)
-        room.start_requested, room.dealing_since = False, None
-        room.auto_start_at = room.auto_start_at and clock.now() + BREAK_TIME
+        _ask_again_who_is_ready(room)
     elif (room.locked, room.rounds) == rest:
         return
     if room.race and (series := room.running_series):
         series.rounds = max(room.rounds, room.race.round)
         series.save()
     advance_room(room)
+
+
+@transaction.atomic
+def fix_head_start(room_id: int, player_id: int, for_id: int, tenths: int | None) -> None:
+    """From the next race on. None gives it back to the server."""
+    room = _lock_as_host(room_id, player_id)
+    seat, agreed = room.seats.filter(player_id=for_id).first(), terms_of(room)
+    if seat is None:
+        raise NotFound("not_in_room")
+    if seat.player.bot:
+        raise Conflict("no_head_start_for_bots")
+    if seat.fixed_head_start != tenths:
+        seat.fixed_head_start = tenths
+        seat.save(update_fields=["fixed_head_start"])
+        if terms_of(room) != agreed:
+            _ask_again_who_is_ready(room)
+        advance_room(room)
 
 
 @transaction.atomic
@@ -105,7 +122,7 @@ def enter_late(room_id: int, player_id: int) -> None:
         raise Conflict("too_late_to_enter")
     race.answered_at, race.waiting_since, seat.ready = now, None, False
     seat.save(update_fields=["ready"])
-    deal_in(race, [seat])
+    deal_in(room, race, [seat])
     advance_room(room)
 
 
@@ -133,6 +150,12 @@ def resign_game(room_id: int | None, attempt_id: int) -> None:
     room = lock_room(room_id) if room_id else None
     if end_attempt(attempt_id, State.RESIGNED) and room:
         advance_room(room)
+
+
+def _ask_again_who_is_ready(room: Room) -> None:
+    room.seats.filter(player__bot="").exclude(player=room.host_id).update(ready=False)
+    room.start_requested, room.dealing_since = False, None
+    room.auto_start_at = room.auto_start_at and clock.now() + BREAK_TIME
 
 
 def _check_rounds(room: Room, rounds: int | None) -> None:

@@ -32,6 +32,8 @@ class Room(OfVariant):
     """The minutes allowed after a person's first clear; 0 for all that are left."""
     undo = models.BooleanField(default=True)
     open_boards = models.BooleanField(default=False)
+    head_starts = models.BooleanField(default=False, db_default=False)
+    """Whether the server sets them. One that the host has fixed holds either way."""
     locked = models.BooleanField(default=False)
 
     start_requested = models.BooleanField(default=False)
@@ -68,6 +70,15 @@ class Room(OfVariant):
     def running_series(self) -> "Series | None":
         series = self.race.series if self.race else None
         return series if series and series.finished_at is None else None
+
+    def head_start_of(self, seat: "Seat") -> int:
+        """For its next race, in tenths."""
+        if seat.fixed_head_start is not None:
+            return seat.fixed_head_start
+        return seat.suggested_head_start if self.head_starts else 0
+
+    def allows_head_starts(self) -> bool:
+        return self.head_starts or self.seats.filter(fixed_head_start__gt=0).exists()
 
     def seated(self) -> models.QuerySet["Seat"]:
         return self.seats.filter(status=SeatStatus.SEATED)
@@ -138,6 +149,8 @@ class Race(models.Model):
     wanted_difficulty = models.CharField(max_length=6)
     undo = models.BooleanField()
     open_boards = models.BooleanField()
+    allows_head_starts = models.BooleanField(default=False, db_default=False)
+    """Otherwise a latecomer brings none, as that would take the race off the leaderboards."""
     last_call = models.PositiveSmallIntegerField(default=3)
     starts_at = models.DateTimeField()
     limit_at = models.DateTimeField()
@@ -195,6 +208,13 @@ class Seat(models.Model):
     emblem = models.PositiveSmallIntegerField(default=0)
     parting = models.BooleanField(default=False, db_default=False)
     """They are no longer in the room's club. A racer stays for the race's end and its results."""
+
+    # See head_starts.py.
+    fixed_head_start = models.PositiveSmallIntegerField(null=True, blank=True)
+    """By the host, in tenths."""
+    suggested_head_start = models.PositiveSmallIntegerField(default=0, db_default=0)
+    slowness = models.FloatField(default=0.0, db_default=0.0)
+    rounds_measured = models.PositiveSmallIntegerField(default=0, db_default=0)
 
     class Meta:
         ordering = ["joined_at", "pk"]

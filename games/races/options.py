@@ -29,6 +29,9 @@ class RoomOptions(BaseModel):
     )
     undo: bool | None = None
     open_boards: bool | None = None
+    head_starts: bool | None = Field(
+        default=None, description="Whether the server sets head starts after every round."
+    )
     locked: bool | None = None
 
     def apply_to(self, room: Room) -> None:
@@ -46,4 +49,5 @@ class RoomOptions(BaseModel):
 
 def terms_of(room: Room) -> tuple[object, ...]:
     """What a player agrees to by being ready."""
-    return room.slug, room.difficulty, room.minutes, room.last_call, room.undo, room.open_boards
+    rules = room.slug, room.difficulty, room.minutes, room.last_call, room.undo
+    return *rules, room.open_boards, room.head_starts, room.allows_head_starts()

@@ -7,6 +7,7 @@ from games.attempts.ending import close_deal, end_attempt
 from games.attempts.models import Attempt, State, Unranked
 from games.attempts.results import record_results
 from games.races.bots import score_bot
+from games.races.head_starts import update_head_starts
 from games.races.models import Race
 from games.races.series import store_points
 from games.rounds.scoring import Outcome, score_round
@@ -32,6 +33,7 @@ def store_results(race: Race, bots_until: datetime, never_came: set[int]) -> Non
             attempt.contested = attempt.beat_everyone = False
         verdict = ["scored_at", "unranked", *VERDICT]
         attempt.save(update_fields=None if attempt.player.bot else verdict)
+    update_head_starts(race, attempts)
     close_deal(race.deal)
     record_results(attempts)
 
@@ -44,7 +46,7 @@ def assign_places(attempts: Iterable[Attempt]) -> dict[Attempt, Outcome]:
     outcomes = score_round(race := list(attempts))
     for attempt, outcome in outcomes.items():
         attempt.place = outcome.place
-    contested = _is_contested(race)
+    contested = _is_contested(race) and not any(each.head_start for each in race)
     for attempt in race:
         attempt.contested = contested
         attempt.beat_everyone = beats_everyone(attempt, race)

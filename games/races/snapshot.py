@@ -11,6 +11,7 @@ from games.attempts.models import Attempt, Mode, State, Unranked
 from games.engine.shuffle import fingerprint
 from games.frames import Phase, RoomFrame, RoomPlayer, RoomRace, RoomSeries
 from games.races.bots import score_bot
+from games.races.head_starts import WIDE_GAP_TENTHS
 from games.races.labels import labels_in
 from games.races.loading import load_room, seats_in
 from games.races.models import Race, Room, Seat, SeatStatus
@@ -65,8 +66,12 @@ class Snapshot:
                 "last_call": room.last_call,
                 "undo": room.undo,
                 "open_boards": room.open_boards,
+                "head_starts": room.head_starts,
                 "locked": room.locked,
             },
+            "wide_gap": any(
+                seat.seated and seat.suggested_head_start >= WIDE_GAP_TENTHS for seat in seats
+            ),
             "race": _describe_race(room.race) if room.race else None,
             "series": self._describe_series(),
             "players": [
@@ -113,13 +118,16 @@ class Snapshot:
             "round_points": score.by_deal.get(race.pk) if score and race else None,
             "rank": score.rank if score else None,
             "rank_before": self.table.ranks_before.get(seat.player_id) if self.table else None,
+            "head_start": self.room.head_start_of(seat),
+            "head_start_fixed": seat.fixed_head_start is not None,
+            "race_head_start": attempt.head_start if attempt else 0,
             "attempt": attempt.pk if attempt else None,
             "state": State(attempt.state) if attempt else None,
             "banked": attempt.banked if attempt else 0,
             "best": attempt.best if attempt else 0,
             "time_ms": attempt.best_ms if attempt else None,
             "place": attempt.place if attempt else None,
-            "unranked_because": attempt.unranked_because if attempt else None,
+            "unranked_because": _caveat(attempt) if attempt else None,
         }
 
 
@@ -146,6 +154,12 @@ def take_snapshot(room_id: int) -> Snapshot:
                 score_bot(attempt, race.deal, race.ms_at(min(clock.now(), race.ends_at)))
         assign_places(each for each in snapshot.attempts.values() if each.state == State.CLEARED)
     return snapshot
+
+
+def _caveat(attempt: Attempt) -> str | None:
+    """Head starts need none: everyone sees them, and the race counts in its series."""
+    as_agreed = attempt.unranked == Unranked.HEAD_STARTS and not attempt.forfeit
+    return None if as_agreed else attempt.unranked_because
 
 
 def _describe_race(race: Race) -> RoomRace:

@@ -2,12 +2,14 @@
 
 from datetime import datetime, timedelta
 
+from games.attempts.lead_in import begin_after, store_lead_in
 from games.attempts.models import Attempt, Mode, Unranked
 from games.attempts.starting import new_attempt
 from games.deals.models import Deal
 from games.deals.pool import claim_deal, on_offer
 from games.races.bots import PUBLIC_FIELD, fill_with_bots, write_bot_log
 from games.races.downtime import Downtime
+from games.races.head_starts import first_tenths, way_of
 from games.races.models import TIME_TO_RELOAD, Race, Room, Seat, SeatStatus, Series
 
 COUNTDOWN = timedelta(seconds=3)
@@ -48,7 +50,7 @@ def start_if_due(
     if room.public:
         bots = fill_with_bots(room, len(people))
     race = room.race = _new_race(room, deal, now + COUNTDOWN)
-    deal_in(race, people + bots)
+    deal_in(room, race, people + bots)
     room.seats.filter(player__bot="").update(ready=False)
     if room.members_only:
         room.seats.filter(parting=True).update(status=SeatStatus.REMOVED)
@@ -63,8 +65,17 @@ def start_break(room: Room, now: datetime) -> None:
         room.auto_start_at = now + BREAK_TIME
 
 
-def deal_in(race: Race, seats: list[Seat]) -> None:
-    attempts = Attempt.objects.bulk_create(_entry(race, seat) for seat in seats)
+def deal_in(room: Room, race: Race, seats: list[Seat]) -> None:
+    attempts = [_entry(room, race, seat) for seat in seats]
+    ahead = [each for each in attempts if each.head_start]
+    way = way_of(race.deal) if ahead else []
+    lead_ins = [begin_after(each, first_tenths(way, each.head_start)) for each in ahead]
+    Attempt.objects.bulk_create(attempts)
+    for attempt, log in zip(ahead, lead_ins, strict=True):
+        store_lead_in(attempt, log)
+    if race.allows_head_starts and race.attempts.filter(head_start__gt=0).exists():
+        counting = race.attempts.filter(unranked__in=("", Unranked.OPEN_BOARDS))
+        counting.update_in_order(unranked=Unranked.HEAD_STARTS)
     race.emblems |= {str(each.pk): seat.emblem for each, seat in zip(attempts, seats, strict=True)}
     race.save()
 
@@ -108,6 +119,7 @@ def _new_race(room: Room, deal: Deal, starts_at: datetime) -> Race:
         wanted_difficulty=room.difficulty,
         undo=room.undo,
         open_boards=room.open_boards,
+        allows_head_starts=room.allows_head_starts(),
         last_call=room.last_call,
         starts_at=starts_at,
         limit_at=limit_at,
@@ -115,7 +127,7 @@ def _new_race(room: Room, deal: Deal, starts_at: datetime) -> Race:
     )
 
 
-def _entry(race: Race, seat: Seat) -> Attempt:
+def _entry(room: Room, race: Race, seat: Seat) -> Attempt:
     attempt = new_attempt(
         seat.player,
         race.deal,
@@ -123,6 +135,7 @@ def _entry(race: Race, seat: Seat) -> Attempt:
         started_at=race.starts_at,
         deadline=race.ends_at,
         allows_undo=race.undo,
+        head_start=room.head_start_of(seat) if race.allows_head_starts else 0,
     )
     if seat.player.bot:
         attempt.unranked, attempt.log = Unranked.BOT, write_bot_log(race.deal, seat.player)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter, ValidationError
 
 from games.errors import Refusal, TooLarge, invalid
+from games.races.head_starts import MOST_TENTHS
 from games.races.options import RoomOptions
 from games.solver.bots import Strength
 from games.typed_text import any_case
@@ -55,6 +56,12 @@ class RemoveFrame(BaseModel):
     player: Id
 
 
+class HeadStartFrame(BaseModel):
+    type: Literal["head_start"]
+    player: Id
+    tenths: Annotated[int, Field(strict=True, ge=0, le=MOST_TENTHS)] | None
+
+
 class ReactFrame(BaseModel):
     type: Literal["react"]
     emoji: Literal["👏", "😂", "😮", "😭", "🔥", "👋"]
@@ -74,6 +81,7 @@ ClientFrame = (
     | SettingsFrame
     | AddBotFrame
     | RemoveFrame
+    | HeadStartFrame
     | ReactFrame
     | WatchFrame
 )

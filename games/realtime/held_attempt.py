@@ -5,12 +5,12 @@ from typing import cast
 from games import clock
 from games.attempts.access import find_attempt
 from games.attempts.log import ENTRY_BYTES, entry_at, moves_in, pack_entry, replay
-from games.attempts.models import Attempt, Mode, State
-from games.attempts.practice import lead_in
+from games.attempts.models import Attempt, Mode, State, Unranked
 from games.attempts.storage import Append, read_log
 from games.engine.cards import FACE_DOWN
 from games.engine.game import View
-from games.engine.moves import RESTART, UNDO, IllegalMove, Move, format_move, parse_move
+from games.engine.moves import IllegalMove, Move, format_move, parse_move, stopping_at
+from games.engine.records import check_head_start_stays
 from games.frames import BoardFrame, EndedFrame, Ending
 
 MAX_MOVES = 10_000
@@ -35,11 +35,13 @@ class HeldAttempt:
     def play(self, n: int, written: str, arrived: float) -> View:
         """Make move `n`, or recognise it as made already. Returns the piles that it changed."""
         attempt, game = self.attempt, self.game
-        move, made = parse_move(game.variant, written), self.n
-        if 1 <= n <= made and not attempt.paused_at:
+        move = stopping_at(attempt.head_start_moves, parse_move(game.variant, written))
+        # In the countdown, the answer to a repeat would give away a head start's moves and cards.
+        if 1 <= n <= self.n and not attempt.paused_at and arrived >= self.starts_at:
             return self._repeat(n, move)
         if objection := self._objection(n, move, arrived):
             raise objection
+        check_head_start_stays(game, move, attempt.head_start_moves)
         changed = game.play(move)
         ms = self._last_ms = self._clock_at(arrived)
         self.log += pack_entry(move, ms)
@@ -77,7 +79,8 @@ class HeldAttempt:
             "proven": deal.proven,
             "difficulty": deal.difficulty or None,
             "moves": [format_move(game.variant, move) for move in moves_in(bytes(self.log))],
-            "lead_in": lead_in(attempt, bytes(self.log)),
+            "lead_in": attempt.lead_in,
+            "head_start": attempt.head_start if attempt.unranked == Unranked.HEAD_STARTS else None,
             "standing": [(names[step[0]], names[step[1]], *step[2:]) for step in game.undo_stack],
             "epoch": epoch,
         }
@@ -108,7 +111,7 @@ class HeldAttempt:
             return IllegalMove("move_out_of_order", n=self.n + 1)
         if n > MAX_MOVES:
             return IllegalMove("move_limit", most=MAX_MOVES)
-        if not self.attempt.allows_undo and move in (UNDO, RESTART):
+        if not self.attempt.allows_undo and move.takes_back:
             return IllegalMove("undo_not_allowed")
         return None
 
@@ -116,7 +119,7 @@ class HeldAttempt:
         game = self.game
         if (stored := entry_at(self.log, n - 1)[0]) != move:
             raise IllegalMove("move_stale", n=n, move=format_move(game.variant, stored))
-        if move in (UNDO, RESTART) or game.variant.piles[move.source].refills:
+        if move.takes_back or game.variant.piles[move.source].refills:
             return game.view()
         return game.view((move.source, move.target))
 

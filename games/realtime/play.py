@@ -153,7 +153,7 @@ class Play:
                     return acks, IllegalMove("move_follows_reject", n=rejected)
                 self._last_reject = None
             if self._room_id is None:
-                # Only a race has a countdown to wait for. A time of 0 would mark a lead-in.
+                # Only a race has a countdown to wait for.
                 arrived = max(arrived, self.held.starts_at + 0.001)
             try:
                 piles = self.held.play(frame.n, frame.move, arrived)

@@ -91,6 +91,8 @@ class RoomSocket(PlayerSocket):
                 await in_database(actions.add_bot, room, player, frame.strength)
             case client_frames.RemoveFrame():
                 await in_database(actions.remove_player, room, player, frame.player)
+            case client_frames.HeadStartFrame():
+                await in_database(actions.fix_head_start, room, player, frame.player, frame.tenths)
             case client_frames.ReactFrame():
                 self._react(frame.emoji)
             case client_frames.WatchFrame():

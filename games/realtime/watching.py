@@ -7,7 +7,7 @@ import orjson
 from django.db import Error as DatabaseError
 
 from games import clock
-from games.attempts.log import ENTRY_BYTES, log_until, moves_that_matter
+from games.attempts.log import ENTRY_BYTES, log_until, moves_in
 from games.attempts.models import Attempt, State
 from games.attempts.storage import read_log_after
 from games.engine.game import Game
@@ -89,7 +89,7 @@ class _Feed:
             return None
         self._unshown = self._unshown[len(due) :]
         self._shown += len(due) // ENTRY_BYTES
-        for move in moves_that_matter(due):
+        for move in moves_in(due):
             self._game.play(move)
         player, piles = self._attempt.player_id, self._game.view()
         return {"type": "watched", "player": player, "n": self._shown, "piles": piles}

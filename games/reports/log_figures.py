@@ -7,7 +7,6 @@ from django.core.cache import cache
 from games.attempts.log import Timeline, entries, thinned, timeline_of
 from games.attempts.models import Attempt
 from games.deals.models import Deal
-from games.engine.moves import RESTART, UNDO
 
 _LONG_LOG = 1000
 """A log of more moves is read once and remembered, as anyone may ask for its page."""
@@ -26,7 +25,7 @@ def figures_of_log(deal: Deal, attempt: Attempt) -> tuple[int, tuple[int, int], 
 
 def count_undos(log: bytes) -> int:
     """Restarts count too."""
-    return sum(move in (UNDO, RESTART) for move, _ in entries(log))
+    return sum(move.takes_back for move, _ in entries(log))
 
 
 def longest_think(log: bytes) -> tuple[int, int]:
@@ -39,15 +38,17 @@ def longest_think(log: bytes) -> tuple[int, int]:
 def leads_taken(timelines: dict[int, Timeline]) -> list[tuple[int, int, int]]:
     """The time, attempt and count whenever someone new goes ahead. Drawing level takes no lead."""
     banked = {attempt: timeline[0][1] for attempt, timeline in timelines.items()}
-    dealt = max(banked.values())
+    dealt, most = min(banked.values()), max(banked.values())
     changes = [(ms, pk, count) for pk, line in timelines.items() for ms, count in line[1:]]
-    leads: list[tuple[int, int, int]] = []
+    leads = [(0, attempt, most) for attempt, count in banked.items() if count == most]
+    if len(leads) > 1 or most == dealt:  # No one head start is in front.
+        leads = []
     for ms, attempt, count in sorted(changes, key=lambda change: change[0]):
         banked[attempt] = count
         leader = leads[-1][1] if leads else None
         # Only the leader's own change can put a third attempt in front.
         front = max(banked, key=banked.__getitem__) if attempt == leader else attempt
-        to_beat = dealt if leader is None else max(dealt, banked[leader])
+        to_beat = most if leader is None else max(dealt, banked[leader])
         if banked[front] > to_beat:
             leads.append((ms, front, banked[front]))
     return leads

@@ -17,7 +17,6 @@ from games.attempts.models import (
     Standing,
     Unranked,
 )
-from games.attempts.practice import lead_in
 from games.deals.models import Deal
 from games.engine.shuffle import fingerprint
 from games.players.models import Player
@@ -181,7 +180,7 @@ def _describe(deal: Deal, attempt: Attempt, labels: dict[int, str]) -> ListedAtt
         mode=Mode(attempt.mode),
         place=attempt.place,
         paused=attempt.paused_ms > 0,
-        moves=attempt.move_count - lead_in(attempt, bytes(attempt.log)),
+        moves=attempt.own_moves,
         undos=undos,
         longest_think_ms=think_ms,
         longest_think_after=think_after,

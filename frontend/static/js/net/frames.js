@@ -7,8 +7,8 @@
  *   best: number, elapsed_ms: number, paused_ms: number, deadline_at: number, undo: boolean,
  *   assists: ("hint" | "rescue" | "pause")[], ranked: boolean, unranked_because: string | null,
  *   seed: string | null, proven: boolean, difficulty: string | null, moves: string[],
- *   lead_in: number, standing: [string, string, number, boolean, boolean][],
- *   epoch: number}} BoardFrame
+ *   lead_in: number, head_start: number | null, standing: [string, string, number, boolean,
+ *   boolean][], epoch: number}} BoardFrame
  * @typedef {{type: "ack", n: number, piles: Record<string, string[]>}} AckFrame
  * @typedef {{type: "reject", n: number, code: string, reason: string}} RejectFrame
  * @typedef {{type: "ended", attempt: number, state: "cleared" | "resigned" | "timed_out",
@@ -16,12 +16,14 @@
  *   deal: number}} EndedFrame
  * @typedef {{type: "storage", ok: boolean}} StorageFrame
  * @typedef {{id: number, name: string, bot: string | null, timeline: [number, number][],
- *   best: number, time_ms: number, paused: boolean, helped: boolean, own: boolean}} Ghost
+ *   best: number, time_ms: number, paused: boolean, helped: boolean, head_start: number,
+ *   own: boolean}} Ghost
  * @typedef {{type: "ghosts", ghosts: Ghost[]}} GhostsFrame
  * @typedef {{type: "error", code: string, reason: string}} ErrorFrame
  * @typedef {{type: "pong", now: number}} PongFrame
  * @typedef {{variant: string, difficulty: string, minutes: number, rounds: number,
- *   last_call: number, undo: boolean, open_boards: boolean, locked: boolean}} RoomSettings
+ *   last_call: number, undo: boolean, open_boards: boolean, head_starts: boolean,
+ *   locked: boolean}} RoomSettings
  * @typedef {{deal: number, number: number, variant: string, cards: number, difficulty: string |
  *   null, wanted_difficulty: string, fingerprint: string, starts_at: number, ends_at: number,
  *   ends_because: string, deadline_at: number, entry_until: number, waiting_since: number | null,
@@ -31,14 +33,15 @@
  * @typedef {{id: number, name: string, label: string, emblem: number, bot: string | null,
  *   seated: boolean, removed: boolean, ready: boolean, connected: boolean, away: boolean,
  *   wins: number, points: number, round_points: number | null, rank: number | null,
- *   rank_before: number | null, attempt: number | null, state: "playing" | "cleared" | "resigned" |
+ *   rank_before: number | null, head_start: number, head_start_fixed: boolean,
+ *   race_head_start: number, attempt: number | null, state: "playing" | "cleared" | "resigned" |
  *   "timed_out" | null, banked: number, best: number, time_ms: number | null, place: number | null,
  *   unranked_because: string | null}} RoomPlayer
  * @typedef {{id: number, label: string}} FormerPlayer
  * @typedef {{type: "room", code: string, now: number, phase: "lobby" | "countdown" | "racing" |
  *   "results", host: number | null, public: boolean, auto_start_at: number | null,
- *   dealing: boolean, settings: RoomSettings, race: RoomRace | null, series: RoomSeries,
- *   players: RoomPlayer[], left: FormerPlayer[]}} RoomFrame
+ *   dealing: boolean, settings: RoomSettings, wide_gap: boolean, race: RoomRace | null,
+ *   series: RoomSeries, players: RoomPlayer[], left: FormerPlayer[]}} RoomFrame
  * @typedef {{type: "progress", banked: Record<string, number>}} ProgressFrame
  * @typedef {{type: "reaction", player: number, emoji: string}} ReactionFrame
  * @typedef {{type: "watched", player: number, n: number,
@@ -53,13 +56,15 @@
  * @typedef {{type: "hold", hold?: boolean}} HoldFrame
  * @typedef {{variant?: string | null, difficulty?: "easy" | "medium" | "hard" | "any" | null,
  *   minutes?: number | null, rounds?: number | null, last_call?: number | null, undo?: boolean |
- *   null, open_boards?: boolean | null, locked?: boolean | null, type: "settings"}} SettingsFrame
+ *   null, open_boards?: boolean | null, head_starts?: boolean | null, locked?: boolean | null,
+ *   type: "settings"}} SettingsFrame
  * @typedef {{type: "add_bot", strength: "novice" | "regular" | "expert"}} AddBotFrame
  * @typedef {{type: "remove", player: number}} RemoveFrame
+ * @typedef {{type: "head_start", player: number, tenths: number | null}} HeadStartFrame
  * @typedef {{type: "react", emoji: "👏" | "😂" | "😮" | "😭" | "🔥" | "👋"}} ReactFrame
  * @typedef {{type: "watch", player: number | null}} WatchFrame
  * @typedef {MoveFrame | AttemptFrame | PlainFrame | ReadyFrame | HoldFrame | SettingsFrame |
- *   AddBotFrame | RemoveFrame | ReactFrame | WatchFrame} ClientFrame
+ *   AddBotFrame | RemoveFrame | HeadStartFrame | ReactFrame | WatchFrame} ClientFrame
  */
 
 export {};
