@@ -3,6 +3,7 @@ from datetime import date, timedelta
 from typing import Self
 
 from django.db import models
+from django.db.models import Exists, OuterRef
 
 from games import clock
 from games.deals.models import OfVariant
@@ -117,19 +118,23 @@ class Membership(models.Model):
         ]
 
 
+def _stay_of(party: str) -> MembershipQuerySet:
+    return Membership.objects.filter(club=OuterRef("club"), player=OuterRef(party))
+
+
 class TakeoverQuerySet(models.QuerySet["Takeover"]):
     def requests(self) -> Self:
         recent = self.filter(former=None, changed_at__gt=clock.now() - REQUEST_LIFE)
-        return recent.filter(newcomer__is_active=True, newcomer__banned=False)
+        removal = _stay_of("newcomer").filter(removed=True)
+        return recent.filter(~Exists(removal), newcomer__is_active=True, newcomer__banned=False)
 
     def waiting(self) -> Self:
         return self.requests().filter(declined=False)
 
     def undoable(self) -> Self:
         """The latest first. None can be undone once its former member is back or was removed."""
-        stays = Membership.objects.filter(club=models.OuterRef("club"), removed=False)
         return self.filter(
-            models.Exists(stays.filter(player=models.OuterRef("former"), left_on__isnull=False)),
+            Exists(_stay_of("former").filter(left_on__isnull=False, removed=False)),
             before__isnull=False,
             changed_at__gt=clock.now() - TIME_TO_UNDO,
             former__is_active=True,

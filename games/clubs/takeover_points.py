@@ -83,7 +83,7 @@ def _open_scores(club: Club) -> list[QuerySet[Any]]:
 
 def _better_rows(rows: Iterable[tuple[object, int, int]], formers: list[int]) -> Swaps:
     """Each row is a table, a player and their points. Finds where one of `formers` did best."""
-    worst_first = sorted(rows, key=lambda row: (row[2], row[1] not in formers))
+    worst_first = sorted(rows, key=lambda row: (row[2], row[1] not in formers, row[1]))
     tables = defaultdict(list)
     for table, player in {table: player for table, player, _ in worst_first}.items():
         if player in formers:

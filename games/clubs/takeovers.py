@@ -33,6 +33,7 @@ class Before(TypedDict):
     """What `Takeover.before` holds."""
 
     leader: int | None
+    joined_on: str
     newcomer_joined_on: str | None
     points: MovedPoints
 
@@ -56,7 +57,8 @@ def confirm(club: Club, number: int, member_id: int | None, *, by: Player | None
         keep_open_scores(club, former.pk)
         keep_open_scores(club, newcomer.pk)
         before = Before(
-            leader=club.leader_id,
+            leader=club.banned_leader_id or club.leader_id,
+            joined_on=str(stay.joined_on),
             newcomer_joined_on=str(own_stay.joined_on) if own_stay else None,
             points=move_points(club, former, newcomer),
         )
@@ -94,11 +96,13 @@ def undo(club: Club, number: int, *, by: Player) -> None:
         keep_open_scores(club, newcomer.pk)
         move_points_back(club, former, newcomer, before["points"])
         stay = club.memberships.get(player=newcomer)
+        stay.joined_on = date.fromisoformat(before["joined_on"])
         own = before["newcomer_joined_on"] if stay.left_on is None else None
         joined_on = date.fromisoformat(own) if own else None
         _pass_membership(stay, former, room, holder_stays_from=joined_on)
-        led_as_the_member = club.leader_id == newcomer.pk != before["leader"]
-        if before["leader"] == former.pk or led_as_the_member:
+        # Also if the newcomer has handed the club on, or was handed it in the member's name.
+        leader = club.banned_leader_id or club.leader_id
+        if before["leader"] == former.pk or leader == newcomer.pk != before["leader"]:
             club.leader, club.banned_leader = former, None
         takeover.delete()
 
@@ -147,7 +151,8 @@ def _pass_membership(
         replaced.delete()
     if clubs_of(to).count() >= MAX_CLUBS_EACH:
         raise Conflict("takeover_exceeds_clubs", most=MAX_CLUBS_EACH)
-    club.memberships.filter(pk=stay.pk).update(player=to, left_on=None, removed=False)
+    passed = club.memberships.filter(pk=stay.pk)
+    passed.update(player=to, joined_on=stay.joined_on, left_on=None, removed=False)
     club.memberships.create(
         player=holder,
         joined_on=holder_stays_from or stay.joined_on,
