@@ -24,6 +24,10 @@ class MonthWanted(BaseModel):
         raise Refusal("not_a_month", text=quote(self.month))
 
 
+class DayWanted(BaseModel):
+    day: date | None = Field(None, ge=date(2000, 1, 1), lt=date(3000, 1, 1))
+
+
 def known_zone(typed: str) -> str:
     if zone := find_zone(typed):
         return zone.key

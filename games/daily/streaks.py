@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from pydantic import BaseModel
 
-from games.attempts.models import SET_ASIDE, Attempt, Mode
-from games.daily.days import oldest_today
+from games.attempts.models import SET_ASIDE, Attempt, Mode, State
+from games.daily.days import is_today_somewhere, oldest_today
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
 from games.players.models import Player
@@ -20,6 +20,15 @@ class Played(NamedTuple):
     state: str
     in_a_row: int
     """How many dates in a row were played, up to this one."""
+
+
+class LeftOver(NamedTuple):
+    """Yesterday's daily, while it is worth going back to."""
+
+    variant: Variant
+    day: date
+    attempt: int | None
+    """The game to finish. Without one, starting it would keep a streak."""
 
 
 class Streak(BaseModel):
@@ -39,6 +48,13 @@ class DailyHistory:
 
     def streak(self, variant: Variant) -> Streak:
         return streak_of(self.days(variant), oldest_today())
+
+    def left_over(self, variant: Variant, today: date) -> LeftOver | None:
+        played, day = self.days(variant), today - timedelta(days=1)
+        if game := played.get(day):
+            return LeftOver(variant, day, game.attempt) if game.state == State.PLAYING else None
+        saves_streak = is_today_somewhere(day) and day - timedelta(days=1) in played
+        return LeftOver(variant, day, None) if saves_streak else None
 
     def usual_variant(self) -> Variant:
         """That of the longest streak now; else the one last played; else the site's first."""

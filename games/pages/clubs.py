@@ -1,22 +1,21 @@
 """A club's pages. Whoever is not a member sees only its name and the way in."""
 
 from calendar import day_name
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import timedelta
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from pydantic import BaseModel
 
-from games import clock
 from games.clubs.access import find_club, membership_of
 from games.clubs.league import BEST_ROUNDS, last_day
 from games.clubs.membership import kept_club, note_zone, room_to_keep
 from games.clubs.models import Club
-from games.clubs.parameters import MonthWanted
+from games.clubs.parameters import DayWanted, MonthWanted
 from games.clubs.race_night import calendar_file, next_night
 from games.daily.streaks import DailyHistory
 from games.engine.variants import VARIANTS
@@ -25,14 +24,15 @@ from games.pages.invites import base_url, qr_code
 from games.pages.queries import read_query
 from games.players.operations import check_not_banned
 from games.players.sessions import visitor
-from games.reports.clubs import ClubReport, LeagueRow, TodayRow
+from games.reports.club_steps import next_steps
+from games.reports.clubs import ClubReport, League
 from games.reports.paging import Id, PageWanted
+from games.reports.series import report_series
 from games.zones import reader_today, reader_zone
 
-_TOP_ROWS = 10
+_TOP_ROWS = 12
 _NIGHTS_A_PAGE = 5
-
-Row = TypeVar("Row", LeagueRow, TodayRow)
+_DAY = timedelta(days=1)
 
 
 class GroupWanted(BaseModel):
@@ -73,52 +73,65 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 @_for_members
 def club_page(request: HttpRequest, club: Club) -> HttpResponse:
-    report, day = ClubReport(club), reader_today()
-    league, results, absent = report.day(day)
-    night = next_night(club)
+    report, day, you = ClubReport(club), reader_today(), request.user.pk
+    history = DailyHistory(visitor(request))
+    [step] = next_steps([club], you or 0, history)
+    league, (results, absent) = report.current_league(day), report.day(day)
+    lines = report.lines(league, results, absent)
     return _render(
         request,
         "club",
         club,
+        step=step,
+        night=step.night,
+        night_is_on=step.night_is_on,
+        nights=[report_series(step.series.pk)] if step.series else [],
         day=day,
-        played=DailyHistory(visitor(request)).days(club.variant).get(day),
-        results=_top_and_own(request, results),
-        result_count=len(results),
+        yesterday=day - _DAY if report.began_before(day) else None,
+        left_over=history.left_over(club.variant_on(day - _DAY), day),
+        own=next((row for row in results if row.player == you), None),
+        result_count=sum(bool(row.rank) for row in results),
         absent=absent,
-        league=league,
-        league_rows=_top_and_own(request, league.rows),
-        days_left=(last_day(day.replace(day=1)) - day).days,
-        share_text=report.share_text(league),
-        unfinished_month=club.open_month if club.open_month < day.replace(day=1) else None,
-        champions=report.champions(3),
+        lines=[each for n, each in enumerate(lines) if n < _TOP_ROWS or each.player == you],
+        has_more_rows=len(league.rows) > _TOP_ROWS,
+        days_left=(last_day(league.month) - day).days,
         member_count=report.size,
-        night=night,
-        night_is_on=night and night <= clock.now(),
-        in_room=club.room.seated().filter(connected=True).exclude(player=request.user.pk).exists(),
-        nights=report.nights(0, 1),
+        **_month(report, league),
     )
 
 
 @_for_members
-def today_page(request: HttpRequest, club: Club) -> HttpResponse:
-    _, results, absent = ClubReport(club).day(day := reader_today())
-    return _render(request, "today", club, day=day, results=results, absent=absent)
+def day_page(request: HttpRequest, club: Club) -> HttpResponse:
+    report, day = ClubReport(club), read_query(request, DayWanted).day or reader_today()
+    results, absent = report.day(day)
+    return _render(
+        request,
+        "day",
+        club,
+        day=day,
+        variant=club.variant_on(day),
+        results=results,
+        absent=absent,
+        earlier=day - _DAY if report.began_before(day) else None,
+        later=day + _DAY if day < reader_today() else None,
+    )
 
 
 @_for_members
 def league_page(request: HttpRequest, club: Club) -> HttpResponse:
     report, month = ClubReport(club), read_query(request, MonthWanted).first_day()
-    league, later = report.league(month), last_day(month) + timedelta(days=1)
-    return _render(
-        request,
-        "league",
-        club,
-        league=league,
-        league_rows=league.rows,
-        share_text=report.share_text(league),
-        earlier=month - timedelta(days=1) if club.scores.filter(day__lt=month).exists() else None,
-        later=later if later <= reader_today() else None,
-    )
+    return _render(request, "league", club, **_month(report, report.league(month)))
+
+
+def _month(report: ClubReport, league: League) -> dict[str, object]:
+    earlier, later = report.months_beside(league.month)
+    return {
+        "league": league,
+        "share_text": report.share_text(league),
+        "earlier": earlier,
+        "earlier_is_open": earlier and earlier >= report.club.open_month,
+        "later": later,
+    }
 
 
 @_for_members
@@ -162,16 +175,12 @@ def _link(request: HttpRequest, club: Club) -> str:
 
 
 def _render(request: HttpRequest, page: str, club: Club, **context: object) -> HttpResponse:
-    context |= {
+    shared = {
         "club": club,
         "variant": club.variant,
         "path": club.get_absolute_url(),
         "you": request.user.pk,
         "you_lead": request.user.pk == club.leader_id,
-        "best_days": BEST_ROUNDS,
+        "best_rounds": BEST_ROUNDS,
     }
-    return render(request, f"clubs/{page}.html", context)
-
-
-def _top_and_own(request: HttpRequest, rows: Sequence[Row]) -> list[Row]:
-    return [row for n, row in enumerate(rows) if n < _TOP_ROWS or row.player == request.user.pk]
+    return render(request, f"clubs/{page}.html", shared | context)

@@ -8,7 +8,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from games.daily.calendar import dailies_in_month, earliest_dealt
-from games.daily.days import is_today_somewhere
 from games.daily.streaks import DailyHistory
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS, find_variant
@@ -36,7 +35,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     wanted, today = read_query(request, DailyWanted), reader_today()
     variant, history = find_variant(wanted.variant), DailyHistory(visitor(request))
     report = daily_report(variant, wanted.day or today, wanted, history)
-    played, yesterday = history.days(variant), today - _DAY
+    played = history.days(variant)
     own = played.get(report.day)
     month = wanted.month or (report.day if report.day != today else None)
     calendar = month and _calendar(variant, month, history)
@@ -49,11 +48,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "replays_at": report.closes_at if not report.deal and (own or report.day < today) else None,
         "days_early": max((report.day - today).days, 0),
         "played_today": today in played,
-        "yesterday": yesterday,
-        "last_night": played.get(yesterday),
-        "can_save_streak": (
-            is_today_somewhere(yesterday) and yesterday not in played and yesterday - _DAY in played
-        ),
+        "left_over": history.left_over(variant, today),
         **_menus(variant),
         "start_path": (
             f"/deals/{report.deal}/ghost-race" if report.deal else f"/daily/{variant.slug}/attempt"

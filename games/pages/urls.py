@@ -52,7 +52,7 @@ urlpatterns = [
     # Clubs
     path("clubs/new", _live(clubs.new_club), name="new-club"),
     path("clubs/<str:code>", _live(clubs.club_page), name="club"),
-    path("clubs/<str:code>/today", _live(clubs.today_page), name="club-today"),
+    path("clubs/<str:code>/today", _live(clubs.day_page), name="club-day"),
     path("clubs/<str:code>/league", _live(clubs.league_page), name="club-league"),
     path("clubs/<str:code>/champions", _live(clubs.champions_page), name="club-champions"),
     path("clubs/<str:code>/members", _live(clubs.members_page), name="club-members"),

@@ -5,31 +5,41 @@ from datetime import date
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.template.defaultfilters import date as format_date
 from django.template.defaultfilters import pluralize
 from pydantic import BaseModel, Field
 
 from games.attempts.models import Attempt, Mode, State, Unranked
-from games.clubs.league import month_table, open_scores, past_champions, store_closed_rounds
+from games.clubs.league import (
+    last_day,
+    month_table,
+    open_scores,
+    past_champions,
+    store_closed_rounds,
+)
 from games.clubs.models import Club, LeagueScore
-from games.daily.days import today
+from games.daily.days import oldest_today, today
 from games.players.labels import labels_of
-from games.races.models import Series
+from games.races.models import EMBLEMS, Series
 from games.reports.series import SeriesReport, isolated, points_line, report_series
+from games.rounds.tables import Fates, TableRow
 
 _SHARED_ROWS = 20
+_UNPLACED = 2**15
 
 
 class Member(BaseModel):
     player: int
     name: str = Field(description="With a tag such as `#12`, if an earlier member has it too.")
+    emblem: int = Field(description="Their colour and picture, as in the club's room.")
 
 
 class LeagueRow(Member):
     rank: int
     points: int
-    days: int = Field(description="How many dailies they took part in.")
+    rounds: int = Field(description="How many dailies and races they took part in.")
+    days: int = Field(description="An earlier name for `rounds`.")
 
 
 class League(BaseModel):
@@ -37,15 +47,12 @@ class League(BaseModel):
     final: bool = Field(description="Whether its last daily has closed.")
     rows: list[LeagueRow]
 
-    @property
-    def leaders(self) -> list[LeagueRow]:
-        return [row for row in self.rows if row.rank == 1]
-
 
 @dataclass(frozen=True)
-class TodayRow:
+class DayRow:
     player: int
     name: str
+    emblem: int
     rank: int | None = None
     points: int = 0
     """0 for someone who gave up without a move."""
@@ -55,10 +62,25 @@ class TodayRow:
 
 @dataclass(frozen=True)
 class Absent:
+    player: int
     name: str
+    emblem: int
     playing: bool
     still_on: date | None
     """Their own date, if this one has not begun for them."""
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row of the table on the club's own page, which also lists members with no points."""
+
+    player: int
+    name: str
+    emblem: int
+    rank: int | None
+    points: int
+    result: DayRow | None
+    absent: Absent | None
 
 
 class ClubReport:
@@ -73,7 +95,10 @@ class ClubReport:
     @cached_property
     def members(self) -> list[Member]:
         """In order of joining."""
-        return [Member(player=each, name=self._names[each]) for each in self._zones]
+        return [
+            Member(player=each, name=self._names[each], emblem=self._emblem(each))
+            for each in self._zones
+        ]
 
     def league(self, month: date) -> League:
         final = month < self.club.open_month
@@ -83,35 +108,86 @@ class ClubReport:
             LeagueRow(
                 player=row.player,
                 name=names[row.player],
+                emblem=self._emblem(row.player),
                 rank=row.rank,
                 points=row.points,
+                rounds=row.rounds,
                 days=row.rounds,
             )
             for row in table
         ]
         return League(month=month, final=final, rows=rows)
 
-    def day(self, day: date) -> tuple[League, list[TodayRow], list[Absent]]:
-        """An open date's league, its results so far, and who has none yet."""
-        league = self.league(day.replace(day=1))
-        names = {row.player: row.name for row in league.rows}
-        results = [
-            _today_row(score, names[score.player_id])
-            for score in self._open_scores
-            if score.day == day and not score.hidden and score.player_id in names
+    def current_league(self, day: date) -> League:
+        """That date's month. Until it has points, the month beside it in which others play."""
+        month = day.replace(day=1)
+        league = self.league(month)
+        if not league.rows and (other := next(filter(None, self.months_beside(month)), None)):
+            return self.league(other)
+        return league
+
+    def months_beside(self, month: date) -> tuple[date | None, date | None]:
+        """The nearest before it and after it that have points."""
+        days = self.club.scores.filter(hidden=False).values_list("day", flat=True)
+        end = last_day(month)
+        near = [
+            *days.filter(day__lt=month).order_by("-day")[:1],
+            *days.filter(day__gt=end).order_by("day")[:1],
+            *(score.day for score in self._open_scores if not score.hidden),
         ]
+        before = max((day for day in near if day < month), default=None)
+        after = min((day for day in near if day > end), default=None)
+        return before and before.replace(day=1), after and after.replace(day=1)
+
+    def began_before(self, day: date) -> bool:
+        joined = any(joined_on < day for joined_on in self._joined_on.values())
+        return joined or self.club.scores.filter(day__lt=day).exists()
+
+    def day(self, day: date) -> tuple[list[DayRow], list[Absent]]:
+        """The results of a date's daily, and the members who may yet have one."""
+        scores = self._daily_scores(day)
+        fates = Fates({score.player_id for score in scores})
+        by_player = {fates.now(score.player_id): score for score in reversed(scores)}
+        table = fates.shown(
+            [TableRow(each.player_id, each.place or _UNPLACED, 0, 1) for each in scores]
+        )
+        names = self._names_with([row.player for row in table])
+        results = []
+        for row in table:
+            score, who = by_player[row.player], (names[row.player], self._emblem(row.player))
+            rank, game = row.rank if score.place else None, score.attempt
+            results.append(
+                DayRow(row.player, *who, rank, score.points or 0, game.best, game.best_ms)
+            )
         absent = []
         for player, state in self._without_a_result(day).items():
-            if state in (None, State.PLAYING):
+            who = self._names[player], self._emblem(player)
+            if state not in (None, State.PLAYING):
+                results.append(DayRow(player, *who))
+            elif state or oldest_today() <= day:
                 own = today(ZoneInfo(self._zones[player]))
-                absent.append(Absent(self._names[player], bool(state), own if own < day else None))
-            else:
-                results.append(TodayRow(player, self._names[player]))
-        return league, results, absent
+                absent.append(Absent(player, *who, bool(state), own if own < day else None))
+        return results, absent
 
-    def champions(self, most: int | None = None) -> list[tuple[date, list[str]]]:
+    def lines(self, league: League, results: list[DayRow], absent: list[Absent]) -> list[Line]:
+        """A league's rows and then the other members, each with what `day` says of them."""
+        played, missing = {x.player: x for x in results}, {x.player: x for x in absent}
+        scored = {row.player: row for row in league.rows}
+        return [
+            Line(
+                each.player,
+                each.name,
+                each.emblem,
+                *((row.rank, row.points) if (row := scored.get(each.player)) else (None, 0)),
+                played.get(each.player),
+                missing.get(each.player),
+            )
+            for each in [*league.rows, *(x for x in self.members if x.player not in scored)]
+        ]
+
+    def champions(self) -> list[tuple[date, list[str]]]:
         """Of the finished months, the latest first."""
-        shown = list(past_champions(self.club).items())[:most]
+        shown = list(past_champions(self.club).items())
         names = self._names_with([player for _, players in shown for player in players])
         return [(month, [names[player] for player in players]) for month, players in shown]
 
@@ -131,12 +207,20 @@ class ClubReport:
             lines.append(f"and {more} more player{pluralize(more)}")
         return "\n".join([title + ("" if league.final else " so far"), *lines])
 
+    def _daily_scores(self, day: date) -> list[LeagueScore]:
+        """Best first."""
+        if day >= self.club.open_day:
+            return [score for score in self._open_scores if score.day == day and not score.hidden]
+        stored = self.club.scores.filter(day=day, hidden=False, attempt__mode=Mode.DAILY)
+        stored = stored.select_related("attempt").defer("attempt__log")
+        return list(stored.order_by(F("place").asc(nulls_last=True), "attempt"))
+
     def _without_a_result(self, day: date) -> dict[int, str | None]:
         """The members who have yet to take part in that daily, and the state of their game."""
         members = [player for player, joined_on in self._joined_on.items() if joined_on <= day]
         tries = Attempt.objects.exclude(unranked=Unranked.REPEAT).filter(
             deal__daily__day=day,
-            deal__daily__slug=self.club.slug,
+            deal__daily__slug=self.club.variant_on(day).slug,
             mode=Mode.DAILY,
             player__in=members,
         )
@@ -158,7 +242,9 @@ class ClubReport:
         gone = set(players) - self._zones.keys()
         return labels_of([*self._zones, *sorted(gone)]) if gone else self._names
 
+    def _emblem(self, player: int) -> int:
+        return self._emblems.get(player, player % EMBLEMS)
 
-def _today_row(score: LeagueScore, name: str) -> TodayRow:
-    game = score.attempt
-    return TodayRow(score.player_id, name, score.place, score.points or 0, game.best, game.best_ms)
+    @cached_property
+    def _emblems(self) -> dict[int, int]:
+        return self.club.room.emblems()

@@ -34,7 +34,8 @@ def at(name, day, *wall_clock):
 
 def recount(diary, month):
     earned = defaultdict(list)
-    for day, results in diary.items():
+    for key, results in diary.items():
+        day = key[0] if isinstance(key, tuple) else key  # A race is under its date and number.
         counted = {name: result for name, result in results.items() if day >= JOINS[name]}
         for name, result in counted.items():
             if day.month == month:
@@ -50,7 +51,7 @@ def streak(diary, name, day):
 def table_in(html, heading):
     table = re.search(rf'<table class="data" aria-labelledby="{heading}">.*?</table>', html, re.S)
     rows = [strip_tags(row).split() for row in re.findall("<tr.*?</tr>", table[0], re.S)[1:]]
-    return sorted((int(row[0]), row[1], int(row[-1])) for row in rows)
+    return sorted((int(row[0]), row[1], int(row[-1])) for row in rows if row[0] != "–")
 
 
 @pytest.mark.slow
@@ -83,19 +84,20 @@ def test_every_table_streak_and_champion_matches_a_recount(db, clock, settings, 
             html = phones[name].get(link).text
             assert table_in(html, "league-heading") == recount(diary, day.month)
             today = recount({day: diary[day]}, day.month)
-            assert table_in(html, "today-heading") == today
+            assert table_in(phones[name].get(f"{link}/today").text, "today-heading") == today
             shown = re.search(r"That makes (\d+) days", html)
             assert (int(shown[1]) if shown else 1) == streak(diary, name, day)
 
-    def race_night(*_):
+    def race_night(_, day):
         assert all("Race night is on" in phones[name].get(link).text for name in ("Ada", "Kiri"))
         room, racers, points = Club.objects.get().room, ["Lou", "Ada", "Kiri"], Counter()
         for name in racers:
             join_room(room, players[name])
-        for _ in range(room.rounds):
+        for number in range(room.rounds):
             mark_connected(room.pk, [players[name].pk for name in racers])
             room.refresh_from_db()
             times = dict(zip(racers, rng.sample([60, 70, 80], 3), strict=True))
+            diary[day, number] = {name: (0, seconds) for name, seconds in times.items()}
             for attempt in begin_race(room, clock):
                 finish(attempt, own := times[attempt.player.name])
                 points[attempt.player.name] += 1 + sum(own < other for other in times.values())

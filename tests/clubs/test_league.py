@@ -132,7 +132,7 @@ def test_giving_up_without_a_move_is_listed_with_no_points(march):
     club, *_ = march
     act(di := guests("Di")[0], club, "join")
     play_daily(club, di, None)
-    *_, last = ClubReport(club).day(today())[1]
+    *_, last = ClubReport(club).day(today())[0]
     assert (last.name, last.rank, last.points) == ("Di", None, 0)
     assert "no moves" in page(club, di).text
     assert league(club, di) == MARCH
@@ -167,6 +167,12 @@ def test_an_operator_renames_and_deletes_a_club(march):
 def test_on_the_first_the_page_leads_to_the_month_that_is_still_being_decided(march, clock):
     club, ann, *_ = march
     clock.set(utc(2027, 4, 1, 2))
-    assert '?month=2027-03">March is still being decided' in page(club, ann).text
+    text = page(club, ann).text
+    assert "March's league" in text
+    assert "It is still being decided." in text
+    play_daily(club, ann, 100)
+    text = page(club, ann).text
+    assert "April's league" in text
+    assert '?month=2027-03">March is still being decided<' in text
     april(clock)
-    assert "still being decided" not in page(club, ann).text
+    assert '?month=2027-03">March<' in page(club, ann).text
