@@ -1,6 +1,7 @@
 """The blind player: the same search, over only what a player has seen."""
 
 import random
+from collections.abc import Iterable
 
 from games.engine.game import Game
 from games.engine.moves import Move
@@ -32,10 +33,10 @@ def plan(search: Search, sight: int, to_beat: int) -> list[Move]:
 
 
 def play_blind(
-    table: Table, opening: Opening, weights: Weights, rng: random.Random
+    table: Table, opening: Opening, weights: Weights, rng: random.Random, after: Iterable[Move] = ()
 ) -> tuple[list[Move], bool]:
-    """One whole game, without undo: its moves, and whether they clear the deal."""
-    game = Game(table.variant, opening)
+    """One game, from `after` those moves and without undo: its moves, and whether they clear the deal."""
+    game = Game.after(table.variant, opening, after)
     moves: list[Move] = []
     while not game.cleared:
         start = table.seen(game)
