@@ -190,6 +190,11 @@ SENTENCES: dict[str, str | Plural] = {
     "cannot_remove_racer": "A racer cannot be removed until the race is over.",
     "cannot_remove_host": "That is the room's host. You only stand in while they are away.",
     "no_head_start_for_bots": "Only people get head starts.",
+    "screen_needs_seat": "Only someone with a seat can show this room on a big screen.",
+    "screen_only_watches": "A big screen only watches.",
+    "no_such_screen": (
+        "This link is mistyped, or it was ended. Anyone with a seat in the room can make a new one."
+    ),
     "reacting_needs_seat": "Only those seated in the room can react.",
     "finish_before_watching": "Only a racer whose own race is over may watch the others.",
     "solve_before_watching": "Among strangers, only a racer who has solved the deal may watch.",
@@ -282,6 +287,7 @@ SENTENCES: dict[str, str | Plural] = {
         "Too many new reviews from this address: the limit is {most} per 10 minutes. {advice}"
     ),
     "too_many_renames": "Too many changes of name: the limit is {most} per minute. {advice}",
+    "too_many_screens": "Too many big screen links: the limit is {most} per minute. {advice}",
     "too_many_room_codes": "Too many wrong room codes: the limit is {most} per minute. {advice}",
     "too_many_room_codes_from_address": (
         "Too many wrong room codes from this address: the limit is {most} per minute. {advice}"

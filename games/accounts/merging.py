@@ -79,8 +79,10 @@ def _hand_over_seats(guest: Player, account: Player) -> None:
         kept, *spares = sorted(in_room, key=lambda seat: _BEST_SEAT_FIRST.index(seat.status))
         for spare in spares:
             spare.delete()
+            if kept.status != SeatStatus.REMOVED:
+                kept.screen_code = kept.screen_code or spare.screen_code
         kept.player = account
-        kept.save(update_fields=["player"])
+        kept.save(update_fields=["player", "screen_code"])
     Room.objects.filter(host=guest, expired=False).update(host=account)
     # One of the two had left a club in which the other is still a member.
     clubs = account.memberships.filter(left_on=None).values("club")

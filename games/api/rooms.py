@@ -1,9 +1,9 @@
 from django.http import HttpRequest
-from ninja import Router, Schema
+from ninja import Field, Router, Schema
 
 from games.api.auth import allowed_to_play, caller
 from games.engine.variants import find_variant
-from games.races import seating
+from games.races import screens, seating
 from games.races.models import Room
 from games.races.options import RoomOptions
 from games.throttles import DEALS, ROOMS, Throttle, address_of
@@ -11,6 +11,7 @@ from games.throttles import DEALS, ROOMS, Throttle, address_of
 router = Router(tags=["Rooms"], auth=allowed_to_play)
 
 _JOINS = Throttle("too_many_seats", "60 per minute")
+_SCREENS = Throttle("too_many_screens", "30 per minute")
 
 
 class NewRoom(RoomOptions):
@@ -23,6 +24,10 @@ class VariantChoice(Schema):
 
 class RoomCode(Schema):
     code: str
+
+
+class Screen(Schema):
+    code: str = Field(description="Its page is `/tv/{code}`, and its socket `/ws/screens/{code}`.")
 
 
 @router.post("/rooms", response=RoomCode)
@@ -39,6 +44,23 @@ def join_room(request: HttpRequest, code: str) -> Room:
     room = seating.find_room(code, address_of(request), caller(request))
     seating.join_room(room, caller(request))
     return room
+
+
+@router.post("/rooms/{code}/screen", response=Screen)
+def open_screen(request: HttpRequest, code: str) -> Screen:
+    """Get your link for a big screen, which only watches; safe to repeat. 403 without a seat."""
+    _SCREENS.charge(request)
+    room = seating.find_room(code, address_of(request), caller(request))
+    return Screen(code=screens.open_screen(room.pk, caller(request).pk))
+
+
+@router.post("/rooms/{code}/no-screen", response=Schema)
+def end_screen(request: HttpRequest, code: str) -> dict[str, str]:
+    """End your link for a big screen, if you have one."""
+    _SCREENS.charge(request)
+    room = seating.find_room(code, address_of(request), caller(request))
+    screens.end_screen(room.pk, caller(request).pk)
+    return {}
 
 
 @router.post("/race-now", response=RoomCode)

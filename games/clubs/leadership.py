@@ -15,6 +15,8 @@ from games.engine.variant import Variant
 from games.errors import Conflict, Forbidden, Refusal
 from games.players.models import Player
 from games.players.names import clean_name
+from games.races.loading import lock_room
+from games.races.screens import end_all_screens
 
 OLD_LINKS = 20
 """How many of a club's earlier links go on working for its members."""
@@ -45,6 +47,7 @@ def renew_link(club: Club, leader: Player) -> None:
         club.old_codes.exclude(pk__in=club.old_codes.order_by("-replaced_at")[:OLD_LINKS]).delete()
         club.code = new_code()
         club.memberships.filter(removed=True).update(removed=False)
+        end_all_screens(lock_room(club.room_id))
 
 
 def hand_on(club: Club, leader: Player, member_id: int) -> None:

@@ -14,6 +14,7 @@ from games.errors import Conflict
 from games.players.models import Player
 from games.races.changes import advance_room
 from games.races.loading import lock_room
+from games.races.screens import end_all_screens
 
 EMPTY_CLUB_LIFE = timedelta(days=30)
 """Until then its link works, and whoever joins first runs it."""
@@ -54,6 +55,7 @@ def delete_club(club: Club) -> None:
     room = lock_room(club.room_id)
     club.delete()
     room.for_club = room.members_only = False
+    end_all_screens(room)  # They would begin to show its code.
     advance_room(room)
 
 

@@ -140,6 +140,7 @@ def _clear_for_next_night(room: Room) -> None:
     room.seats.update(status=SeatStatus.LEFT, ready=False, parting=False)
     room.host_id, room.locked, room.start_requested = None, False, False
     room.members_only = True
+    room.seats.exclude(player__in=room.club.members().values("player")).update(screen_code=None)
 
 
 def _choose_host(

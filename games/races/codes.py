@@ -7,19 +7,20 @@ from games.typed_text import fold
 
 ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
 LENGTH = 6
-_CODE = f"[{ALPHABET}]{{{LENGTH}}}"
+SCREEN_LENGTH = 8
+"""A big screen's link is typed with a remote control, but in a club it lasts for years."""
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+def new_code(length: int = LENGTH) -> str:
+    return "".join(secrets.choice(ALPHABET) for _ in range(length))
 
 
-def clean_code(typed: str) -> str | None:
+def clean_code(typed: str, length: int = LENGTH) -> str | None:
     """The code that someone meant, alone or in a pasted invitation; None if there is none."""
-    text = fold(typed).upper()
+    code, text = f"[{ALPHABET}]{{{length}}}", fold(typed).upper()
     letters = "".join(filter(str.isalnum, text))
-    if re.fullmatch(_CODE, letters):
+    if re.fullmatch(code, letters):
         return letters
     # A field of one line may join the link to the next line's first word.
-    found = re.findall(f"/R/({_CODE})", text) or re.findall(rf"\b{_CODE}\b", text)
+    found = re.findall(f"/R/({code})", text) or re.findall(rf"\b{code}\b", text)
     return str(found[0]) if len(set(found)) == 1 else None

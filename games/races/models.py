@@ -208,6 +208,8 @@ class Seat(models.Model):
     emblem = models.PositiveSmallIntegerField(default=0)
     parting = models.BooleanField(default=False, db_default=False)
     """They are no longer in the room's club. A racer stays for the race's end and its results."""
+    screen_code = models.CharField(max_length=8, unique=True, null=True, blank=True)
+    """The end of the big screen's link that they made. See screens.py."""
 
     # See head_starts.py.
     fixed_head_start = models.PositiveSmallIntegerField(null=True, blank=True)

@@ -32,7 +32,7 @@ def find_room(typed_code: str, address: str, player: Player | None = None) -> Ro
     code = clean_code(typed_code)
     room = Room.objects.filter(code=code).first() if code else None
     if not (room and player and room.seats.filter(player=player).exists()):
-        _limit_guessing(address, player, wrong=room is None)
+        limit_guessing(address, player, wrong=room is None)
     if room is None:
         raise NotFound("no_such_room", room=quote(typed_code))
     if room.expired:
@@ -40,7 +40,7 @@ def find_room(typed_code: str, address: str, player: Player | None = None) -> Ro
     return room
 
 
-def _limit_guessing(address: str, player: Player | None, *, wrong: bool) -> None:
+def limit_guessing(address: str, player: Player | None, *, wrong: bool) -> None:
     """Players are counted singly, so one who guesses shuts out nobody else at their address."""
     limits: dict[Throttle, object] = {WRONG_CODES: address}
     if player:
@@ -131,6 +131,8 @@ def vacate_seat(room: Room, player_id: int, status: SeatStatus) -> bool:
         theirs = room.running_race.attempts.filter(player_id=player_id, player__bot="")
         for attempt_id in theirs.values_list("pk", flat=True):
             end_attempt(attempt_id, State.RESIGNED)
+    if status == SeatStatus.REMOVED:
+        seat.update(screen_code=None)
     return bool(seat.update(status=status, ready=False, connected=False))
 
 
@@ -139,7 +141,7 @@ def shut_out(room: Room, player_id: int) -> None:
     # A removed seat closes their sockets there, so someone who only watches is given one.
     seat, _ = room.seats.get_or_create(player_id=player_id)
     race = room.running_race
-    room.seats.filter(pk=seat.pk).update(parting=True)
+    room.seats.filter(pk=seat.pk).update(parting=True, screen_code=None)
     if not (seat.seated and race and race.attempts.filter(player=player_id).exists()):
         vacate_seat(room, player_id, SeatStatus.REMOVED)
     advance_room(room)

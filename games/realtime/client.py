@@ -19,6 +19,8 @@ class Client:
         self.address = address
         self.player_id = 0
         """Set when the socket is admitted."""
+        self.screen_code = ""
+        """Set instead for a big screen, which is no player."""
         self.epoch = 0
         """How many moves have been rejected. A move that names an earlier epoch is dropped."""
         self.told_of_outage = False
@@ -28,6 +30,11 @@ class Client:
     @property
     def gone(self) -> bool:
         return self.outbox.closed
+
+    @property
+    def payer(self) -> int | str:
+        """Whose limits it counts against."""
+        return self.screen_code or self.player_id
 
     def say(self, frame: ServerFrame) -> None:
         self.outbox.post(orjson.dumps(frame).decode())
@@ -45,10 +52,10 @@ class Client:
 
     def charge(self, frames: int) -> None:
         """Count work against the player's allowance, as so many frames."""
-        self._player_work.spend(self.player_id, frames)
+        self._player_work.spend(self.payer, frames)
 
     def debt_seconds(self) -> float:
-        return self._player_work.debt_seconds(self.player_id)
+        return self._player_work.debt_seconds(self.payer)
 
     async def afford(self, frames: int) -> None:
         """Wait until the player may cause this much work, and charge it."""

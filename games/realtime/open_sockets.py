@@ -21,7 +21,7 @@ _REKEYING_SECONDS = 0.75
 
 class Socket(Protocol):
     client: Client
-    sign_in: SignIn
+    sign_in: SignIn | None
 
     def notice_stall(self) -> None: ...
     def turn_away(self, refusal: Refusal) -> None: ...
@@ -32,7 +32,7 @@ class OpenSockets:
     def __init__(self) -> None:
         self._sockets: set[Socket] = set()
         self._counts: Counter[int | str] = Counter()
-        """By player id and by address."""
+        """By payer and by address."""
         self.draining = False
         self.any_open = asyncio.Event()
 
@@ -43,7 +43,7 @@ class OpenSockets:
         if self.draining:
             raise Unavailable("server_restarting")
         for count, most in (
-            (self._counts[socket.client.player_id], MAX_SOCKETS_A_PLAYER),
+            (self._counts[socket.client.payer], MAX_SOCKETS_A_PLAYER),
             (self._counts[socket.client.address], MAX_SOCKETS_AN_ADDRESS),
             (len(self), MAX_SOCKETS),
         ):
@@ -51,12 +51,12 @@ class OpenSockets:
                 raise TooMany("too_many_sockets", most=most)
         self._sockets.add(socket)
         self.any_open.set()
-        self._counts.update((socket.client.player_id, socket.client.address))
+        self._counts.update((socket.client.payer, socket.client.address))
 
     def discard(self, socket: Socket) -> None:
         if socket in self._sockets:
             self._sockets.remove(socket)
-            for key in (socket.client.player_id, socket.client.address):
+            for key in (socket.client.payer, socket.client.address):
                 self._counts[key] -= 1
                 if not self._counts[key]:
                     del self._counts[key]
@@ -72,12 +72,12 @@ class OpenSockets:
     async def close_signed_out(self) -> None:
         """Asks the database, so that it matters neither how nor where a session ended."""
         await self.any_open.wait()
-        sign_ins = {socket.sign_in for socket in self._sockets if not socket.client.gone}
+        sign_ins = {each.sign_in for each in self._sockets if each.sign_in and not each.client.gone}
         if ended := await in_database(find_ended, sign_ins):
             await asyncio.sleep(_REKEYING_SECONDS)
             ended = await in_database(find_ended, ended)
             for socket in self._sockets:
-                if refusal := ended.get(socket.sign_in):
+                if socket.sign_in and (refusal := ended.get(socket.sign_in)):
                     socket.turn_away(refusal)
 
     def drain(self) -> None:

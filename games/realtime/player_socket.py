@@ -1,4 +1,4 @@
-"""What both kinds of socket share: admission, the limits, and handling frames in order."""
+"""What all kinds of socket share: admission, the limits, and handling frames in order."""
 
 import asyncio
 import logging
@@ -14,6 +14,7 @@ from django.db import Error as DatabaseError
 from games import clock
 from games.errors import DatabaseDown, Refusal, TooLarge, TooMany, Unavailable
 from games.players.models import Player
+from games.players.sessions import SignIn
 from games.realtime.auth import identify, origin_is_ours
 from games.realtime.client import Client
 from games.realtime.client_frames import AttemptFrame, ClientFrame, parse_frame
@@ -40,6 +41,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
+        self.sign_in: SignIn | None = None
         self.play: Play | None = None
         self._job_began = 0.0
         self._jobs: deque[SentMove | Job] = deque()
@@ -68,8 +70,19 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.depart()
             self.play = None  # Frees its log now: the socket itself waits for a full collection.
 
+    def check_in(self) -> None:
+        """Runs on a database thread: find out who this is, and admit them."""
+        player, self.sign_in = identify(self.scope)
+        self.client.player_id = player.pk
+        self.check_debt()
+        self.admit(player)
+
+    def check_debt(self) -> None:
+        if self.client.debt_seconds() > _MAX_DEBT_SECONDS:
+            raise TooMany("too_much_sent")
+
     def admit(self, player: Player) -> None:
-        """Runs on a database thread: refuse the player, or load what `arrive` needs."""
+        """Refuse the player, or load what `arrive` needs."""
         raise NotImplementedError
 
     async def arrive(self) -> None:
@@ -84,7 +97,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         refusal = None
         try:
-            await self.hub.admissions.run(self._check_in)
+            await self.hub.admissions.run(self._count_and_check_in)
             self.hub.sockets.add(self)
             self.client.charge(CONNECTION_COST)
         except (Refusal, DatabaseError) as error:
@@ -141,13 +154,9 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.client.charge(len(self._jobs) // 4)
         self._jobs.clear()
 
-    def _check_in(self) -> None:
+    def _count_and_check_in(self) -> None:
         CONNECTIONS.spend(self.client.address)
-        player, self.sign_in = identify(self.scope)
-        self.client.player_id = player.pk
-        if self.client.debt_seconds() > _MAX_DEBT_SECONDS:
-            raise TooMany("too_much_sent")
-        self.admit(player)
+        self.check_in()
 
     async def _do_or_leave(self, job: Job) -> None:
         try:

@@ -107,6 +107,7 @@ class RoomSocket(PlayerSocket):
 
     async def _explain_removal(self) -> None:
         """A ban or a deletion ends their game too, which must not look like giving up."""
+        assert self.sign_in
         for refusal in (await in_database(find_ended, [self.sign_in])).values():
             self.turn_away(refusal)
 

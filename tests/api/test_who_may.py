@@ -31,6 +31,8 @@ MATRIX = [
     ("POST /api/v1/guests", {"name": "Zed"}, (200, 200, 409, 409, 200)),
     ("GET /api/v1/variants/{slug}", None, ANYONE),
     ("POST /api/v1/rooms", VARIANT, PLAYERS),
+    ("POST /api/v1/rooms/{code}/screen", {}, (401, 403, 200, 200, 403)),
+    ("POST /api/v1/rooms/{code}/no-screen", {}, PLAYERS),
     ("POST /api/v1/rooms/{code}/join", {}, PLAYERS),
     ("POST /api/v1/race-now", VARIANT, PLAYERS),
     ("POST /api/v1/solo", {**VARIANT, "seed": "a", "difficulty": "any"}, PLAYERS),
