@@ -12,6 +12,19 @@ from games.engine.game import View
 
 Ending = Literal[State.CLEARED, State.RESIGNED, State.TIMED_OUT]
 Phase = Literal["lobby", "countdown", "racing", "results"]
+HighlightCode = Literal[
+    "rounds_won",
+    "best_time",
+    "first_unaided",
+    "close_finish",
+    "first_solve",
+    "solved",
+    "nearly",
+    "improved",
+    "cards_home",
+    "took_part",
+]
+"""Best first."""
 
 
 class BoardFrame(TypedDict):
@@ -118,6 +131,8 @@ class RoomRace(TypedDict):
     cards: int
     difficulty: str | None
     wanted_difficulty: str
+    minutes: int
+    last_call: int
     fingerprint: str
     starts_at: int
     ends_at: int
@@ -136,6 +151,12 @@ class RoomSeries(TypedDict):
     rounds: int
     deals: list[int]
     champions: list[int] | None
+    previous: int | None
+
+
+class Highlight(TypedDict):
+    code: HighlightCode
+    values: dict[str, int]
 
 
 class FormerPlayer(TypedDict):
@@ -168,6 +189,7 @@ class RoomPlayer(TypedDict):
     best: int
     time_ms: int | None
     place: int | None
+    highlight: Highlight | None
     unranked_because: str | None
 
 
@@ -179,6 +201,7 @@ class RoomFrame(TypedDict):
     host: int | None
     public: bool
     auto_start_at: int | None
+    may_hold: bool
     dealing: bool
     settings: RoomSettings
     wide_gap: bool

@@ -85,6 +85,7 @@ SENTENCES: dict[str, str | Plural] = {
     "name_blank": "That name looks blank. Use at least one letter, digit or emoji.",
     "name_too_long": "That name is too long: {length} characters, and the most is {most}.",
     "name_too_complex": "That name has too many accents or joined symbols.",
+    "name_of_a_bot": "That name belongs to a bot. Choose another.",
     "name_taken_away": "The site's operator has taken that name away. Choose another.",
     "username_length": "A username has {least} to {most} characters.",
     "username_characters": (

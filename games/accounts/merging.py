@@ -23,7 +23,8 @@ from games.clubs.lifecycle import check_clubs_fit, hand_over_memberships
 from games.errors import Conflict, Forbidden
 from games.players.models import Player
 from games.players.operations import check_not_banned, has_history
-from games.races.models import Room, Seat, SeatStatus
+from games.races.highlights import judge_milestones
+from games.races.models import Room, Seat, SeatStatus, SeriesScore
 from games.races.results import beats_everyone
 from games.races.seating import let_back_in
 from games.races.series import hand_over_series
@@ -65,8 +66,13 @@ def merge_guest(guest: Player, account: Player) -> None:
         guest.merged_into = account
         erase_identity(guest)
         Player.objects.filter(merged_into=guest).update(merged_into=account)
-        _hand_over_attempts(guest, account, list(Attempt.objects.filter(theirs).defer("log")))
+        attempts = list(Attempt.objects.filter(theirs).defer("log"))
+        _hand_over_attempts(guest, account, attempts)
         hand_over_series(guest.pk, account.pk)
+        if any(attempt.state == State.CLEARED for attempt in attempts):
+            judge_milestones(
+                SeriesScore.objects.filter(attempt__player=account).exclude(milestone="")
+            )
         for club in clubs:
             hand_over_scores(club, guest.pk, account.pk)
     _keep_one_solo_game_of_each_variant(account)

@@ -43,6 +43,7 @@ class Unranked(models.TextChoices):
     OPEN_BOARDS = "open_boards", "Anyone could watch the cards."
     HEAD_STARTS = "head_starts", "A race with head starts is on no leaderboard."
     UNSEEN = "unseen", "The cards were never shown."
+    IDLE = "idle", "The race started by itself, and no move was made."
     OUTAGE = "outage", "The server was down when the time ran out."
     BANNED = "banned", "A ban ended it."
     CUT_SHORT = "cut_short", "The challenge was ended early."

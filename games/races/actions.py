@@ -24,9 +24,9 @@ def set_ready(room_id: int, player_id: int, ready: bool) -> None:
     if _is_racing(room, player_id):
         return
     seat = _own_seat(room, player_id)
-    if seat.ready != ready:
-        seat.ready = ready
-        seat.save(update_fields=["ready"])
+    if (seat.ready, seat.asked_to_race) != (ready, ready):
+        seat.ready = seat.asked_to_race = ready
+        seat.save(update_fields=["ready", "asked_to_race"])
         advance_room(room)
 
 
@@ -120,8 +120,9 @@ def enter_late(room_id: int, player_id: int) -> None:
         return
     if race is None or room.public or now > race.entry_until:
         raise Conflict("too_late_to_enter")
-    race.answered_at, race.waiting_since, seat.ready = now, None, False
-    seat.save(update_fields=["ready"])
+    race.answered_at, race.waiting_since = now, None
+    seat.ready = seat.asked_to_race = False
+    seat.save(update_fields=["ready", "asked_to_race"])
     deal_in(room, race, [seat])
     advance_room(room)
 

@@ -14,13 +14,11 @@ from games.engine.variants import VARIANTS
 from games.players.models import Player
 from games.races.downtime import Downtime
 from games.races.loading import lock_room, seats_in
-from games.races.models import TIME_TO_RELOAD, Room, Seat, SeatStatus
+from games.races.models import GRACE, TIME_TO_RELOAD, Room, Seat, SeatStatus
 from games.races.series import finish_if_due
 from games.races.settling import settle_if_due
 from games.races.starting import start_break, start_if_due
 
-GRACE = timedelta(seconds=60)
-"""How long a seat counts as connected after a drop."""
 IDLE_LIFE = timedelta(hours=24)
 
 room_changed = Signal()
@@ -92,7 +90,8 @@ def _outline(room: Room, seats: list[Seat]) -> list[object]:
     """All that time alone can change, of what people in the room see."""
     race = room.race
     return [
-        (room.host_id, room.dealing_since, room.auto_start_at, room.expired, room.running_series),
+        (room.host_id, room.dealing_since, room.expired, room.running_series),
+        (room.auto_start_at, room.start_by),
         race and (race.pk, race.ends_at, race.cut_off_at, race.waiting_since, race.settled_at),
         [seat.connected for seat in seats],
     ]

@@ -12,6 +12,8 @@ from games.rounds.models import Score
 EMBLEMS = 12
 """How many there are in emblems.css, each a colour and a picture."""
 TIME_TO_RELOAD = timedelta(seconds=5)
+GRACE = timedelta(seconds=60)
+"""How long a seat counts as connected after a drop."""
 
 
 class Room(OfVariant):
@@ -41,6 +43,10 @@ class Room(OfVariant):
     """Set while the race would start, but the pool is dry."""
     auto_start_at = models.DateTimeField(null=True, blank=True)
     """When a public room's gathering ends, or the break between two rounds."""
+    start_by = models.DateTimeField(null=True, blank=True)
+    """When someone who is ready will have waited long enough. No host can put it off."""
+    watchers = models.JSONField(default=list, blank=True)
+    """The ids of the latest people who came without a seat. A lock does not shut them out."""
     active_at = models.DateTimeField(default=clock.now)
     expired = models.BooleanField(default=False)
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)
@@ -80,6 +86,10 @@ class Room(OfVariant):
     def allows_head_starts(self) -> bool:
         return self.head_starts or self.seats.filter(fixed_head_start__gt=0).exists()
 
+    @property
+    def next_start_at(self) -> datetime | None:
+        return min(filter(None, [self.auto_start_at, self.start_by]), default=None)
+
     def seated(self) -> models.QuerySet["Seat"]:
         return self.seats.filter(status=SeatStatus.SEATED)
 
@@ -88,6 +98,7 @@ class Room(OfVariant):
         now = clock.now()
         ready = bool(player.bot) or self.public
         arrival = {"status": SeatStatus.SEATED, "joined_at": now, "seen_at": now, "ready": ready}
+        arrival["asked_to_race"] = False
         first_time = arrival | {"emblem": self.emblem_for(player.pk)}
         seat, _ = self.seats.update_or_create(
             player=player, defaults=arrival, create_defaults=first_time
@@ -123,8 +134,19 @@ class Series(models.Model):
         verbose_name_plural = "series"
 
 
+class Milestone(models.TextChoices):
+    FIRST_SOLVE = "first_solve"
+    FIRST_UNAIDED = "first_unaided"
+    """Every earlier solve had a head start."""
+    BEST_TIME = "best_time"
+
+
 class SeriesScore(Score):
     series = models.ForeignKey(Series, models.CASCADE, related_name="scores")
+    milestone = models.CharField(
+        max_length=13, choices=Milestone, blank=True, default="", db_default=""
+    )
+    """See highlights.py."""
 
 
 class EndReason(models.TextChoices):
@@ -152,6 +174,8 @@ class Race(models.Model):
     allows_head_starts = models.BooleanField(default=False, db_default=False)
     """Otherwise a latecomer brings none, as that would take the race off the leaderboards."""
     last_call = models.PositiveSmallIntegerField(default=3)
+    by_timer = models.BooleanField(default=False, db_default=False)
+    """A private room's timer started it, so a racer may not have been there to play."""
     starts_at = models.DateTimeField()
     limit_at = models.DateTimeField()
     ends_at = models.DateTimeField()
@@ -160,7 +184,7 @@ class Race(models.Model):
     """When it will end sooner than that, unless a racer moves, answers or comes back."""
     ends_because = models.CharField(max_length=10, choices=EndReason, default=EndReason.TIME_LIMIT)
     waiting_since = models.DateTimeField(null=True, blank=True)
-    """When someone first waited for the racers."""
+    """Since when someone has been waiting for the racers."""
     answered_at = models.DateTimeField(null=True, blank=True)
     """The last answer to "Still playing?"."""
     settled_at = models.DateTimeField(null=True, blank=True)
@@ -200,6 +224,8 @@ class Seat(models.Model):
     status = models.CharField(max_length=7, choices=SeatStatus, default=SeatStatus.SEATED)
     joined_at = models.DateTimeField(default=clock.now)
     ready = models.BooleanField(default=False)
+    asked_to_race = models.BooleanField(default=False, db_default=False)
+    """As `ready`, but the host's change of settings does not take it back."""
     connected = models.BooleanField(default=False)
     dropped = models.BooleanField(default=False)
     """Their last socket has closed. The seat counts as connected for a while yet."""

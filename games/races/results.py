@@ -8,7 +8,8 @@ from games.attempts.models import Attempt, State, Unranked
 from games.attempts.results import record_results
 from games.races.bots import score_bot
 from games.races.head_starts import update_head_starts
-from games.races.models import Race
+from games.races.highlights import judge_milestones
+from games.races.models import Race, SeriesScore
 from games.races.series import store_points
 from games.rounds.scoring import Outcome, score_round
 
@@ -27,6 +28,8 @@ def store_results(race: Race, bots_until: datetime, never_came: set[int]) -> Non
             attempt.unranked = attempt.unranked or Unranked.UNSEEN
         elif race.interrupted and attempt.state == State.TIMED_OUT:
             attempt.unranked = attempt.unranked or Unranked.OUTAGE
+        elif race.by_timer and attempt.state == State.TIMED_OUT and not attempt.took_part:
+            attempt.unranked = attempt.unranked or Unranked.IDLE
     store_points(race, assign_places(attempts))
     for attempt in attempts:
         if race.interrupted:
@@ -34,6 +37,7 @@ def store_results(race: Race, bots_until: datetime, never_came: set[int]) -> Non
         verdict = ["scored_at", "unranked", *VERDICT]
         attempt.save(update_fields=None if attempt.player.bot else verdict)
     update_head_starts(race, attempts)
+    judge_milestones(SeriesScore.objects.filter(series=race.series_id, deal=race.pk))
     close_deal(race.deal)
     record_results(attempts)
 

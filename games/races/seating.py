@@ -23,6 +23,7 @@ from games.typed_text import quote
 
 MAX_RACERS = 50
 MAX_PUBLIC_RACERS = 8
+_WATCHERS_REMEMBERED = 100
 _PERSONAL = ("emblem",)
 """What a seat holds about its player, apart from whether they are here."""
 
@@ -62,9 +63,18 @@ def check_welcome(room: Room, player: Player | None) -> Seat | None:
     if seat and seat.status == SeatStatus.REMOVED:
         check_not_banned(seat.player)
         raise Forbidden("removed_from_room")
-    if room.locked and seat is None:
+    if room.locked and seat is None and not (player and player.pk in room.watchers):
         raise Forbidden("room_locked")
     return seat
+
+
+def remember_watcher(room: Room, player_id: int) -> None:
+    """So that they can reconnect if the room is locked meanwhile. A public room never is."""
+    if not room.public and player_id not in room.watchers:
+        with transaction.atomic():
+            room = lock_room(room.pk)
+            room.watchers = [*room.watchers, player_id][-_WATCHERS_REMEMBERED:]
+            room.save(update_fields=["watchers"])
 
 
 def check_has_space(room: Room) -> None:

@@ -31,9 +31,12 @@ def settle_if_due(
     _set_deadline(race, people, downtime)
     race.cut_off_at = None
     looks = [race.ends_at + SETTLING_TIME]
+    someone_waits = any(seat.connected and seat.player_id not in playing for seat in seats)
+    if not someone_waits:
+        race.waiting_since = None
     if not playing:
         _cut_off(race, now, EndReason.FINISHED)
-    elif any(seat.connected and seat.player_id not in playing for seat in seats):
+    elif someone_waits:
         looks.append(_count_idleness(race, now, downtime))
     elif not any(seat.present for seat in waited_for):
         last_seen = max([race.starts_at, *(seat.seen_at for seat in waited_for)])

@@ -9,9 +9,10 @@ from games import clock
 from games.attempts.log import Timeline, timeline_of
 from games.attempts.models import Attempt, Mode, State, Unranked
 from games.engine.shuffle import fingerprint
-from games.frames import Phase, RoomFrame, RoomPlayer, RoomRace, RoomSeries
+from games.frames import Highlight, Phase, RoomFrame, RoomPlayer, RoomRace, RoomSeries
 from games.races.bots import score_bot
 from games.races.head_starts import WIDE_GAP_TENTHS
+from games.races.highlights import highlights_of
 from games.races.labels import labels_in
 from games.races.loading import load_room, seats_in
 from games.races.models import Race, Room, Seat, SeatStatus
@@ -36,6 +37,9 @@ class Snapshot:
     """Of the latest race's series."""
     wins: dict[int, int] = field(default_factory=dict)
     """By player: their first places in this room."""
+    highlights: dict[int, Highlight] = field(default_factory=dict)
+    """By player, between races."""
+    previous_series: int | None = None
 
     def phase(self, now: datetime) -> Phase:
         race = self.room.race
@@ -56,7 +60,8 @@ class Snapshot:
             "phase": self.phase(now),
             "host": room.host_id,
             "public": room.public,
-            "auto_start_at": clock.epoch_ms(room.auto_start_at) if room.auto_start_at else None,
+            "auto_start_at": clock.epoch_ms(room.next_start_at) if room.next_start_at else None,
+            "may_hold": room.auto_start_at is not None and not room.public,
             "dealing": room.dealing_since is not None,
             "settings": {
                 "variant": room.slug,
@@ -97,6 +102,7 @@ class Snapshot:
             "rounds": table.series.rounds if table else self.room.rounds,
             "deals": [race.pk for race in races if race.settled_at],
             "champions": table.champions if table else None,
+            "previous": self.previous_series,
         }
 
     def _describe_player(self, seat: Seat, label: str) -> RoomPlayer:
@@ -127,6 +133,7 @@ class Snapshot:
             "best": attempt.best if attempt else 0,
             "time_ms": attempt.best_ms if attempt else None,
             "place": attempt.place if attempt else None,
+            "highlight": self.highlights.get(seat.player_id),
             "unranked_because": _caveat(attempt) if attempt else None,
         }
 
@@ -145,6 +152,9 @@ def take_snapshot(room_id: int) -> Snapshot:
                 attempt.place = None
             snapshot.attempts.setdefault(attempt.player_id, attempt)
     snapshot.table = table_of(room.race.series) if room.race.series else None
+    if room.race.number > room.race.round and not room.public:
+        earlier = room.series.filter(pk__lt=room.race.series_id or 0).order_by("pk")
+        snapshot.previous_series = earlier.values_list("pk", flat=True).last()
     firsts = Attempt.objects.shown().filter(deal__race__room=room, mode=Mode.RACE, place=1)
     snapshot.wins = dict(firsts.values_list("player").annotate(Count("deal", distinct=True)))
     if race := room.running_race:
@@ -153,6 +163,8 @@ def take_snapshot(room_id: int) -> Snapshot:
                 snapshot.bot_timelines[player_id] = timeline_of(race.deal, bytes(attempt.log))
                 score_bot(attempt, race.deal, race.ms_at(min(clock.now(), race.ends_at)))
         assign_places(each for each in snapshot.attempts.values() if each.state == State.CLEARED)
+    elif snapshot.table:
+        snapshot.highlights = highlights_of(snapshot.table)
     return snapshot
 
 
@@ -171,6 +183,8 @@ def _describe_race(race: Race) -> RoomRace:
         "cards": deal.variant.cards,
         "difficulty": deal.difficulty or None,
         "wanted_difficulty": race.wanted_difficulty,
+        "minutes": round((race.limit_at - race.starts_at).total_seconds() / 60),
+        "last_call": race.last_call,
         "fingerprint": fingerprint(deal.variant, deal.seed),
         "starts_at": clock.epoch_ms(race.starts_at),
         "ends_at": clock.epoch_ms(race.cut_off_at or race.ends_at),

@@ -10,13 +10,15 @@ from games.deals.pool import claim_deal, on_offer
 from games.races.bots import PUBLIC_FIELD, fill_with_bots, write_bot_log
 from games.races.downtime import Downtime
 from games.races.head_starts import first_tenths, way_of
-from games.races.models import TIME_TO_RELOAD, Race, Room, Seat, SeatStatus, Series
+from games.races.models import GRACE, TIME_TO_RELOAD, Race, Room, Seat, SeatStatus, Series
 
 COUNTDOWN = timedelta(seconds=3)
 GATHERING_TIME = timedelta(seconds=10)
 """How long a public room waits for more people."""
 BREAK_TIME = timedelta(seconds=30)
 """Between the rounds of a series."""
+LONGEST_WAIT = timedelta(seconds=115)
+"""For someone who is ready. With the countdown, they have their cards within two minutes."""
 
 
 def start_if_due(
@@ -29,18 +31,22 @@ def start_if_due(
         room.auto_start_at = downtime.restarted(room.auto_start_at, length)
     people = [seat for seat in seats if seat.present and (seat.ready or not room.public)]
     bots = [seat for seat in seats if seat.player.bot]
+    by_timer = False
     if room.public:
         if not _gathering_is_over(room, people, now):
             return room.auto_start_at
-    elif not people or len(people + bots) < 2:
-        room.start_requested = False
-        if room.auto_start_at and now >= room.auto_start_at:
-            room.auto_start_at = None
-        return room.auto_start_at
-    elif not room.start_requested:
-        starts = filter(None, [room.auto_start_at, _all_ready_at(seats, now, downtime)])
-        if (start := min(starts, default=None)) is None or now < start:
-            return start
+    else:
+        _keep_timers(room, seats, now, downtime)
+        if not people or len(people + bots) < 2:
+            room.start_requested = False
+            timers = filter(None, [room.auto_start_at, room.start_by])
+            return min((timer for timer in timers if now < timer), default=None)
+        if not room.start_requested:
+            all_ready_at = _all_ready_at(seats, now, downtime)
+            starts = filter(None, [all_ready_at, _break_ends_at(room, seats), room.start_by])
+            if (start := min(starts, default=None)) is None or now < start:
+                return start
+            by_timer = all_ready_at is None
 
     for_bots = len(people) < PUBLIC_FIELD if room.public else bool(bots)
     deal = _claim_in_turn(room, waiting_since or now, for_bots)
@@ -50,11 +56,12 @@ def start_if_due(
     if room.public:
         bots = fill_with_bots(room, len(people))
     race = room.race = _new_race(room, deal, now + COUNTDOWN)
+    race.by_timer = by_timer
     deal_in(room, race, people + bots)
-    room.seats.filter(player__bot="").update(ready=False)
+    room.seats.filter(player__bot="").update(ready=False, asked_to_race=False)
     if room.members_only:
         room.seats.filter(parting=True).update(status=SeatStatus.REMOVED)
-    room.start_requested, room.auto_start_at = False, None
+    room.start_requested, room.auto_start_at, room.start_by = False, None, None
     return race.ends_at
 
 
@@ -78,6 +85,24 @@ def deal_in(room: Room, race: Race, seats: list[Seat]) -> None:
         counting.update_in_order(unranked=Unranked.HEAD_STARTS)
     race.emblems |= {str(each.pk): seat.emblem for each, seat in zip(attempts, seats, strict=True)}
     race.save()
+
+
+def _keep_timers(room: Room, seats: list[Seat], now: datetime, downtime: Downtime) -> None:
+    """A timer needs a race to start: two racers, counting any who have only just dropped."""
+    people = [seat for seat in seats if seat.connected]
+    enough = bool(people) and len(people) + sum(bool(seat.player.bot) for seat in seats) > 1
+    if not (enough and any(seat.asked_to_race for seat in people)):
+        room.start_by = None
+    else:
+        room.start_by = downtime.restarted(room.start_by or now + LONGEST_WAIT, BREAK_TIME)
+    if not enough and room.auto_start_at and now >= room.auto_start_at:
+        room.auto_start_at = None
+
+
+def _break_ends_at(room: Room, seats: list[Seat]) -> datetime | None:
+    """It waits for whoever has just dropped, until they are back or their seat lapses."""
+    awaited = any(seat.connected and seat.dropped for seat in seats)
+    return room.auto_start_at + GRACE if room.auto_start_at and awaited else room.auto_start_at
 
 
 def _all_ready_at(seats: list[Seat], now: datetime, downtime: Downtime) -> datetime | None:

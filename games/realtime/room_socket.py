@@ -10,7 +10,13 @@ from games.players.models import Player
 from games.players.sessions import find_ended
 from games.races import actions
 from games.races.models import SeatStatus
-from games.races.seating import check_welcome, find_room, leave_room, mark_connected
+from games.races.seating import (
+    check_welcome,
+    find_room,
+    leave_room,
+    mark_connected,
+    remember_watcher,
+)
 from games.races.snapshot import Snapshot
 from games.realtime import client_frames
 from games.realtime.database import in_database
@@ -35,7 +41,9 @@ class RoomSocket(PlayerSocket):
     def admit(self, player: Player) -> None:
         room = find_room(self.scope["url_route"]["kwargs"]["code"], self.client.address, player)
         seat = check_welcome(room, player)
-        if seat and seat.seated and not seat.present:
+        if seat is None:
+            remember_watcher(room, player.pk)
+        elif seat.seated and not seat.present:
             # Before the handshake ends, so that no race can start without someone who is here.
             mark_connected(room.pk, [player.pk])
         self.room_id, self._version_at_entry = room.pk, room.version

@@ -69,7 +69,9 @@ def _in_words(meaning: Meaning, attempt: Attempt) -> list[str]:
     lines, game = [], attempt.variant.name
     if meaning.first_win:
         lines.append(f"You have solved {game} for the first time!")
-    if meaning.first_race_win:
+    if meaning.first_race_win and attempt.place != 1:
+        lines.append(f"This counts as your first {game} race win, because bots are left out.")
+    elif meaning.first_race_win:
         lines.append(f"You have won your first {game} race!")
     if meaning.personal_best and meaning.previous_best_ms:
         lines.append(

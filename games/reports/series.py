@@ -8,7 +8,9 @@ from django.template.defaultfilters import date, pluralize
 from django.utils.text import get_text_list
 
 from games.errors import NotFound
+from games.frames import Highlight
 from games.players.models import Player
+from games.races.highlights import highlights_of
 from games.races.labels import labels_in
 from games.races.models import Series
 from games.races.series import table_of
@@ -43,6 +45,8 @@ class SeriesReport:
     caption: str
     deals: list[int]
     rows: list[SeriesRow]
+    highlights: dict[int, Highlight]
+    """By player, once the series is over."""
 
     @property
     def steps(self) -> list[Step]:
@@ -98,9 +102,9 @@ def report_series(series_id: int) -> SeriesReport:
     games = get_text_list(list({race.deal.variant.name: 0 for race in table.races}), "and")
     day = date(reader_date(table.races[0].starts_at), "j F Y")
     caption = f"{series.rounds} round{pluralize(series.rounds)} of {games}, {day}"
-    return SeriesReport(
-        series.pk, series.finished_at is not None, caption, [race.pk for race in settled], rows
-    )
+    finished, deals = series.finished_at is not None, [race.pk for race in settled]
+    highlights = highlights_of(table) if finished else {}
+    return SeriesReport(series.pk, finished, caption, deals, rows, highlights)
 
 
 def points_line(rank: int, name: str, points: int) -> str:

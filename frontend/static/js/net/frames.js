@@ -25,23 +25,27 @@
  *   last_call: number, undo: boolean, open_boards: boolean, head_starts: boolean,
  *   locked: boolean}} RoomSettings
  * @typedef {{deal: number, number: number, variant: string, cards: number, difficulty: string |
- *   null, wanted_difficulty: string, fingerprint: string, starts_at: number, ends_at: number,
- *   ends_because: string, deadline_at: number, entry_until: number, waiting_since: number | null,
- *   undo: boolean, open_boards: boolean, seed: string | null}} RoomRace
+ *   null, wanted_difficulty: string, minutes: number, last_call: number, fingerprint: string,
+ *   starts_at: number, ends_at: number, ends_because: string, deadline_at: number,
+ *   entry_until: number, waiting_since: number | null, undo: boolean, open_boards: boolean,
+ *   seed: string | null}} RoomRace
  * @typedef {{id: number | null, round: number, rounds: number, deals: number[], champions: number[]
- *   | null}} RoomSeries
+ *   | null, previous: number | null}} RoomSeries
+ * @typedef {{code: "rounds_won" | "best_time" | "first_unaided" | "close_finish" | "first_solve" |
+ *   "solved" | "nearly" | "improved" | "cards_home" | "took_part",
+ *   values: Record<string, number>}} Highlight
  * @typedef {{id: number, name: string, label: string, emblem: number, bot: string | null,
  *   seated: boolean, removed: boolean, ready: boolean, connected: boolean, away: boolean,
  *   wins: number, points: number, round_points: number | null, rank: number | null,
  *   rank_before: number | null, head_start: number, head_start_fixed: boolean,
  *   race_head_start: number, attempt: number | null, state: "playing" | "cleared" | "resigned" |
  *   "timed_out" | null, banked: number, best: number, time_ms: number | null, place: number | null,
- *   unranked_because: string | null}} RoomPlayer
+ *   highlight: Highlight | null, unranked_because: string | null}} RoomPlayer
  * @typedef {{id: number, label: string}} FormerPlayer
  * @typedef {{type: "room", code: string, now: number, phase: "lobby" | "countdown" | "racing" |
  *   "results", host: number | null, public: boolean, auto_start_at: number | null,
- *   dealing: boolean, settings: RoomSettings, wide_gap: boolean, race: RoomRace | null,
- *   series: RoomSeries, players: RoomPlayer[], left: FormerPlayer[]}} RoomFrame
+ *   may_hold: boolean, dealing: boolean, settings: RoomSettings, wide_gap: boolean, race: RoomRace
+ *   | null, series: RoomSeries, players: RoomPlayer[], left: FormerPlayer[]}} RoomFrame
  * @typedef {{type: "progress", banked: Record<string, number>}} ProgressFrame
  * @typedef {{type: "reaction", player: number, emoji: string}} ReactionFrame
  * @typedef {{type: "watched", player: number, n: number,
