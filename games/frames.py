@@ -193,6 +193,10 @@ class RoomPlayer(TypedDict):
     unranked_because: str | None
 
 
+class RoomClub(TypedDict):
+    requests: int
+
+
 class RoomFrame(TypedDict):
     type: Literal["room"]
     code: str
@@ -207,6 +211,7 @@ class RoomFrame(TypedDict):
     wide_gap: bool
     race: RoomRace | None
     series: RoomSeries
+    club: RoomClub | None
     players: list[RoomPlayer]
     left: list[FormerPlayer]
 

@@ -219,6 +219,13 @@ SENTENCES: dict[str, str | Plural] = {
     "series_still_on": "That series is still on. You can keep its group when it is over.",
     "room_has_club": "This room has a club. Ask one of its members for the link.",
     "night_changed": "That race night is over, or its time has changed. Reload the page.",
+    "no_such_request": "Nobody is waiting with that number now.",
+    "takeover_needs_member": "No other member has their name. Choose which member they are.",
+    "takeover_during_race": "That member is in a race. Confirm this when the race is over.",
+    "takeover_exceeds_clubs": "That browser is in {most} clubs, which is the most.",
+    "takeover_is_final": (
+        "This can no longer be undone. The member can ask again from the browser that they use."
+    ),
     "no_weekly_time": "This club has no weekly time yet.",
     "not_a_month": "month: {text} is not a month. Write it like 2027-01.",
     "not_a_zone": "zone: {text} is not a time zone. Write it like Europe/London.",
@@ -299,6 +306,10 @@ SENTENCES: dict[str, str | Plural] = {
     "too_many_seats": "Too many seats taken: the limit is {most} per minute. {advice}",
     "too_many_challenges": "Too many new challenges: the limit is {most} per 10 minutes. {advice}",
     "too_many_clubs": "Too many new clubs: the limit is {most} per hour. {advice}",
+    "too_many_takeovers": "You have asked too often: the limit is {most} per hour. {advice}",
+    "too_many_takeovers_from_address": (
+        "This address has asked too often: the limit is {most} per hour. {advice}"
+    ),
     "too_many_club_changes": "Too many changes to clubs: the limit is {most} per minute. {advice}",
     "too_many_downloads": "Too many downloads: the limit is {most} per minute. {advice}",
     "too_many_passwords_from_address": (

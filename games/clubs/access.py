@@ -1,13 +1,18 @@
 """Finding a club, and who may see or run it."""
 
-from django.db.models import QuerySet
+from datetime import timedelta
 
+from django.db.models import Q, QuerySet
+
+from games import clock
 from games.clubs.models import Club, Membership
 from games.errors import Forbidden, NotFound
 from games.players.models import Player
 from games.players.operations import check_not_banned
 from games.races.models import SeatStatus
 from games.typed_text import squeeze
+
+INVITATION_LIFE = timedelta(days=60)
 
 
 def clean_code(typed: str) -> str:
@@ -48,8 +53,9 @@ def clubs_of(player: Player) -> QuerySet[Club]:
 
 
 def clubs_inviting(player: Player) -> QuerySet[Club]:
-    """Those made from a room in which the player still has a seat, until their link is renewed."""
-    rooms = player.seats.filter(status=SeatStatus.SEATED).values("room")
+    """Those made from a room in which the player kept a seat, until their link is renewed."""
+    still_invited = Q(invited=True, seen_at__gt=clock.now() - INVITATION_LIFE)
+    rooms = player.seats.filter(Q(status=SeatStatus.SEATED) | still_invited).values("room")
     clubs = Club.objects.filter(room__in=rooms, old_codes=None)
     return clubs.exclude(pk__in=player.memberships.values("club")).order_by("pk")
 

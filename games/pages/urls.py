@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games.pages import (
     account,
     challenges,
+    club_door,
     clubs,
     daily,
     deals,
@@ -37,6 +38,7 @@ urlpatterns = [
     # Playing
     path("r/<str:code>", _live(rooms.room_page), name="room"),
     path("r/<str:code>/invitation", _live(rooms.invitation), name="room-invitation"),
+    path("r/<str:code>/club", _live(club_door.club_in_room), name="room-club"),
     path("play/<str:slug>", _live(play.play), name="play"),
     path("attempts/<int:attempt_id>", _live(play.attempt), name="attempt"),
     path("daily", _live(daily.daily), name="daily"),

@@ -20,6 +20,8 @@ from games.races.settling import settle_if_due
 from games.races.starting import start_break, start_if_due
 
 IDLE_LIFE = timedelta(hours=24)
+PODIUM_LIFE = timedelta(hours=12)
+"""Then a club's room is a lobby again, for the next night."""
 
 room_changed = Signal()
 """Sent with `room_id` after the change is committed."""
@@ -113,6 +115,11 @@ def _do_what_is_due(room: Room, seats: list[Seat], now: datetime) -> None:
             seats = _unseat_the_parting(room, seats)
     if not room.running_race:
         coming += [finish_if_due(room, now), start_if_due(room, seats, now, downtime)]
+    if room.for_club and room.race and room.race.settled_at and not room.running_series:
+        if now < (cleared_at := room.race.settled_at + PODIUM_LIFE):
+            coming.append(cleared_at)
+        else:
+            room.race = None
     if not room.public:
         coming.append(_choose_host(room, seats, now, downtime))
     room.active_at = max([room.active_at, *(seat.seen_at for seat in seats)])
@@ -136,6 +143,8 @@ def _unseat_the_parting(room: Room, seats: list[Seat]) -> list[Seat]:
 
 def _clear_for_next_night(room: Room) -> None:
     """Or last week's seats would fill the room, and its host's lock and removals would last."""
+    if not room.members_only:
+        room.seated().update(invited=True)
     room.seats.update(status=SeatStatus.LEFT, ready=False, parting=False)
     room.host_id, room.locked, room.start_requested = None, False, False
     room.members_only = True

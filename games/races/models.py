@@ -234,6 +234,8 @@ class Seat(models.Model):
     emblem = models.PositiveSmallIntegerField(default=0)
     parting = models.BooleanField(default=False, db_default=False)
     """They are no longer in the room's club. A racer stays for the race's end and its results."""
+    invited = models.BooleanField(default=False, db_default=False)
+    """They were still seated in a kept room when it became its club's."""
     screen_code = models.CharField(max_length=8, unique=True, null=True, blank=True)
     """The end of the big screen's link that they made. See screens.py."""
 

@@ -24,7 +24,7 @@ from games.typed_text import quote
 MAX_RACERS = 50
 MAX_PUBLIC_RACERS = 8
 _WATCHERS_REMEMBERED = 100
-_PERSONAL = ("emblem",)
+_PERSONAL = ("emblem", "fixed_head_start", "suggested_head_start", "slowness", "rounds_measured")
 """What a seat holds about its player, apart from whether they are here."""
 
 

@@ -9,7 +9,7 @@ from games import clock
 from games.attempts.log import Timeline, timeline_of
 from games.attempts.models import Attempt, Mode, State, Unranked
 from games.engine.shuffle import fingerprint
-from games.frames import Highlight, Phase, RoomFrame, RoomPlayer, RoomRace, RoomSeries
+from games.frames import Highlight, Phase, RoomClub, RoomFrame, RoomPlayer, RoomRace, RoomSeries
 from games.races.bots import score_bot
 from games.races.head_starts import WIDE_GAP_TENTHS
 from games.races.highlights import highlights_of
@@ -40,6 +40,7 @@ class Snapshot:
     highlights: dict[int, Highlight] = field(default_factory=dict)
     """By player, between races."""
     previous_series: int | None = None
+    club: RoomClub | None = None
 
     def phase(self, now: datetime) -> Phase:
         race = self.room.race
@@ -79,6 +80,7 @@ class Snapshot:
             ),
             "race": _describe_race(room.race) if room.race else None,
             "series": self._describe_series(),
+            "club": self.club,
             "players": [
                 self._describe_player(seat, labels[seat.player_id])
                 for seat in seats
@@ -143,6 +145,8 @@ def take_snapshot(room_id: int) -> Snapshot:
     seats = {seat.player_id: seat for seat in seats_in(room_id)}
     labels = labels_in(room, [seat.player for seat in seats.values()], seats.values())
     snapshot = Snapshot(room, seats, labels)
+    if room.for_club:
+        snapshot.club = {"requests": room.club.takeovers.waiting().count()}
     if room.race is None:
         return snapshot
     for attempt in sorted(room.race.attempts, key=lambda attempt: attempt.precedence):

@@ -138,7 +138,7 @@ def _new_race(room: Room, deal: Deal, starts_at: datetime) -> Race:
     return Race.objects.create(
         deal=deal,
         room=room,
-        number=last.number + 1 if last else 1,
+        number=room.races.count() + 1,
         series=series or Series.objects.create(room=room, rounds=room.rounds),
         round=last.round + 1 if last and series else 1,
         wanted_difficulty=room.difficulty,

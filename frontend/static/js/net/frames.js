@@ -31,6 +31,7 @@
  *   seed: string | null}} RoomRace
  * @typedef {{id: number | null, round: number, rounds: number, deals: number[], champions: number[]
  *   | null, previous: number | null}} RoomSeries
+ * @typedef {{requests: number}} RoomClub
  * @typedef {{code: "rounds_won" | "best_time" | "first_unaided" | "close_finish" | "first_solve" |
  *   "solved" | "nearly" | "improved" | "cards_home" | "took_part",
  *   values: Record<string, number>}} Highlight
@@ -45,7 +46,8 @@
  * @typedef {{type: "room", code: string, now: number, phase: "lobby" | "countdown" | "racing" |
  *   "results", host: number | null, public: boolean, auto_start_at: number | null,
  *   may_hold: boolean, dealing: boolean, settings: RoomSettings, wide_gap: boolean, race: RoomRace
- *   | null, series: RoomSeries, players: RoomPlayer[], left: FormerPlayer[]}} RoomFrame
+ *   | null, series: RoomSeries, club: RoomClub | null, players: RoomPlayer[],
+ *   left: FormerPlayer[]}} RoomFrame
  * @typedef {{type: "progress", banked: Record<string, number>}} ProgressFrame
  * @typedef {{type: "reaction", player: number, emoji: string}} ReactionFrame
  * @typedef {{type: "watched", player: number, n: number,

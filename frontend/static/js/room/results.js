@@ -45,7 +45,7 @@ export function mountResults({ myId }) {
     const scorers = room.players.filter((player) => player.points);
     showPodium(
       series.champions?.length && !room.public ? series.id : null,
-      scorers.map(({ label, points }) => [label, points]),
+      [Boolean(room.club), scorers.map(({ label, points }) => [label, points])],
     );
   };
 }

@@ -10,6 +10,7 @@ import { messageOf } from "../ui/forms.js";
 import { whyRefused } from "../ui/identity.js";
 import { toast } from "../ui/toast.js";
 import { named } from "../ui/words.js";
+import { mountClub } from "./club.js";
 import { leadWatcher, roomNews } from "./commentary.js";
 import { mountCountdown } from "./countdown.js";
 import { mountInvitation } from "./invitation.js";
@@ -26,6 +27,7 @@ import { changeLine } from "./wording.js";
 
 const TICK_MS = 200;
 const CELEBRATION_MS = 2500;
+const NOT_ALLOWED = 4403;
 
 /**
  * @param {string} code
@@ -50,6 +52,7 @@ export function enterRoom(code, myId) {
   const showReaction = mountReactions(visit);
   const showLocks = mountLocks(visit);
   const refreshInvitation = mountInvitation(code);
+  const showClub = mountClub(code);
   const leadNews = leadWatcher(myId);
 
   /** @type {Room | null} */
@@ -78,6 +81,7 @@ export function enterRoom(code, myId) {
     page.toggleAttribute("data-seated", Boolean(playerIn(room, myId)?.seated));
     document.title = `${variantName(room.settings.variant)} race · Solitaire Race`;
     showLocks(room);
+    showClub(room);
     byId("fingerprint").textContent = room.race?.fingerprint ?? "";
     const name = viewFor(room);
     views[name].show(room);
@@ -97,6 +101,8 @@ export function enterRoom(code, myId) {
   table.onEnded(() => celebration && celebrate());
 
   connection.on("room", (next) => {
+    // A club's room has been cleared for its next night.
+    if (room?.race && !next.race) return location.reload();
     if (room) {
       announce(roomNews(room, next, myId));
       // The heading shows changed settings too, but may be scrolled out of sight.
@@ -130,6 +136,8 @@ export function enterRoom(code, myId) {
     if (room) refreshInvitation();
   });
   connection.on("refused", async ({ code: closing, reason }) => {
+    // The room's address now leads to the club's, which says what became of their membership.
+    if (room?.club && closing === NOT_ALLOWED) return location.reload();
     const wasIn = room !== null;
     room = null;
     byId("offline").hidden = true;
