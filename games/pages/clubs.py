@@ -22,11 +22,13 @@ from games.engine.variants import VARIANTS
 from games.errors import Forbidden
 from games.pages.invites import base_url, qr_code
 from games.pages.queries import read_query
+from games.pages.reminders import reminder
 from games.players.operations import check_not_banned
 from games.players.sessions import visitor
 from games.reports.club_steps import next_steps
 from games.reports.clubs import ClubReport, League
 from games.reports.paging import Id, PageWanted
+from games.reports.roll_call import RollCall
 from games.reports.series import report_series
 from games.zones import reader_today, reader_zone
 
@@ -77,7 +79,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
     history = DailyHistory(visitor(request))
     [step] = next_steps([club], you or 0, history)
     league, (results, absent) = report.current_league(day), report.day(day)
-    lines = report.lines(league, results, absent)
+    lines, roll = report.lines(league, results, absent), RollCall(report)
     return _render(
         request,
         "club",
@@ -85,6 +87,9 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
         step=step,
         night=step.night,
         night_is_on=step.night_is_on,
+        coming=roll.coming,
+        you_are_coming=any(member.player == you for member in roll.coming),
+        reminder=reminder(roll, step),
         nights=[report_series(step.series.pk)] if step.series else [],
         day=day,
         yesterday=day - _DAY if report.began_before(day) else None,

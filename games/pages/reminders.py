@@ -1,11 +1,11 @@
 """The message that calls a club's members back, for their group's chat."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.utils.timesince import timeuntil
 
 from games import clock
-from games.clubs.race_night import next_night
+from games.reports.club_steps import NextStep
 from games.reports.roll_call import RollCall
 from games.reports.series import isolated
 
@@ -14,14 +14,16 @@ _MOST_NAMES = 10
 _MOST_CLOCKS = 6
 
 
-def reminder(roll: RollCall) -> str:
+def reminder(roll: RollCall, step: NextStep) -> str:
     """About race night if it is near, and otherwise today's deal. Empty if nobody needs calling.
 
     Send it with `Club.members_path`, as a chat's messages get passed on.
     """
-    night = next_night(roll.club)
+    night = step.night_ahead
     near = night and night - clock.now() <= _SOON
-    if not near and (missing := roll.yet_to_play()):
+    if step.night_is_on:
+        lines = ["Race night is on now. Come and race!"]
+    elif not near and (missing := roll.yet_to_play()):
         lines = [f"Yet to play today's deal: {_listed([each.name for each in missing])}"]
     elif night:
         lines = _about_night(roll, night)
@@ -31,10 +33,9 @@ def reminder(roll: RollCall) -> str:
 
 
 def _about_night(roll: RollCall, night: datetime) -> list[str]:
-    if night <= clock.now():
-        return ["Race night is on now. Come and race!"]
     this_minute = clock.now().replace(second=0, microsecond=0)
-    lines = [f"Race night starts in {timeuntil(night, this_minute)}."]
+    # Given a zoned time, this would count by its wall clock, across a change of clocks too.
+    lines = [f"Race night starts in {timeuntil(night.astimezone(UTC), this_minute)}."]
     # By names, since a time zone's name means little, and is seldom the town where anyone lives.
     groups = roll.times(night, weeks=1)
     if len(groups) == 1:

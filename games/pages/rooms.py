@@ -34,6 +34,7 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         "rooms/room.html",
         {
             **_invitation(request, room),
+            "room": room,
             "variant": room.variant,
             "variant_names": {slug: variant.name for slug, variant in VARIANTS.items()},
             "round_choices": range(1, MAX_ROUNDS + 1),

@@ -39,6 +39,10 @@ class NextStep:
         return self.room_is_busy or not (ended and self.night < ended)
 
     @property
+    def night_ahead(self) -> datetime | None:
+        return self.night if self.night and clock.now() < self.night else None
+
+    @property
     def name(self) -> Step:
         until_night = self.night - clock.now() if self.night else timedelta.max
         if self.night_is_on or self.room_is_busy:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from html import unescape
 
 import pytest
 from django.utils.html import strip_tags
@@ -11,7 +12,7 @@ from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned
 from games.clubs.models import Membership
 from tests.accounts.helpers import device_of
-from tests.clubs.helpers import act, club_of, device_in, utc
+from tests.clubs.helpers import act, club_of, device_in, play_daily, post, utc
 from tests.support.results import guests
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -138,3 +139,58 @@ def test_a_yes_from_either_half_of_a_merge_holds(family, says_yes):
     say(halves[says_yes], club)
     merge_guest(*halves)
     assert details(club)["coming"] == [halves[1].pk]
+
+
+def message(club, reader):
+    html = device_of(reader).get(club.get_absolute_url()).text
+    button = re.search(r'id="remind"[^>]*data-share="(.*?)" data-url="(.*?)"', html, re.S)
+    assert button[2] == f"http://testserver{club.members_path}"
+    return unescape(button[1]).replace("\xa0", " ").splitlines()
+
+
+def test_the_message_names_whoever_has_not_played_the_deal_of_their_own_date(family, clock):
+    club, ann, bo, cy = family
+    for player in (bo, cy):
+        play_daily(club, player, 100)
+    assert message(club, bo) == ["The Table", "Yet to play today's deal: Ann"]
+    clock.set(utc(2027, 3, 10, 15))  # Thursday begins in Tokyo.
+    assert message(club, bo)[1] == "Yet to play today's deal: Ann, Cy"
+    play_daily(club, ann, 100)
+    play_daily(club, cy, 100, day=utc(2027, 3, 11).date())
+    assert message(club, bo)[1] == "Race night starts in 4 days, 8 hours."
+    act(ann, club, "no-night")
+    assert message(club, bo) == []
+
+
+def test_the_message_gives_a_near_night_by_everyones_clock(family, clock):
+    club, ann, bo, cy = family
+    say(cy, club)
+    clock.set(utc(2027, 3, 14, 20, 0, 30))
+    assert message(club, ann) == [
+        "The Table",
+        "Race night starts in 3 hours.",
+        "Sunday at 7:00 p.m. for Ann",
+        "Monday at 12:00 a.m. for Bo",
+        "Monday at 8:00 a.m. for Cy",
+        "Coming: Cy",
+    ]
+    clock.set(utc(2027, 3, 14, 23))
+    assert message(club, bo)[1:] == ["Race night is on now. Come and race!"]
+
+
+def test_a_big_clubs_message_stays_short(family, clock, settings):
+    club, ann, *_ = family
+    settings.RATE_LIMITS = False
+    for number, player in enumerate(guests(*"DEFGHIJKL"), start=1):
+        act(player, club, "join", zone=f"Etc/GMT+{number}")
+    assert message(club, ann)[1].endswith("Ann, Bo, Cy, D, E, F, G, H, I, J and 2 more")
+    clock.set(utc(2027, 3, 14, 20))
+    assert message(club, ann)[2:] == ["Open the link to see it by your own clock."]
+
+
+def test_the_messages_link_admits_nobody(family):
+    club, _, bo, _ = family
+    (eve,) = guests("Eve")
+    assert "Remind the others" in device_of(bo).get(club.members_path).text
+    assert club.code not in device_of(eve).get(club.members_path, follow=True).text
+    assert post(eve, f"{club.members_path}/join").json()["code"] == "club_link_for_members"

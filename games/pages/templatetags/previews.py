@@ -20,6 +20,12 @@ def club_invitation(club: Club) -> str:
 
 
 @register.filter
+def club_room_invitation(club: Club) -> str:
+    """It names no member, as this link admits nobody."""
+    return f"{isolated(club.name)} invites its members to a race"
+
+
+@register.filter
 def room_invitation(room: Room) -> str:
     if not room.public and (host := _inviter(room.host)):
         return f"{host} invites you to a race at {room.variant.name}"
