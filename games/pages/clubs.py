@@ -11,7 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from pydantic import BaseModel
 
-from games.clubs.access import find_club, membership_of
+from games.clubs.access import clean_code, club_at, membership_of
 from games.clubs.league import BEST_ROUNDS, last_day
 from games.clubs.membership import kept_club, note_zone, room_to_keep
 from games.clubs.models import Club
@@ -19,11 +19,10 @@ from games.clubs.parameters import DayWanted, MonthWanted
 from games.clubs.race_night import calendar_file, next_night
 from games.daily.streaks import DailyHistory
 from games.engine.variants import VARIANTS
-from games.errors import Forbidden
+from games.pages.club_door import door_page
 from games.pages.invites import base_url, qr_code
 from games.pages.queries import read_query
 from games.pages.reminders import reminder
-from games.players.operations import check_not_banned
 from games.players.sessions import visitor
 from games.reports.club_steps import next_steps
 from games.reports.clubs import ClubReport, League
@@ -44,18 +43,17 @@ class GroupWanted(BaseModel):
 def _for_members(view: Callable[[HttpRequest, Club], HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def page(request: HttpRequest, code: str) -> HttpResponse:
-        club = find_club(code, player := visitor(request))
-        if membership := membership_of(club, player):
-            if zone := reader_zone():
-                note_zone(membership, zone)
-            return view(request, club)
-        if player:
-            check_not_banned(player)
-        if view.__name__ != "club_page":
-            return redirect(club)
-        if player and club.memberships.filter(player=player, removed=True).exists():
-            raise Forbidden("removed_from_club")
-        return _render(request, "join", club)
+        club = club_at(code)
+        membership = membership_of(club, visitor(request))
+        if membership is None:
+            if view.__name__ != "club_page":
+                return redirect("club", code=clean_code(code))
+            return door_page(request, club, code)
+        if zone := reader_zone():
+            note_zone(membership, zone)
+        if request.GET.get("to") == "room":
+            return redirect("room", code=club.room.code)
+        return view(request, club)
 
     return page
 
