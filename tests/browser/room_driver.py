@@ -63,11 +63,11 @@ class RoomDriver:
         expect(self.page.locator("#room")).to_have_attribute("data-phase", re.compile("count|rac"))
         self.site.skip(3)
 
-    def second_tab(self):
+    def second_tab(self, path=None):
         """This racer's socket for a program, to get through a deal faster than by hand."""
         guest = self.site.guest(None)
         guest.http.cookies = {each["name"]: each["value"] for each in self.page.context.cookies()}
-        socket = guest.connect(f"/ws/rooms/{self.code}")
+        socket = guest.connect(path or f"/ws/rooms/{self.code}")
         socket.until("board")
         return socket
 
