@@ -94,7 +94,7 @@ def _keep_timers(room: Room, seats: list[Seat], now: datetime, downtime: Downtim
     if not (enough and any(seat.asked_to_race for seat in people)):
         room.start_by = None
     else:
-        room.start_by = downtime.restarted(room.start_by or now + LONGEST_WAIT, BREAK_TIME)
+        room.start_by = downtime.restarted(room.start_by or now + LONGEST_WAIT, GRACE)
     if not enough and room.auto_start_at and now >= room.auto_start_at:
         room.auto_start_at = None
 

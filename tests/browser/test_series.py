@@ -71,7 +71,9 @@ def test_eight_people_race_to_a_champion_and_nobody_waits_long_for_the_idler(sit
     wait_out_the_idler()
     ann.press("Hold the timer")
     expect(ann.heading).to_have_text("You win round 1!")
-    expect(ann.page.locator("#meaning")).to_contain_text("Your rating went up")
+    expect(ann.page.locator(".highlight")).to_contain_text("A first solve, in 1:")
+    expect(ann.cell("Cy", "result")).to_contain_text("cards home")
+    expect(ann.page.locator("#lobby")).not_to_contain_text("rating")
     expect(cy.cell("Ann", "points")).to_have_text("7")
     expect(cy.cell("Ida", "points")).to_have_text("0")
 
@@ -96,6 +98,7 @@ def test_eight_people_race_to_a_champion_and_nobody_waits_long_for_the_idler(sit
     expect(flo.heading).to_have_text("You are the champion!")
     expect(cy.page.locator('.step[data-rank="1"]')).to_contain_text("Grandma Florence")
     expect(cy.page.locator("#rounds a")).to_have_text(["Round 1", "Round 2", "Round 3"])
+    expect(cy.cell("Grandma Florence", "result")).to_have_text("Won 2 rounds")
     emblem = cy.row("Grandma Florence").get_attribute("data-emblem")
     assert_fit_for_all(cy.page)
     assert_fit_for_all(ann.page)

@@ -96,7 +96,7 @@ def test_an_outage_leaves_time_to_come_back_before_the_start(people, clock):
     serve(clock, 100, room, present=people)
     clock.skip(300)
     serve(clock, 5, room, present=people)
-    assert seconds_to_start(room) == 25
+    assert seconds_to_start(room) == 55
 
 
 @pytest.mark.parametrize(("gives_up", "unranked"), [(False, "idle"), (True, "")])

@@ -2,8 +2,9 @@
 
 /** @import { Player, Room } from "./state.js" */
 import { formatClock, named } from "../ui/words.js";
+import { highlightLine } from "./highlights.js";
 import { CLEAR_LEAD, playerIn } from "./state.js";
-import { ownResultLine, verdictLine } from "./wording.js";
+import { verdictLine } from "./wording.js";
 
 /**
  * @param {Room} before
@@ -49,7 +50,8 @@ export function leadWatcher(myId) {
 function phaseNews(room, myId) {
   if (room.phase === "countdown") return "The race is about to start.";
   if (room.phase === "racing") return "The race has started.";
-  return `The race is over. ${verdictLine(room, myId)} ${ownResultLine(room, myId)}`;
+  const own = highlightLine(playerIn(room, myId)?.highlight);
+  return `The race is over. ${verdictLine(room, myId)} ${own}`;
 }
 
 /**

@@ -21,6 +21,14 @@ export async function takeSeat(code) {
   }
 }
 
+/** For someone who was watching. @param {string} code */
+export async function sitDown(code) {
+  const { player } = await api("GET", "/me");
+  // Without a seat, the page begins by asking for a name.
+  if (player?.named) await api("POST", `/rooms/${code}/join`);
+  else location.reload();
+}
+
 /** @param {string} reason */
 export function turnAway(
   reason,

@@ -38,20 +38,19 @@ export function mountLobby(visit) {
     const retreat = room.public ? "Sit this one out" : "Not ready yet";
     const button = slot(lobby, "ready");
     const alone = here.length === 1 && !room.public;
-    const timed = room.auto_start_at !== null;
     const mayHurry = room.host === myId && !room.dealing;
     button.classList.toggle("primary", !me?.ready && !alone);
     byId("invite").querySelector("[data-copy]")?.classList.toggle("primary", alone);
     // The second half of an eager double press must not take the first back.
     button.onclick = ({ detail: presses }) =>
       presses < 2 && send({ type: "ready", ready: !me?.ready });
-    fill(lobby, { ready: me?.ready ? retreat : invitation, waiting: waitingLine(room, myId) });
+    fill(lobby, { ready: me?.ready ? retreat : invitation });
     reveal(lobby, {
       ready: Boolean(me?.seated),
       leave: Boolean(me?.seated),
       sit: mayTakeSeat(room, myId),
-      hold: mayHurry && timed,
-      start: mayHurry && !timed && here.length > 1,
+      hold: mayHurry && room.may_hold,
+      start: mayHurry && !room.may_hold && here.length > 1,
     });
     slot(lobby, "waiting").classList.toggle("dealing", room.dealing);
     lobby.toggleAttribute("data-alone", here.filter((player) => !player.bot).length === 1);
@@ -81,10 +80,13 @@ export function mountLobby(visit) {
     },
 
     /** @param {Room} room */
-    tick({ auto_start_at: startsAt, dealing }) {
-      const seconds = Math.max(0, Math.ceil(((startsAt ?? 0) - now()) / 1000));
-      const timed = startsAt !== null && !dealing;
-      fill(lobby, { timer: timed ? `Starting in ${counted(seconds, "second")}.` : "" });
+    tick(room) {
+      const seconds = Math.ceil(((room.auto_start_at ?? 0) - now()) / 1000);
+      const timed = seconds > 0 && !room.dealing;
+      fill(lobby, {
+        waiting: waitingLine(room, myId, timed),
+        timer: timed ? `Starting in ${counted(seconds, "second")}.` : "",
+      });
     },
   };
 }

@@ -4,8 +4,9 @@
 import { byId, fill, reveal, slot, syncRows } from "../ui/dom.js";
 import { fetchMeaning } from "../ui/meaning.js";
 import { followReviews } from "../ui/review-box.js";
+import { highlightLine } from "./highlights.js";
 import { playerIn, unsolvedAttempt } from "./state.js";
-import { ownResultLine, roundLine, verdictLine } from "./wording.js";
+import { nextRaceLine, roundLine, verdictLine } from "./wording.js";
 
 const OUTAGE = "The server was down when the time ran out, so this race is not rated.";
 
@@ -26,10 +27,16 @@ export function mountResults({ myId }) {
     fill(lobby, {
       eyebrow: roundLine(room),
       heading: verdictLine(room, myId),
-      subheading: ownResultLine(room, myId),
+      subheading: "",
+      highlight: highlightLine(me?.highlight),
+      "next-race": nextRaceLine(room),
       unranked: notice,
     });
-    reveal(lobby, { unranked: Boolean(notice) });
+    reveal(lobby, {
+      unranked: Boolean(notice),
+      leaderboard: room.public,
+      "last-series": series.previous !== null,
+    });
     const table = series.champions ? "Final table" : `After round ${series.round}`;
     byId("players-heading").textContent = series.rounds > 1 && series.id ? table : "Results";
 
@@ -40,13 +47,15 @@ export function mountResults({ myId }) {
     });
 
     slot(lobby, "leaderboard").setAttribute("href", `/leaderboards/${race.variant}`);
+    slot(lobby, "last-series").setAttribute("href", `/series/${series.previous}`);
 
-    showMeaning(me?.attempt ?? null, me?.unranked_because);
+    // Ratings and ranks are for those who race strangers.
+    showMeaning(room.public ? (me?.attempt ?? null) : null, me?.unranked_because);
     const scorers = room.players.filter((player) => player.points);
-    showPodium(
-      series.champions?.length && !room.public ? series.id : null,
-      [Boolean(room.club), scorers.map(({ label, points }) => [label, points])],
-    );
+    showPodium(series.champions?.length && !room.public ? series.id : null, [
+      Boolean(room.club),
+      scorers.map(({ label, points }) => [label, points]),
+    ]);
   };
 }
 

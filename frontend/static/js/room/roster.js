@@ -2,7 +2,8 @@
 
 /** @import { Player, Room, Visit } from "./state.js" */
 import { byId, fill, reveal, slot, syncRows } from "../ui/dom.js";
-import { counted, formatClock, ordinal } from "../ui/words.js";
+import { highlightLine } from "./highlights.js";
+import { betweenRounds } from "./state.js";
 
 /** @param {Visit} visit */
 export function mountRoster({ myId }) {
@@ -12,38 +13,34 @@ export function mountRoster({ myId }) {
     const players = room.players.toSorted(
       (a, b) => b.points - a.points || (a.place ?? last) - (b.place ?? last),
     );
+    const showsMoves = betweenRounds(room) && room.series.round > 1;
     syncRows(byId("roster"), "roster-row", players, (row, player) => {
-      const ready = player.ready || player.bot !== null;
       const rank = player.points ? player.rank : null;
       const climb = rank && player.rank_before ? player.rank_before - rank : 0;
       row.classList.toggle("you", player.id === myId);
       row.dataset.emblem = String(player.emblem);
       fill(row, {
         rank: rank ?? "–",
-        climb: `${climb > 0 ? "▲" : "▼"}${Math.abs(climb)}`,
+        climb: `▲${climb}`,
         label: player.label,
-        result: resultOf(player),
-        gain: room.series.round > 1 && player.round_points ? `+${player.round_points}` : "",
+        // The reader's own highlight is under the heading.
+        result: player.id === myId && player.highlight ? "" : resultOf(player),
+        gain: showsMoves && player.round_points ? `+${player.round_points}` : "",
         points: player.points,
       });
-      reveal(row, { mark: player.seated, climb: climb !== 0 });
+      reveal(row, { mark: player.ready && !player.bot, climb: showsMoves && climb > 0 });
       showBadges(slot(row, "badges"), player, room, myId);
       slot(row, "rank").dataset.place = String(rank);
-      slot(row, "climb").classList.toggle("up", climb > 0);
-      slot(row, "climb").ariaLabel = `${climb > 0 ? "Up" : "Down"} ${Math.abs(climb)}`;
-      slot(row, "mark").toggleAttribute("data-ready", ready);
-      slot(row, "mark").ariaLabel = ready ? "Ready" : "Not ready";
+      slot(row, "climb").ariaLabel = `Up ${climb}`;
     });
   };
 }
 
 /** @param {Player} player */
-function resultOf({ state, place, best, time_ms: ms, rank, round_points: points }) {
+function resultOf({ highlight, state, place, rank, round_points: points }) {
+  if (highlight) return highlightLine(highlight);
   if (state === null) return rank === null ? "Just arrived" : "Sat this one out";
-  if (place === null) return points === 0 ? "No moves" : "Doesn't count";
-  const how =
-    state === "cleared" ? `solved in ${formatClock(ms ?? 0)}` : `${counted(best, "card")} home`;
-  return `${ordinal(place)}, ${how}`;
+  return place === null && points === 0 ? "No moves" : "Doesn't count";
 }
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { AddBotFrame } from "../net/frames.js" */
 /** @import { Room, Visit } from "./state.js" */
-import { confirmed } from "../ui/dialogs.js";
+import { confirmed, oncePerTap } from "../ui/dialogs.js";
 import { byId, fill, find, syncRows } from "../ui/dom.js";
 import { GamePicker } from "../ui/game-picker.js";
 import { counted } from "../ui/words.js";
@@ -26,8 +26,13 @@ export function mountSettings({ myId, send }) {
   });
   for (const button of form.querySelectorAll("[data-bot]")) {
     const strength = /** @type {AddBotFrame["strength"]} */ (button.getAttribute("data-bot"));
-    button.addEventListener("click", () => send({ type: "add_bot", strength }));
+    button.addEventListener(
+      "click",
+      oncePerTap(() => send({ type: "add_bot", strength })),
+    );
   }
+  // The next button moves under the finger when a bot goes.
+  const removeOnce = oncePerTap(remove);
 
   /** @param {{id: number, label: string, bot?: string | null}} player */
   async function remove({ id, label, bot }) {
@@ -57,7 +62,7 @@ export function mountSettings({ myId, send }) {
     const others = room.players.filter((player) => player.seated && player.id !== myId);
     syncRows(byId("removable"), "removable-player", [...others, ...room.left], (button, player) => {
       fill(button, { label: player.label });
-      button.onclick = () => remove(player);
+      button.onclick = () => removeOnce(player);
     });
   };
 }

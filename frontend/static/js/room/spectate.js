@@ -7,7 +7,7 @@ import { followReviews } from "../ui/review-box.js";
 import { counted, formatClock } from "../ui/words.js";
 import { showBadges } from "./roster.js";
 import { mayTakeSeat, playerIn, racers, unsolvedAttempt } from "./state.js";
-import { endingLine, ownResultLine, roundLine } from "./wording.js";
+import { endingLine, roundLine, solvedLine } from "./wording.js";
 
 /**
  * @param {Visit} visit
@@ -41,7 +41,7 @@ export function mountSpectate({ myId, now, send, sit }, watching) {
       "closed-boards": room.public
         ? "Only racers who have solved it can watch the others' cards."
         : "Only racers who have finished can watch the others' cards.",
-      ...headings(room, me),
+      ...headings(me),
     });
     reveal(view, {
       watched: Boolean(followed),
@@ -82,13 +82,10 @@ export function mountSpectate({ myId, now, send, sit }, watching) {
   };
 }
 
-/**
- * @param {Room} room
- * @param {Player | undefined} me
- */
-function headings(room, me) {
+/** @param {Player | undefined} me */
+function headings(me) {
   if (me?.state === "cleared") {
-    return { heading: "Solved!", subheading: me.unranked_because ?? ownResultLine(room, me.id) };
+    return { heading: "Solved!", subheading: me.unranked_because ?? solvedLine(me) };
   }
   if (me?.state) {
     // Without a time, the only cards home are those that were dealt there, which do not count.

@@ -50,6 +50,12 @@ export function betweenRounds({ phase, series }) {
   return phase === "results" && series.id !== null && series.champions === null;
 }
 
+/** Whether a race is on, or one is soon to be. @param {Room} room */
+export function isUnderWay(room) {
+  const racing = room.phase === "countdown" || room.phase === "racing";
+  return racing || betweenRounds(room) || room.auto_start_at !== null;
+}
+
 /**
  * @param {Room} room
  * @param {number} myId

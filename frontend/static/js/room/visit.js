@@ -1,10 +1,10 @@
 /** Being in a room: follows its socket, and shows the view that suits the phase and the visitor. */
 
 /** @import { Room, Visit } from "./state.js" */
-import { api } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { loadRules } from "../rules/load.js";
 import { mountPlay } from "../table/play.js";
+import { keepAwake } from "../table/wake-lock.js";
 import { appendLine, byId } from "../ui/dom.js";
 import { messageOf } from "../ui/forms.js";
 import { whyRefused } from "../ui/identity.js";
@@ -14,12 +14,12 @@ import { mountClub } from "./club.js";
 import { leadWatcher, roomNews } from "./commentary.js";
 import { mountCountdown } from "./countdown.js";
 import { mountInvitation } from "./invitation.js";
-import { turnAway } from "./join.js";
+import { sitDown, turnAway } from "./join.js";
 import { mountLobby } from "./lobby.js";
 import { mountReactions } from "./reactions.js";
 import { mountLocks } from "./settings.js";
 import { mountSpectate } from "./spectate.js";
-import { playerIn, racers, variantName } from "./state.js";
+import { isUnderWay, playerIn, racers, variantName } from "./state.js";
 import { mountStillPlaying } from "./still-playing.js";
 import { showView } from "./views.js";
 import { mountWatching } from "./watching.js";
@@ -27,6 +27,8 @@ import { changeLine } from "./wording.js";
 
 const TICK_MS = 200;
 const CELEBRATION_MS = 2500;
+/** Refusals of a second tap, or of what the room overtook on its way. The page shows the rest. */
+const NO_NEWS = ["too_many_reactions", "no_race_on", "race_already_on", "no_timer_to_hold"];
 const NOT_ALLOWED = 4403;
 
 /**
@@ -40,7 +42,7 @@ export function enterRoom(code, myId) {
     myId,
     send: (frame) => connection.send(frame) || toast("You are offline. Try again in a moment."),
     now: () => connection.serverNow(),
-    sit: () => api("POST", `/rooms/${code}/join`).catch((error) => toast(messageOf(error))),
+    sit: () => sitDown(code).catch((error) => toast(messageOf(error))),
   };
   const table = mountPlay(byId("table"), connection, { about: byId("race-menu") });
   const views = {
@@ -81,6 +83,7 @@ export function enterRoom(code, myId) {
     page.toggleAttribute("data-seated", Boolean(playerIn(room, myId)?.seated));
     document.title = `${variantName(room.settings.variant)} race · Solitaire Race`;
     showLocks(room);
+    keepAwake(isUnderWay(room) || Boolean(playerIn(room, myId)?.ready));
     showClub(room);
     byId("fingerprint").textContent = room.race?.fingerprint ?? "";
     const name = viewFor(room);
@@ -128,7 +131,7 @@ export function enterRoom(code, myId) {
     showReaction(label, emoji);
     if (room && viewFor(room) !== "race") announce(`${named(label)}: ${emoji}`);
   });
-  connection.on("error", ({ reason }) => toast(reason));
+  connection.on("error", ({ code, reason }) => NO_NEWS.includes(code) || toast(reason));
   connection.on("offline", () => byId("offline").removeAttribute("hidden"));
   connection.on("online", () => {
     byId("offline").hidden = true;
@@ -140,6 +143,7 @@ export function enterRoom(code, myId) {
     if (room?.club && closing === NOT_ALLOWED) return location.reload();
     const wasIn = room !== null;
     room = null;
+    keepAwake(false);
     byId("offline").hidden = true;
     turnAway(reason, await whyRefused(closing, wasIn));
   });

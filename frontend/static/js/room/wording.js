@@ -2,7 +2,7 @@
 
 /** @import { Player, Race, Room } from "./state.js" */
 import { counted, formatClock, listed, named, ordinal } from "../ui/words.js";
-import { betweenRounds, playerIn, racers, variantName } from "./state.js";
+import { playerIn, racers, variantName } from "./state.js";
 
 /** @type {Record<string, string>} */
 const DEALS = { easy: "Easy deals", medium: "Medium deals", hard: "Hard deals", any: "Any deal" };
@@ -35,7 +35,7 @@ export function roundLine({ race, series, settings }) {
  * What the host has just changed about the next race, if anything.
  * @param {Room} before
  * @param {Room} room
- * @param {number} myId
+ * @param {number | null} myId
  */
 export function changeLine(before, room, myId) {
   const [was, is] = [before, room].map(({ settings }) => [
@@ -55,6 +55,21 @@ export function changeLine(before, room, myId) {
   return changes.join(" ");
 }
 
+/** How the next race will differ from the last. @param {Room} room */
+export function nextRaceLine(room) {
+  if (!room.race) return "";
+  const {
+    variant,
+    wanted_difficulty: difficulty,
+    minutes,
+    last_call,
+    undo,
+    open_boards,
+  } = room.race;
+  const last = { ...room.settings, variant, difficulty, minutes, last_call, undo, open_boards };
+  return changeLine({ ...room, settings: last }, room, null);
+}
+
 /** @param {Race} race */
 export function dealLine({ difficulty, wanted_difficulty: wanted, undo, open_boards: open }) {
   const missed = wanted !== "any" && `No ${wanted} deal was ready, so it may be of any difficulty.`;
@@ -72,28 +87,32 @@ export function dealLine({ difficulty, wanted_difficulty: wanted, undo, open_boa
  * What stands between the room and its next race.
  * @param {Room} room
  * @param {number} myId
+ * @param {boolean} timed Whether a timer is counting down.
  */
-export function waitingLine(room, myId) {
+export function waitingLine(room, myId, timed) {
+  const me = playerIn(room, myId);
   const present = room.players.filter((player) => player.seated && player.connected);
-  if (playerIn(room, myId)?.removed) return "You are no longer in this club. Your result stands.";
+  if (me?.removed) return "You are no longer in this club. Your result stands.";
   if (room.dealing) return "Finding a deal that can be solved…";
-  if (room.settings.locked && !playerIn(room, myId)?.seated) {
-    if (room.auto_start_at === null) return "The room is locked, so you can only watch.";
+  if (room.settings.locked && !me?.seated && !timed)
+    return "The room is locked, so you can only watch.";
+  if (room.public) {
+    if (room.auto_start_at === null) return "The timer starts when someone is ready.";
+    return "Bots fill the empty seats.";
   }
-  if (room.auto_start_at !== null) {
-    if (room.public) return "Bots fill the empty seats.";
+  if (room.may_hold) {
+    const away = namesOf(present.filter((player) => player.away));
+    if (!timed && away.length) return `Waiting for ${listed(away)} to come back.`;
     const next = room.series.round + 1;
     return next === room.series.rounds ? "The last round is next." : `Round ${next} is next.`;
   }
-  if (room.public) return "The timer starts when someone is ready.";
   if (present.length < 2) {
     return room.host === myId ? "Invite a friend, or add a bot." : "A race needs two players.";
   }
   const awaited = present.filter((player) => !player.ready && !player.bot);
   const names = namesOf(awaited.filter((player) => player.id !== myId));
   if (names.length < awaited.length) names.unshift("you");
-  const waiting = names.length ? `Waiting for ${listed(names)}.` : "Waiting for players.";
-  return betweenRounds(room) ? `The timer is on hold. ${waiting}` : waiting;
+  return names.length ? `Waiting for ${listed(names)}.` : "Waiting for players.";
 }
 
 /** Why the race may end before its time limit. @param {Room} room */
@@ -133,20 +152,9 @@ export function verdictLine(room, myId) {
   return mine ? "You win!" : `${names} wins`;
 }
 
-/**
- * @param {Room} room
- * @param {number} myId
- */
-export function ownResultLine(room, myId) {
-  const me = playerIn(room, myId);
-  const { champions, rounds } = room.series;
-  if (champions && rounds > 1 && me?.points && me.rank) {
-    return `You finished ${ordinal(me.rank)} with ${counted(me.points, "point")}.`;
-  }
-  if (!me?.state || me.place === null) return "";
-  return me.state === "cleared"
-    ? `You solved it in ${formatClock(me.time_ms ?? 0)} and came ${ordinal(me.place)}.`
-    : `You got ${counted(me.best, "card")} home and came ${ordinal(me.place)}.`;
+/** While others still race. @param {Player} me */
+export function solvedLine({ time_ms: ms, place }) {
+  return place ? `You solved it in ${formatClock(ms ?? 0)} and came ${ordinal(place)}.` : "";
 }
 
 /** @param {Player[]} players */

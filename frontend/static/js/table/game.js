@@ -20,7 +20,6 @@ import { preferences } from "./preferences.js";
 import { prepareSounds, sound } from "./sounds.js";
 import { Table } from "./table.js";
 import { tipAfter, tipOn } from "./tips.js";
-import { keepAwake } from "./wake-lock.js";
 
 const ASSISTS = { hint, judge, rescue };
 const FINISH = { totalMs: 1100, longestStepMs: 70 };
@@ -198,7 +197,6 @@ export class Game {
     surface.offer("rescue", board.assists.includes("rescue"), playing);
     surface.offer("pause", board.assists.includes("pause"), open && !cleared);
     this.#adviser.consider(playing ? position : null);
-    keepAwake(playing && board.mode === "race");
     afterPaint(() => {
       this.#onShown();
       if (!playing) return;
@@ -215,7 +213,6 @@ export class Game {
 
   destroy() {
     this.#adviser.consider(null);
-    keepAwake(false);
     this.#table.destroy();
   }
 

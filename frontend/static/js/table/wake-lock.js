@@ -1,4 +1,4 @@
-/** Keeps the screen on while a racer thinks, where the browser allows it. */
+/** Keeps the screen on during a race night, where the browser allows it. */
 
 let wanted = false;
 /** @type {Promise<WakeLockSentinel | undefined> | undefined} */

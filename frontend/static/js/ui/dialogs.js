@@ -15,6 +15,21 @@ export function confirmed(dialog) {
 
 const DOUBLE_TAP_MS = 600;
 
+/**
+ * Ignores the second half of a double tap.
+ * @template T
+ * @param {(value: T) => unknown} action
+ * @returns {(value: T) => void}
+ */
+export function oncePerTap(action) {
+  let doneAt = -Infinity;
+  return (value) => {
+    if (performance.now() - doneAt < DOUBLE_TAP_MS) return;
+    doneAt = performance.now();
+    action(value);
+  };
+}
+
 /** @param {MouseEvent} event */
 function isOnBackdrop({ target, clientX, clientY }) {
   if (!(target instanceof HTMLDialogElement)) return false;
