@@ -34,8 +34,11 @@ class Name(Schema):
     name: str
 
 
-class NewClub(Name, Place):
+class Game(Schema):
     variant: str
+
+
+class NewClub(Name, Game, Place):
     series: Id | None = Field(None, description="Keep the group of this series, once it is over.")
 
 
@@ -66,7 +69,7 @@ class Clubs(Schema):
 
 
 class ClubDetails(ClubName):
-    variant: str
+    variant: str = Field(description="The game whose daily counts today.")
     leader: int
     room: str = Field(description="The code of its room, which only members can enter.")
     next_night: datetime | None
@@ -100,7 +103,7 @@ def read_club(request: HttpRequest, code: str) -> ClubDetails:
     return ClubDetails(
         code=club.code,
         name=club.name,
-        variant=club.slug,
+        variant=club.variant.slug,
         leader=club.leader_id or 0,
         room=club.room.code,
         next_night=next_night(club),
@@ -142,6 +145,14 @@ def say_coming(request: HttpRequest, code: str, body: Answer) -> Club:
 def rename_club(request: HttpRequest, code: str, body: Name) -> Club:
     """Rename it. This and the club's endpoints after it are for whoever runs the club."""
     leadership.rename_club(club := _to_change(request, code), caller(request), body.name)
+    return club
+
+
+@router.post("/clubs/{code}/game", response=ClubCode)
+def change_game(request: HttpRequest, code: str, body: Game) -> Club:
+    """Count another game's daily, from the next month that has begun in no time zone."""
+    variant = find_variant(body.variant)
+    leadership.change_game(club := _to_change(request, code), caller(request), variant)
     return club
 
 

@@ -12,7 +12,7 @@ from django.utils.http import content_disposition_header
 from pydantic import BaseModel
 
 from games.clubs.access import clean_code, club_at, membership_of
-from games.clubs.league import BEST_ROUNDS, last_day
+from games.clubs.league import BEST_ROUNDS, first_month_to_come, last_day
 from games.clubs.membership import kept_club, note_zone, room_to_keep
 from games.clubs.models import Club
 from games.clubs.parameters import DayWanted, MonthWanted
@@ -91,6 +91,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
         nights=[report_series(step.series.pk)] if step.series else [],
         day=day,
         yesterday=day - _DAY if report.began_before(day) else None,
+        new_games=report.games_after(day),
         left_over=history.left_over(club.variant_on(day - _DAY), day),
         own=next((row for row in results if row.player == you), None),
         result_count=sum(bool(row.rank) for row in results),
@@ -159,6 +160,8 @@ def members_page(request: HttpRequest, club: Club) -> HttpResponse:
         club,
         members=ClubReport(club).members,
         night=next_night(club),
+        month_to_come=first_month_to_come(),
+        coming_game=club.variant_on(first_month_to_come()),
         weekdays=list(day_name),
         qr_code=qr_code(_link(request, club)),
     )

@@ -17,6 +17,7 @@ from games.pages.invites import base_url
 from games.pages.queries import read_query
 from games.pages.share_texts import share_text
 from games.players.sessions import visitor
+from games.reports.club_links import links_from_daily
 from games.reports.daily_standings import daily_report
 from games.reports.paging import PageWanted
 from games.zones import reader_today
@@ -49,6 +50,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "days_early": max((report.day - today).days, 0),
         "played_today": today in played,
         "left_over": history.left_over(variant, today),
+        "club_links": links_from_daily(visitor(request), variant, report.day) if own else (),
         **_menus(variant),
         "start_path": (
             f"/deals/{report.deal}/ghost-race" if report.deal else f"/daily/{variant.slug}/attempt"

@@ -10,9 +10,12 @@ from django.shortcuts import render
 from games.attempts.access import closed_deal, find_attempt
 from games.attempts.models import Mode, State
 from games.daily.models import Daily
+from games.deals.models import Deal
 from games.errors import Forbidden
 from games.pages.errors import refusal_page
+from games.players.models import Player
 from games.players.sessions import visitor
+from games.reports.club_links import ClubLink, links_from_daily, links_from_series
 from games.reports.postmortem import PostMortem, post_mortem
 from games.reports.standings import own_place
 from games.zones import reader_date
@@ -30,6 +33,7 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
     own = next((run for run in everyone if run.attempt == report.yours), None)
     winners = [run for run in report.runs if run.place == 1]
     headliners = report.runs[:1] if report.mode == Mode.SOLO else winners
+    day = _day(report)
     return render(
         request,
         "deals/deal.html",
@@ -37,7 +41,8 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
             "report": report,
             "report_data": report.model_dump(mode="json"),
             "variant": closed.variant,
-            "day": _day(report),
+            "day": day,
+            "club_links": _club_links(visitor(request), closed, report.mode, day),
             "headliners": headliners,
             "own_headline": headliners == [own],
             "own": own,
@@ -48,6 +53,14 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
             "seed_option": shlex.quote(f"--seed={closed.seed}"),
         },
     )
+
+
+def _club_links(
+    player: Player | None, closed: Deal, mode: str | None, day: date | None
+) -> tuple[ClubLink, ...]:
+    if player and mode == Mode.RACE:
+        return links_from_series(player, closed.race.series_id)
+    return links_from_daily(player, closed.variant, day) if day and mode == Mode.DAILY else ()
 
 
 def _day(report: PostMortem) -> date | None:

@@ -6,10 +6,11 @@ from django.shortcuts import redirect
 
 from games import clock
 from games.daily.streaks import DailyHistory
-from games.engine.variants import VARIANTS, full_games, sizes_of
+from games.engine.variants import full_games, sizes_of
 from games.pages.fragments import render_shared
 from games.players.sessions import visitor
 from games.races.codes import clean_code
+from games.reports.club_steps import NextStep, next_steps
 from games.reports.waiting import Waiting, waiting_for
 from games.zones import reader_today
 
@@ -18,6 +19,8 @@ def home(request: HttpRequest) -> HttpResponse:
     player, today = visitor(request), reader_today()
     history = DailyHistory(player)
     usual = history.usual_variant()
+    waiting = waiting_for(player) if player else None
+    steps = next_steps(waiting.clubs, player.pk, history) if player and waiting else []
     context = {
         "now": clock.now(),
         "sprint": sizes_of(full_games()[0])[0],
@@ -26,18 +29,19 @@ def home(request: HttpRequest) -> HttpResponse:
             "played": history.days(usual).get(today),
             "streak": history.streak(usual).current,
         },
-        "played_today": [slug for slug, each in VARIANTS.items() if today in history.days(each)],
-        "rows": _rows(waiting_for(player)) if player else [],
+        "in_a_club": bool(steps),
+        "step": steps[0] if steps else None,
+        "rows": _rows(waiting, steps[1:]) if waiting else [],
     }
     return render_shared(request, "home.html", context)
 
 
-def _rows(waiting: Waiting) -> list[tuple[str, object]]:
+def _rows(waiting: Waiting, other_clubs: list[NextStep]) -> list[tuple[str, object]]:
     """Each with its template. Only two show at first, so a club and a game lead."""
     clubs = [
         *(("clubs/moved.html", club) for club in waiting.moved),
         *(("clubs/invitation.html", club) for club in waiting.invitations),
-        *(("clubs/row.html", club) for club in waiting.clubs),
+        *(("clubs/row.html", step) for step in other_clubs),
     ]
     games = [
         *(("parts/unfinished.html", game) for game in waiting.games),

@@ -15,6 +15,7 @@ from games.players.sessions import visitor
 from games.races.models import Room
 from games.races.options import MAX_ROUNDS
 from games.races.seating import check_welcome, find_room
+from games.reports.club_links import links_from_series
 from games.reports.series import report_series
 from games.throttles import address_of
 
@@ -70,7 +71,9 @@ def _invitation(request: HttpRequest, room: Room) -> dict[str, object]:
 
 
 def series_page(request: HttpRequest, series_id: int) -> HttpResponse:
-    return render(request, "series/series.html", {"report": report_series(series_id)})
+    report = report_series(series_id)
+    context = {"report": report, "club_links": links_from_series(visitor(request), report.id)}
+    return render(request, "series/series.html", context)
 
 
 def podium(request: HttpRequest, series_id: int) -> HttpResponse:

@@ -20,6 +20,7 @@ from games.clubs.league import (
 )
 from games.clubs.models import Club, LeagueScore
 from games.daily.days import oldest_today, today
+from games.engine.variant import Variant
 from games.players.labels import labels_of
 from games.races.models import EMBLEMS, Series
 from games.reports.series import SeriesReport, isolated, points_line, report_series
@@ -138,6 +139,11 @@ class ClubReport:
         before = max((day for day in near if day < month), default=None)
         after = min((day for day in near if day > end), default=None)
         return before and before.replace(day=1), after and after.replace(day=1)
+
+    def games_after(self, day: date) -> list[tuple[date, Variant]]:
+        """The changes of game that are yet to come, and the date of each."""
+        months = sorted(map(date.fromisoformat, self.club.later_games))
+        return [(month, self.club.variant_on(month)) for month in months if month > day]
 
     def began_before(self, day: date) -> bool:
         joined = any(joined_on < day for joined_on in self._joined_on.values())

@@ -49,15 +49,15 @@ SHOWN = {
     "/series/{series}/podium": ({"30 March 2027"}, {"1 April 2027"}),
     "/players/{ann}": ({"March 2027", "30 Mar 2027"}, {"April 2027", "1 Apr 2027"}),
     "/clubs/{club}": (
-        {"Tuesday 30 March", "2027-03-30", "March", "30 March 2027"}
-        | {"Saturday at 11:30 p.m.", "3 April"},
-        {"Thursday 1 April", "2027-04-01", "April", "1 April 2027", "March"}
-        | {"Monday at 12:30 a.m.", "5 April"},
+        {"2027-03-30", "March", "March 2027", "30 March 2027"}
+        | {"Saturday at 11:30 p.m.", "3 April", "2027-04-03"},
+        {"2027-04-01", "1 April 2027", "March", "March 2027"}
+        | {"Monday at 12:30 a.m.", "5 April", "2027-04-05"},
     ),
     "/clubs/{club}/today": ({"Tuesday 30 March"}, {"Thursday 1 April"}),
-    "/clubs/{club}/league": ({"March 2027"}, {"April 2027"}),
+    "/clubs/{club}/league": ({"March 2027"}, {"April 2027", "March"}),
     "/clubs/{club}/champions": ({"30 March 2027", "March"}, {"1 April 2027", "March"}),
-    "/clubs/{club}/members": ({"23:30"}, {"00:30"}),
+    "/clubs/{club}/members": ({"23:30", "1 May"}, {"00:30", "1 May"}),
 }
 
 
