@@ -42,6 +42,7 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
             "report_data": report.model_dump(mode="json"),
             "variant": closed.variant,
             "day": day,
+            "series": closed.race.series if report.mode == Mode.RACE else None,
             "club_links": _club_links(visitor(request), closed, report.mode, day),
             "headliners": headliners,
             "own_headline": headliners == [own],

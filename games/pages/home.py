@@ -44,6 +44,7 @@ def _rows(waiting: Waiting, other_clubs: list[NextStep]) -> list[tuple[str, obje
         *(("clubs/row.html", step) for step in other_clubs),
     ]
     games = [
+        *(("rooms/row.html", room) for room in waiting.rooms),
         *(("parts/unfinished.html", game) for game in waiting.games),
         *(("challenges/row.html", challenge) for challenge in waiting.challenges),
     ]

@@ -1,5 +1,6 @@
-"""What waits for a player: their clubs, unfinished games and challenges."""
+"""What waits for a player: their clubs, room, unfinished games and challenges."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import connection
@@ -11,6 +12,8 @@ from games.challenges.operations import LISTED_AFTER_END, recent_challenges_of
 from games.clubs.access import clubs_inviting, clubs_of
 from games.clubs.models import Club
 from games.players.models import Player
+from games.races.models import Room, SeatStatus
+from games.races.series import ABANDONED_AFTER
 from games.reports.takeovers import clubs_moved_from
 
 # Most lists are empty for most players. Building their queries takes 7 ms, and this 0.2 ms.
@@ -21,6 +24,9 @@ _WORTH_ASKING = """SELECT
             (SELECT club_id FROM clubs_membership WHERE player_id = %(player)s)),
     EXISTS (SELECT 1 FROM clubs_membership WHERE player_id = %(player)s),
     EXISTS (SELECT 1 FROM clubs_takeover WHERE former_id = %(player)s),
+    EXISTS (SELECT 1 FROM races_seat s JOIN races_room r ON r.id = s.room_id
+        WHERE s.player_id = %(player)s AND s.status = 'seated' AND s.seen_at > %(tonight)s
+            AND NOT r.public),
     EXISTS (SELECT 1 FROM attempts_attempt WHERE player_id = %(player)s AND state = 'playing'),
     EXISTS (SELECT 1 FROM attempts_attempt
         WHERE player_id = %(player)s AND mode = 'challenge' AND deadline > %(since)s)
@@ -33,6 +39,8 @@ class Waiting(NamedTuple):
     clubs: list[Club]
     moved: list[Club]
     """Those in which another browser has taken over their membership."""
+    rooms: list[Room]
+    """The one where they last sat, unless they are racing there."""
     games: list[Attempt]
     challenges: list[Challenge]
 
@@ -40,12 +48,22 @@ class Waiting(NamedTuple):
 def waiting_for(player: Player) -> Waiting:
     with connection.cursor() as cursor:
         since = clock.now() - LISTED_AFTER_END
-        cursor.execute(_WORTH_ASKING, {"player": player.pk, "since": since})
-        invited, joined, moved, playing, challenged = cursor.fetchone()
+        tonight = clock.now() - ABANDONED_AFTER
+        cursor.execute(_WORTH_ASKING, {"player": player.pk, "since": since, "tonight": tonight})
+        invited, joined, moved, seated, playing, challenged = cursor.fetchone()
+    games = list(player.attempts.resumable()[:MAX_LISTED]) if playing else []
     return Waiting(
         invitations=list(clubs_inviting(player)[:MAX_LISTED]) if invited else [],
         clubs=list(clubs_of(player)) if joined else [],
         moved=list(clubs_moved_from(player)[:MAX_LISTED]) if moved else [],
-        games=list(player.attempts.resumable()[:MAX_LISTED]) if playing else [],
+        rooms=_last_room(player, tonight, games) if seated else [],
+        games=games,
         challenges=list(recent_challenges_of(player)[:MAX_LISTED]) if challenged else [],
     )
+
+
+def _last_room(player: Player, since: datetime, games: list[Attempt]) -> list[Room]:
+    seats = player.seats.filter(status=SeatStatus.SEATED, seen_at__gt=since, room__public=False)
+    latest = seats.select_related("room").order_by("-seen_at")[:1]
+    in_play = {game.deal_id for game in games}
+    return [seat.room for seat in latest if seat.room.race_id not in in_play]

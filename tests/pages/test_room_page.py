@@ -1,10 +1,14 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.players.operations import create_guest
 from games.races.models import Room
+from games.races.seating import leave_room
+from games.reports.waiting import waiting_for
 from tests.accounts.helpers import device_of
 from tests.clubs.helpers import act, club_of
-from tests.support.games import open_room
+from tests.support.games import begin_race, open_room, resign
 
 pytestmark = pytest.mark.django_db
 
@@ -71,3 +75,24 @@ def test_a_clubs_link_is_the_newest_and_goes_only_to_its_members(part, members_o
     invitation = club.get_absolute_url() if members_only else own_link
     assert f'data-copy="http://testserver{invitation}"' in for_member
     assert (club.code in for_guest, "data-copy" in for_guest) == (False, not members_only)
+
+
+def test_home_leads_back_to_a_room_for_the_evening_at_no_cost_to_others(clock):
+    ann, bo, cy = (create_guest(name) for name in ("Ann", "Bo", "Cy"))
+    room = open_room(ann, bo)
+
+    def leads_back(player):
+        return f'href="/r/{room.code}"' in device_of(player).get("/").text
+
+    assert [leads_back(each) for each in (ann, bo, cy)] == [True, True, False]
+    attempts = begin_race(room, clock)
+    assert not leads_back(ann), "Her game is listed instead"
+    for attempt in attempts:
+        resign(attempt)
+    leave_room(room.pk, bo.pk)
+    assert [leads_back(each) for each in (ann, bo)] == [True, False]
+    clock.skip(3 * 3600)
+    for player in (ann, bo, cy):
+        with CaptureQueriesContext(connection) as queries:
+            assert waiting_for(player).rooms == []
+        assert len(queries) == 1
