@@ -7,6 +7,7 @@ from games.accounts.changes import changing_player, give_up_seats_and_games
 from games.attempts.results import rebuild_players
 from games.clubs.membership import end_stay
 from games.players.models import Player
+from games.races.models import HEAD_START_FIELDS
 
 NAMELESS = "Deleted player"
 MERGED = "Second try"
@@ -17,6 +18,7 @@ def delete_player(player: Player) -> None:
     with changing_player(player) as clubs:
         erase_identity(player)
         give_up_seats_and_games(player)
+        player.seats.update(**HEAD_START_FIELDS)
         for club in clubs:
             end_stay(club, player.pk)
         rebuild_players([player.pk])

@@ -15,13 +15,14 @@ from games.attempts.starting import is_yet_to_begin
 from games.clubs.models import Placing, Takeover
 from games.players.models import Player
 from games.players.operations import identities_of
-from games.races.models import Series, SeriesScore
+from games.races.models import HEAD_START_FIELDS, Series, SeriesScore
 from games.races.series import table_of
 
 _PLAYER_FIELDS = ("id", "name", "username", "created_at", "seen_at", "banned")
 _COLUMNS = (
     *("attempt", "name", "variant", "mode", "started_at", "state", "best", "time_ms", "moves"),
     *("place", "race_win", "ranked", "unranked_because", "deal", "difficulty", "seed"),
+    "head_start",
 )
 # Some locales' spreadsheets also start a new cell after a semicolon or a tab.
 _FORMULA_START = regex.compile(r'(?<=^|[;\t\r\n])(?=[\s"]*[-=+@－＝＋＠])')
@@ -38,6 +39,7 @@ def as_json(player: Player) -> bytes:
             "challenges": list(made),
             "clubs": _clubs_of(player),
             "series": list(_series_of(player)),
+            "head_starts": list(player.seats.order_by("pk").values("room", *HEAD_START_FIELDS)),
             "attempts": [_with_record(attempt) for attempt in _attempts_of(player)],
         }
     )
@@ -104,7 +106,7 @@ def _summary(attempt: Attempt) -> dict[str, Any]:
         "state": attempt.state,
         "best": attempt.best,
         "time_ms": attempt.best_ms,
-        "moves": attempt.move_count,
+        "moves": attempt.own_moves,
         "place": attempt.place,
         "race_win": vars(attempt)["race_win"],
         "ranked": attempt.ranked,
@@ -112,6 +114,7 @@ def _summary(attempt: Attempt) -> dict[str, Any]:
         "deal": attempt.deal_id,
         "difficulty": attempt.deal.difficulty or None,
         "seed": None if attempt.deal.secret else attempt.deal.seed,
+        "head_start": attempt.head_start,
     }
 
 

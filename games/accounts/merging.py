@@ -24,7 +24,7 @@ from games.errors import Conflict, Forbidden
 from games.players.models import Player
 from games.players.operations import check_not_banned, has_history
 from games.races.highlights import judge_milestones
-from games.races.models import Room, Seat, SeatStatus, SeriesScore
+from games.races.models import HEAD_START_FIELDS, Room, Seat, SeatStatus, SeriesScore
 from games.races.results import beats_everyone
 from games.races.seating import let_back_in
 from games.races.series import hand_over_series
@@ -85,10 +85,11 @@ def _hand_over_seats(guest: Player, account: Player) -> None:
         kept, *spares = sorted(in_room, key=lambda seat: _BEST_SEAT_FIRST.index(seat.status))
         for spare in spares:
             spare.delete()
+            kept.adopt_head_start(spare)
             if kept.status != SeatStatus.REMOVED:
                 kept.screen_code = kept.screen_code or spare.screen_code
         kept.player = account
-        kept.save(update_fields=["player", "screen_code"])
+        kept.save(update_fields=["player", "screen_code", *HEAD_START_FIELDS])
     Room.objects.filter(host=guest, expired=False).update(host=account)
     # One of the two had left a club in which the other is still a member.
     clubs = account.memberships.filter(left_on=None).values("club")

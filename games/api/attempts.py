@@ -7,11 +7,15 @@ from pydantic import BeforeValidator
 from games.api.auth import allowed_to_play, anyone, caller
 from games.api.waiting import waiting_for_deals, waiting_for_hint
 from games.attempts import assists, practice, starting
-from games.attempts.access import check_readable, find_attempt, own_attempt, record_of
-from games.attempts.log import moves_in
+from games.attempts.access import (
+    check_readable,
+    find_attempt,
+    moves_for_player,
+    own_attempt,
+    record_of,
+)
 from games.attempts.models import MAX_LISTED, Attempt, Mode, State
 from games.attempts.starting import start_clock
-from games.attempts.storage import read_log
 from games.deals.pool import WantedDifficulty, find_deal
 from games.engine.moves import format_move
 from games.engine.variants import find_variant
@@ -71,6 +75,7 @@ class Solution(Schema):
 
 class Record(Solution):
     times_ms: list[int]
+    lead_in: int = Field(0, description="Only with a head start: how many of `moves` it is.")
 
 
 @router.post("/solo", response=Started)
@@ -122,7 +127,7 @@ def unfinished(request: HttpRequest) -> list[Attempt]:
 def stored_moves(request: HttpRequest, attempt_id: int) -> StoredMoves:
     """The stored moves of your own attempt, to learn which arrived once its socket is gone."""
     attempt = own_attempt(caller(request), attempt_id)
-    moves = [format_move(attempt.variant, move) for move in moves_in(read_log(attempt))]
+    moves = [format_move(attempt.variant, move) for move in moves_for_player(attempt)]
     return StoredMoves(state=State(attempt.state), moves=moves)
 
 
@@ -136,7 +141,7 @@ def hint(request: HttpRequest, attempt_id: int) -> Hint:
     return Hint(move=move and format_move(attempt.variant, move), n=n, why=word(why), lost=lost)
 
 
-@router.get("/attempts/{attempt_id}/record", response=Record, auth=anyone)
+@router.get("/attempts/{attempt_id}/record", response=Record, auth=anyone, exclude_unset=True)
 def record(request: HttpRequest, attempt_id: int) -> dict[str, Any]:
     """The deal and every move with its time. 403 while the deal is secret; 410 if the attempt was
     voided or its player is banned."""

@@ -28,6 +28,7 @@ class Verdict(Schema):
         description="What is known of the next position; null if the game ends there."
     )
     move_number: int | None = Field(description="The next move's place in the log, from 1.")
+    lead_in: int = Field(description="How many of the log's moves were made for the player.")
     banked: int = Field(description="The cards banked in the last winnable position.")
 
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from games.attempts.log import entries, pack_entry
+from games import clock
+from games.attempts.log import entries, moves_in, pack_entry
 from games.attempts.models import Attempt, State
 from games.attempts.storage import read_log
 from games.deals.models import Deal
@@ -43,10 +44,18 @@ def check_readable(attempt: Attempt, reader: Player | None) -> None:
         raise Gone("game_removed")
 
 
+def moves_for_player(attempt: Attempt) -> list[Move]:
+    """A head start is secret until the race starts."""
+    hidden = attempt.head_start and clock.now() < attempt.started_at
+    return [] if hidden else moves_in(read_log(attempt))
+
+
 def record_of(attempt: Attempt) -> dict[str, Any]:
     """Everything about an attempt, secrets included: see `check_readable`."""
     deal, played = attempt.deal, list(entries(read_log(attempt)))
     record = write_record(deal.variant, deal.seed, deal.opening, (move for move, _ in played))
+    if attempt.head_start_moves:
+        record["lead_in"] = attempt.head_start_moves
     return record | {"times_ms": [ms for _, ms in played]}
 
 

@@ -50,6 +50,7 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
             "own_place": own_place(find_attempt(own.attempt))
             if own and own.mode == Mode.GHOST
             else None,
+            "head_starts": any(run.head_start for run in report.runs),
             "solved": any(run.state == State.CLEARED for run in everyone),
             "seed_option": shlex.quote(f"--seed={closed.seed}"),
         },

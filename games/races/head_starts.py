@@ -18,13 +18,17 @@ from games.races.models import Race, Seat
 from games.solver.finish import moves_before_finish
 
 MOST_TENTHS = 8
-WIDE_GAP_TENTHS = 3
+WIDE_GAP_TENTHS = 5
 """When someone would get this much, the host is offered head starts."""
-ROUNDS_REMEMBERED = 5
+ROUNDS_REMEMBERED = 4
+"""A round counts as one of so many, and the rest is what was known before."""
 _WIDEST_GAP = log(6)
-"""A little more than the longest head start makes up for, so that it shrinks soon if it can."""
+"""Little more than the longest head start makes up for, so that one awful round soon fades."""
 _UNSOLVED = 1.5
 """An unsolved deal counts as at least this many times the winner's time."""
+_WEIGHT_OF_PLACE = 0.3
+"""Points go by place, so equal mean times are not enough: whoever keeps losing must get more."""
+_LAST_PLACE_WEIGHED = 8
 
 
 def way_of(deal: Deal) -> list[Move]:
@@ -51,10 +55,7 @@ def learn_from_round(results: Mapping[Seat, Attempt]) -> None:
     """Given those who have a place. Nothing is saved."""
     if len(results) < 2:
         return
-    winner = min(results.values(), key=lambda attempt: attempt.place or 0)
-    seen = {seat: log(_lag(each, winner) / _share_left(each)) for seat, each in results.items()}
-    quickest = min(seen.values())
-    seen = {seat: min(each - quickest, _WIDEST_GAP) for seat, each in seen.items()}
+    seen = _slowness_in(results)
     # Those who were measured before tie this round's scale to the room's.
     shift = mean([seat.slowness - seen[seat] for seat in seen if seat.rounds_measured] or [0])
     for seat in seen:
@@ -64,6 +65,18 @@ def learn_from_round(results: Mapping[Seat, Attempt]) -> None:
     for seat in seen:
         tenths = round(10 * (1 - exp(quickest - seat.slowness)))
         seat.suggested_head_start = 0 if results[seat].player.bot else min(tenths, MOST_TENTHS)
+
+
+def _slowness_in(results: Mapping[Seat, Attempt]) -> dict[Seat, float]:
+    """As this round alone shows it."""
+    winner = min(results.values(), key=lambda attempt: attempt.place or 1)
+    by_time = {seat: log(_lag(each, winner) / _share_left(each)) for seat, each in results.items()}
+    quickest = min(by_time.values())
+    return {
+        seat: min(by_time[seat] - quickest, _WIDEST_GAP)
+        + _WEIGHT_OF_PLACE * log(min(each.place or 1, _LAST_PLACE_WEIGHED))
+        for seat, each in results.items()
+    }
 
 
 def _lag(attempt: Attempt, winner: Attempt) -> float:

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from django.db import models
 
 from games import clock
-from games.attempts.models import Attempt, Mode
+from games.attempts.models import Attempt, AttemptQuerySet, Mode
 from games.deals.models import Deal, OfVariant
 from games.players.models import Player
 from games.rounds.models import Score
@@ -190,7 +190,7 @@ class Race(models.Model):
     settled_at = models.DateTimeField(null=True, blank=True)
 
     @property
-    def attempts(self) -> models.QuerySet[Attempt]:
+    def attempts(self) -> AttemptQuerySet:
         return Attempt.objects.filter(deal_id=self.pk, mode=Mode.RACE)
 
     @property
@@ -216,6 +216,15 @@ class SeatStatus(models.TextChoices):
     SEATED = "seated"
     LEFT = "left"
     REMOVED = "removed"
+
+
+HEAD_START_FIELDS = {
+    "fixed_head_start": None,
+    "suggested_head_start": 0,
+    "slowness": 0.0,
+    "rounds_measured": 0,
+}
+"""All that a seat holds for its player's head start, as it is at first."""
 
 
 class Seat(models.Model):
@@ -260,6 +269,14 @@ class Seat(models.Model):
     @property
     def present(self) -> bool:
         return self.connected and not self.dropped
+
+    def adopt_head_start(self, other: "Seat") -> None:
+        """When two seats become one, the longer record stands. Nothing is saved."""
+        if other.rounds_measured > self.rounds_measured:
+            self.slowness, self.rounds_measured = other.slowness, other.rounds_measured
+            self.suggested_head_start = other.suggested_head_start
+        if self.fixed_head_start is None:
+            self.fixed_head_start = other.fixed_head_start
 
 
 class Uptime(models.Model):

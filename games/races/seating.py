@@ -15,7 +15,7 @@ from games.players.operations import check_not_banned, lock_player
 from games.races.changes import advance_room
 from games.races.codes import clean_code, new_code
 from games.races.loading import lock_room
-from games.races.models import Room, Seat, SeatStatus
+from games.races.models import HEAD_START_FIELDS, Room, Seat, SeatStatus
 from games.races.options import RoomOptions
 from games.races.starting import GATHERING_TIME
 from games.throttles import WRONG_CODES, Throttle
@@ -24,7 +24,7 @@ from games.typed_text import quote
 MAX_RACERS = 50
 MAX_PUBLIC_RACERS = 8
 _WATCHERS_REMEMBERED = 100
-_PERSONAL = ("emblem", "fixed_head_start", "suggested_head_start", "slowness", "rounds_measured")
+_PERSONAL = ("emblem", *HEAD_START_FIELDS)
 """What a seat holds about its player, apart from whether they are here."""
 
 

@@ -68,10 +68,7 @@ def _set_deadline(race: Race, people: list[Attempt], downtime: Downtime) -> None
             deadline, race.ends_because = last_call, EndReason.LAST_CALL
     if deadline != race.ends_at:
         race.ends_at = deadline
-        # Locked in the order in which the writer of moves locks them, or the two deadlock.
-        in_order = race.attempts.select_for_update(no_key=True).order_by("pk")
-        locked = list(in_order.values_list("pk", flat=True))
-        Attempt.objects.filter(pk__in=locked).update(deadline=deadline)
+        race.attempts.update_in_order(deadline=deadline)
 
 
 def _count_idleness(race: Race, now: datetime, downtime: Downtime) -> datetime:
@@ -86,10 +83,13 @@ def _count_idleness(race: Race, now: datetime, downtime: Downtime) -> datetime:
 
 
 def _last_move_at(race: Race) -> datetime | None:
-    """The latest move by anyone still playing. An attempt that has ended has no `LogPart`."""
+    """The latest move by anyone still playing. An attempt that has ended has no `LogPart`.
+
+    A head start's moves, which are timed at zero, are nobody's.
+    """
     latest = LogPart.objects.filter(attempt=OuterRef("pk")).order_by("-after").values("entries")
     parts = race.attempts.annotate(part=Subquery(latest[:1])).values_list("part", flat=True)
-    times = [ms for part in parts if part for _, ms in entries(bytes(part))]
+    times = [ms for part in parts if part for _, ms in entries(bytes(part)) if ms]
     return race.moment_at(max(times)) if times else None
 
 

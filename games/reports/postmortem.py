@@ -47,7 +47,8 @@ class ListedAttempt(Result):
     mode: Mode
     place: int | None
     paused: bool = Field(description="Whether `time_ms` leaves out a pause.")
-    moves: int
+    moves: int = Field(description="The player's own.")
+    lead_in: int = Field(description="The moves made for them, which come first in the record.")
     undos: int = Field(description="Undos and restarts.")
     longest_think_ms: int
     longest_think_after: int = Field(description="How many moves came before that think.")
@@ -181,6 +182,7 @@ def _describe(deal: Deal, attempt: Attempt, labels: dict[int, str]) -> ListedAtt
         place=attempt.place,
         paused=attempt.paused_ms > 0,
         moves=attempt.own_moves,
+        lead_in=attempt.lead_in,
         undos=undos,
         longest_think_ms=think_ms,
         longest_think_after=think_after,

@@ -136,7 +136,7 @@ def history_of(player: Player, wanted: PageWanted) -> History:
             mode=Mode(attempt.mode),
             started_at=attempt.started_at,
             cards=attempt.variant.cards,
-            moves=attempt.move_count,
+            moves=attempt.own_moves,
             place=attempt.place,
             racers=attempt.racers,
             replay=replay_path(attempt.deal_id, attempt.pk) if attempt.closes <= now else None,

@@ -14,6 +14,7 @@ class Result(BaseModel):
     unranked_because: str | None
     helped: bool = Field(description="A hint or a rescue was given.")
     too_fast: bool = Field(description="It was faster than a person can play.")
+    head_start: int = Field(description="In tenths of the way; 0 for none.")
 
 
 def result_of(attempt: Attempt) -> Result:
@@ -25,4 +26,5 @@ def result_of(attempt: Attempt) -> Result:
         unranked_because=attempt.unranked_because,
         helped=was_helped(attempt),
         too_fast=attempt.forfeit == Forfeit.PACE or attempt.unranked == Unranked.PACE,
+        head_start=attempt.head_start,
     )

@@ -28,7 +28,10 @@ def review_of(attempt: Attempt, reader: Player | None, charge: Charge) -> dict[s
     if attempt.state == State.PLAYING:
         raise Conflict("game_still_on")
     summary = _summaries([attempt], reader, charge, by_its_player=is_own).get(attempt.pk)
-    if summary is None or not attempt.deal.secret:
+    if summary is None:
+        return None
+    summary |= {"lead_in": attempt.lead_in}
+    if not attempt.deal.secret:
         return summary
     verdict = {name: value for name, value in summary.items() if name != "line"}
     # That no card is left to come last says something of those that are face down.
@@ -49,7 +52,7 @@ def turning_points(
 def _point(attempt: Attempt, summary: dict[str, Any]) -> dict[str, Any]:
     number = summary["move_number"]
     at_ms = entry_at(bytes(attempt.log), number - 1)[1] if number else None
-    return summary | {"attempt": attempt.pk, "at_ms": at_ms}
+    return summary | {"attempt": attempt.pk, "lead_in": attempt.lead_in, "at_ms": at_ms}
 
 
 def _summaries(

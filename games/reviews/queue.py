@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 
 from django.db.models import Q
 
@@ -31,12 +32,15 @@ def write_next_review(give_way: Callable[[], object]) -> bool:
     claimed = waiting.filter(pk=attempt_id).update(claimed_at=clock.now())
     if claimed and (attempt := Attempt.objects.with_deal().filter(pk=attempt_id).first()):
         game = attempt.variant, attempt.deal.opening, moves_in(bytes(attempt.log))
+        search = partial(
+            find_turning_point, *game, attempt.deal.solution, followed=attempt.head_start_moves
+        )
         try:
-            point = find_turning_point(*game, attempt.deal.solution, between_searches=give_way)
+            point = search(between_searches=give_way)
         except Exception:
             # Left in the queue, this one game would stop the worker again every minute.
             logger.exception("The search failed in the review of attempt %s", attempt_id)
-            point = find_turning_point(*game, attempt.deal.solution, cpu_seconds=0)
+            point = search(cpu_seconds=0)
         unwritten = Review.objects.filter(summary__isnull=True)
         unwritten.filter(pk=attempt_id).update(
             summary=summarize(*game, point), solver_version=SOLVER_VERSION

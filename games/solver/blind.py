@@ -35,7 +35,7 @@ def plan(search: Search, sight: int, to_beat: int) -> list[Move]:
 def play_blind(
     table: Table, opening: Opening, weights: Weights, rng: random.Random, after: Iterable[Move] = ()
 ) -> tuple[list[Move], bool]:
-    """One game, from `after` those moves and without undo: its moves, and whether they clear the deal."""
+    """A game without undo, `after` any moves given: its own, and whether they clear the deal."""
     game = Game.after(table.variant, opening, after)
     moves: list[Move] = []
     while not game.cleared:

@@ -44,14 +44,15 @@ def find_turning_point(
     solution: Sequence[Move] = (),
     cpu_seconds: float = CPU_SECONDS,
     between_searches: Callable[[], object] = lambda: None,
+    followed: int = 0,
 ) -> TurningPoint:
-    """`solution` clears the opening, if given."""
+    """`solution` clears the opening, if given. A head start has `followed` so many of its moves."""
     deadline = time.thread_time() + cpu_seconds
     moves = list(kept_moves(log).values())
     game = Game.after(variant, opening, moves)
     if game.cleared:
         return TurningPoint(len(moves), None, [])
-    bounds = _Bounds(game, moves, list(solution))
+    bounds = _Bounds(game, moves, list(solution), followed)
     judge, sides = bounds.judge, {bounds.prove_losses(): 0, bounds.find_wins(): 0}
     while bounds.won + 1 < bounds.lost and time.thread_time() < deadline:
         between_searches()
@@ -71,8 +72,8 @@ def find_turning_point(
 class _Bounds:
     """The last position known to have a win and the first known to have none, by moves made."""
 
-    def __init__(self, game: Game, moves: list[Move], solution: list[Move]) -> None:
-        self.won, self.line = 0 if solution else -1, solution
+    def __init__(self, game: Game, moves: list[Move], solution: list[Move], followed: int) -> None:
+        self.won, self.line = followed if solution else -1, solution[followed:]
         self.lost = len(moves) + 1
         self.judge = Judge(game.variant)
         self._game, self._moves, self._weights = game, moves, game.variant.weights

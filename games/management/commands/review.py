@@ -1,6 +1,5 @@
 from typing import Any
 
-from games.engine.moves import parse_move
 from games.engine.records import Record
 from games.management.record_files import RecordCommand
 from games.sentences import word_review
@@ -12,6 +11,5 @@ class Command(RecordCommand):
     help = "Say where each record's game was lost, one a line. Exits 1 if any is invalid."
 
     def judge(self, record: Record) -> dict[str, Any]:
-        record.replay()
-        game = record.variant, record.opening, [parse_move(record.variant, m) for m in record.moves]
+        game = record.variant, record.opening, record.checked_moves()
         return word_review(summarize(*game, find_turning_point(*game)))

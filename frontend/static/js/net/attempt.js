@@ -69,7 +69,7 @@ export class Attempt {
     return this.#inStep;
   }
 
-  /** How many kept moves are the player's to take back: a practice's lead-in is not. */
+  /** How many kept moves are the player's to take back: a lead-in is not. */
   get undoable() {
     return Math.max(this.position.undoStack.length - this.board.lead_in, 0);
   }

@@ -89,8 +89,7 @@ async function showPlace(attempt) {
 function review(attempt) {
   // The dialog grows at once, so that no button moves under a finger when the review comes.
   result.classList.toggle("roomy", !page.oneTry);
-  const leadIn = table?.game()?.attempt.board.lead_in;
-  showReview(byId("review"), { attempt, leadIn, primary: !page.oneTry });
+  showReview(byId("review"), { attempt, primary: !page.oneTry });
   result.addEventListener("reviewed", (event) => {
     const retries = /** @type {CustomEvent<boolean>} */ (event).detail;
     result.classList.toggle("roomy", retries);

@@ -16,12 +16,12 @@ const playback = new Playback(showPosition);
 
 /** @type {Board | undefined} */
 let board;
-/** @type {{path: string, clears: boolean, showAt: (n: number) => void} | undefined} */
+/** @type {{path: string, leadIn: number, clears: boolean, showAt: (n: number) => void} | undefined} */
 let shown;
 
 /**
  * @param {string} which An attempt's id, or "solution".
- * @param {number} [after] Stands still after this many moves, instead of playing from the start.
+ * @param {number} [after] Stands still after this many of the log's moves, instead of playing.
  */
 export async function openReplay(which, after) {
   const run = runOf(which);
@@ -30,21 +30,23 @@ export async function openReplay(which, after) {
   const recordPath = run ? `${path}/record` : path;
   const record = await api("GET", recordPath);
   const replay = await replayOf(record);
+  // It shows the player's own moves, from the position that they were given.
+  const leadIn = run?.lead_in ?? 0;
 
   fill(dialog, { name: run ? nameOf(run) : "A solution" });
   const download = `deal-${report.id}-${which}.json`;
   Object.assign(slot(dialog, "download"), { href: `/api/v1${recordPath}`, download });
-  scrubber.max = String(replay.length);
+  scrubber.max = String(replay.length - leadIn);
   dialog.showModal();
   history.replaceState(null, "", `?replay=${which}`);
 
   board ??= new Board(byId("replay-board"), replay.rules);
   const clears = !run || run.state === "cleared";
-  shown = { path, clears, showAt: (n) => board?.show(replay.viewAt(n)) };
+  shown = { path, leadIn, clears, showAt: (n) => board?.show(replay.viewAt(leadIn + n)) };
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  playback.load(replay.length, record.times_ms);
+  playback.load(replay.length - leadIn, record.times_ms?.slice(leadIn));
   playback.speed = Number(speed.value);
-  playback.seek(after ?? 0, dialog.open && after === undefined && !calm);
+  playback.seek((after ?? 0) - leadIn, dialog.open && after === undefined && !calm);
 }
 
 function showPosition() {
@@ -78,6 +80,6 @@ onSubmit(find("form", HTMLFormElement, dialog), async () => {
   const { n } = playback;
   playback.seek(n);
   await ensurePlayer();
-  const { attempt } = await api("POST", `${shown?.path}/play-on`, { n });
+  const { attempt } = await api("POST", `${shown?.path}/play-on`, { n: n + (shown?.leadIn ?? 0) });
   await leaveFor(`/attempts/${attempt}`);
 });

@@ -1,6 +1,7 @@
 /** The post-mortem's data, as `GET /api/v1/deals/{id}` gives it. */
 
 import { pageData } from "../ui/dom.js";
+import { headStartLabel } from "../ui/words.js";
 
 /**
  * @typedef {object} Run
@@ -9,6 +10,8 @@ import { pageData } from "../ui/dom.js";
  * @property {number | null} emblem
  * @property {string} mode
  * @property {string} state
+ * @property {number} lead_in
+ * @property {number} head_start
  * @property {[number, number][]} timeline
  *
  * @typedef {object} Report
@@ -33,6 +36,7 @@ export function runOf(attempt) {
 
 /** @param {Run} run */
 export function nameOf(run) {
+  if (run.head_start) return `${run.label} (${headStartLabel(run.head_start)})`;
   if (!report.latecomers.includes(run)) return run.label;
   return `${run.label} (${run.mode === "practice" ? "practice" : "played later"})`;
 }

@@ -8,6 +8,7 @@ import { sleep } from "../net/sleep.js";
  * @property {number} attempt
  * @property {"lost" | "unknown" | null} then
  * @property {number | null} move_number
+ * @property {number} lead_in
  * @property {number | null} at_ms
  * @property {number} banked
  */
@@ -30,12 +31,13 @@ export async function followTurningPoints(deal, onFound) {
 }
 
 /** @param {TurningPoint} point */
-function showInStandings({ attempt, then, move_number }) {
+function showInStandings({ attempt, then, move_number, lead_in }) {
   const button = document.querySelector(`tr[data-run="${attempt}"] .turning-point`);
   if (!(button instanceof HTMLElement) || (then && !move_number)) return;
+  const number = (move_number ?? 0) - lead_in;
   const words = {
-    lost: `Move ${move_number} lost it`,
-    unknown: `No solution found after move ${move_number}`,
+    lost: `Move ${number} lost it`,
+    unknown: `No solution found after move ${number}`,
   };
   button.textContent = then ? words[then] : "Could still be solved";
   if (move_number) button.dataset.after = String(move_number - 1);

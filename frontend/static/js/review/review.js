@@ -20,13 +20,13 @@ const SECRET = "We show the moves once nobody else can play this deal.";
  * @returns {Promise<boolean>} Whether it offers to try again.
  */
 export async function fillReview(form, options) {
-  const { attempt, leadIn = 0, primary = false } = options;
+  const { attempt, primary = false } = options;
   reveal(form, { reload: false });
   slot(form, "retry").classList.toggle("primary", primary);
   try {
     const review = await reviewOf(attempt, form);
     if (!review) return false;
-    const { headline, detail, retry } = verdictOf(review, leadIn);
+    const { headline, detail, retry } = verdictOf(review);
     const secret = !review.line && Boolean(retry);
     fill(form, { headline, detail: secret ? `${detail} ${SECRET}` : detail, retry });
     if (secret || !retry) return false;
@@ -55,8 +55,8 @@ async function reviewOf(attempt, form) {
 }
 
 /** @param {HTMLFormElement} form @param {Review} review @param {ReviewOptions} options */
-async function showPosition(form, { line = [], move, move_number }, options) {
-  const { attempt, leadIn = 0, newTab } = options;
+async function showPosition(form, { line = [], move, move_number, lead_in }, options) {
+  const { attempt, newTab } = options;
   const record = await api("GET", `/attempts/${attempt}/record`);
   const n = move_number === null ? record.moves.length : move_number - 1;
   const moves = [...record.moves.slice(0, n), ...line];
@@ -70,7 +70,7 @@ async function showPosition(form, { line = [], move, move_number }, options) {
     const [played, winning] = [way.n ? null : move, line.at(way.n)];
     board.show(piles, { played, winning });
     fill(form, {
-      "played-label": n < leadIn ? "The move made:" : "Your move:",
+      "played-label": n < lead_in ? "The move made:" : "Your move:",
       played: played ? moveInWords(position, played) : "",
       "winning-label": way.n ? `${way.n + 1} of ${line.length}:` : "A good move:",
       winning: winning ? moveInWords(position, winning) : "",

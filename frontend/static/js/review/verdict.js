@@ -13,6 +13,7 @@ import { moveName } from "../table/words.js";
  * @property {string[]} [line]
  * @property {string | null} move
  * @property {number | null} move_number
+ * @property {number} lead_in
  * @property {string | null} reason
  * @property {boolean} hidden
  */
@@ -20,10 +21,10 @@ import { moveName } from "../table/words.js";
 const UNSURE = "Cards were still hidden, so you could not have been sure.";
 
 /**
- * @param {Review} review @param {number} leadIn The moves that were made for the player.
+ * @param {Review} review
  * @returns {{headline: string, detail: string, retry: string}}
  */
-export function verdictOf({ winnable_until, then, move_number, reason, hidden }, leadIn) {
+export function verdictOf({ winnable_until, then, move_number, lead_in, reason, hidden }) {
   const lost = then === "lost";
   if (winnable_until === null) {
     const headline = lost ? "This deal cannot be solved" : "We found no solution to this deal";
@@ -39,7 +40,7 @@ export function verdictOf({ winnable_until, then, move_number, reason, hidden },
     const headline = "You could still have solved it from here";
     return { headline, detail: withDoubt(""), retry: "Play on from here" };
   }
-  const number = move_number - leadIn;
+  const number = move_number - lead_in;
   if (number < 1) {
     return {
       headline: lost

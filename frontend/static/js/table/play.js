@@ -11,7 +11,7 @@ import { tellLoss } from "../net/unsaved.js";
 import { WAITING } from "../rules/cards.js";
 import { loadRules } from "../rules/load.js";
 import { find } from "../ui/dom.js";
-import { counted, formatClock } from "../ui/words.js";
+import { counted, formatClock, headStartLabel } from "../ui/words.js";
 import { attachActions } from "./actions.js";
 import { addDialog, addMenu } from "./dialogs.js";
 import { Game } from "./game.js";
@@ -127,11 +127,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     surface.write({
       "title b": game.rules.name,
       "title small": labelOf(board),
-      "title em": board.ranked
-        ? board.unranked_because
-          ? "Counts as a loss"
-          : ""
-        : "Doesn't count",
+      "title em": caveatOf(board),
       "paused p": board.ranked ? "The clock keeps running." : "The clock has stopped.",
     });
     game.attempt.outOfTime = false;
@@ -252,6 +248,13 @@ function labelOf({ mode, difficulty, proven }) {
     practice: "practice",
   }[mode];
   return [kind, difficulty, !proven && "may have no solution"].filter(Boolean).join(" · ");
+}
+
+/** @param {BoardFrame} board */
+function caveatOf({ ranked, unranked_because, head_start }) {
+  if (head_start !== null) return headStartLabel(head_start);
+  if (!ranked) return "Doesn't count";
+  return unranked_because ? "Counts as a loss" : "";
 }
 
 /** @param {string} slug @returns {Promise<Rules>} */

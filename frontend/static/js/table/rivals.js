@@ -3,7 +3,7 @@
 import { find } from "../ui/dom.js";
 /** @import { EndedFrame, Ghost } from "../net/frames.js" */
 
-import { ordinal } from "../ui/words.js";
+import { headStartLabel, ordinal } from "../ui/words.js";
 import { build, setText } from "./dom.js";
 
 /**
@@ -15,6 +15,7 @@ import { build, setText } from "./dom.js";
  * @property {boolean} connected
  * @property {string | null} state
  * @property {number} [emblem]
+ * @property {number} race_head_start In tenths.
  * @property {string} [remark] A word on a recorded run.
  * @property {boolean} [own] The player's earlier game, which takes no place from them.
  * @property {boolean} [sooner] Ahead if the counts are level.
@@ -26,14 +27,18 @@ const PLACE_WIDTH = 76;
 /** @type {Record<string, string | undefined>} */
 const STATES = { cleared: "solved", resigned: "gave up", timed_out: "out of time" };
 
+/** A head start, as short as a chip needs it. @param {Rival} rival */
+const markOf = ({ race_head_start: tenths }) => (tenths ? `+${10 * tenths}%` : "");
+
 /** A recorded run as it stood at that time. @param {Ghost} ghost @param {number} ms @param {number} cards @returns {Rival} */
-export function ghostAt({ id, name, bot, timeline, paused, helped, own }, ms, cards) {
+export function ghostAt({ id, name, bot, timeline, paused, helped, own, head_start }, ms, cards) {
   const [, banked] = timeline.findLast(([at]) => at <= ms) ?? timeline[0] ?? [0, 0];
   return {
     id,
     label: name,
     bot,
     own,
+    race_head_start: head_start,
     remark: own ? "earlier" : helped ? "had help" : paused ? "paused" : "",
     banked,
     connected: true,
@@ -110,7 +115,7 @@ export class RivalsStrip {
 
   #render() {
     const rivals = this.#rivals;
-    const letters = Math.max(...rivals.map(({ label }) => label.length));
+    const letters = Math.max(...rivals.map((rival) => rival.label.length + markOf(rival).length));
     const chip = Math.max(CHIP.least, Math.min(CHIP.count + letters * CHIP.letter, CHIP.most));
     const fitting = Math.max(2, Math.floor((this.#width - PLACE_WIDTH) / chip));
     const ahead = rivals.filter((rival) => this.#isAhead(rival)).length;
@@ -138,12 +143,14 @@ export class RivalsStrip {
       // A long name is cut short, so what tells namesakes apart stands outside it.
       const [name, tag = ""] = label.split(/ (#\d+)$/);
       setText(find("bdi", HTMLElement, chip), bot ? name.replace(/ Bot$/, "") : name);
-      setText(find("small", HTMLElement, chip), bot ? "bot" : `${tag} ${remark}`.trim());
+      const aside = [tag, remark, markOf(rival)].filter(Boolean).join(" ");
+      const notes = [headStartLabel(rival.race_head_start), note].filter(Boolean).join(", ");
+      setText(find("small", HTMLElement, chip), bot ? "bot" : aside);
       setText(find("b", HTMLElement, chip), String(banked));
-      setText(find("span", HTMLElement, chip), ` cards home ${note}`);
+      setText(find("span", HTMLElement, chip), ` cards home ${notes}`);
       chip.setAttribute("data-note", note);
       chip.dataset.emblem = String(emblem ?? "");
-      chip.setAttribute("title", note ? `${label}: ${note}` : label);
+      chip.setAttribute("title", notes ? `${label}: ${notes}` : label);
       chip.classList.toggle("ahead", this.#isAhead(rival));
       chip.style.backgroundSize = `${(100 * banked) / this.#mine.cards}% 3px`;
     }

@@ -5,7 +5,6 @@ import { find } from "./dom.js";
 /**
  * @typedef {object} ReviewOptions
  * @property {number} attempt The reader's own unsolved game.
- * @property {number} [leadIn] The moves that a practice began with.
  * @property {boolean} [primary] Whether trying again is the page's main action.
  * @property {boolean} [newTab] Whether this page must stay open meanwhile.
  */

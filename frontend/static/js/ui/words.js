@@ -51,3 +51,6 @@ export function formatClock(ms) {
   const lead = hours ? `${hours}:${String(minutes).padStart(2, "0")}` : minutes;
   return `${lead}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+/** Empty for none. @param {number} tenths */
+export const headStartLabel = (tenths) => (tenths ? `${10 * tenths}% head start` : "");
