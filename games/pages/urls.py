@@ -22,6 +22,7 @@ from games.pages import (
     profiles,
     rooms,
     rules,
+    screens,
 )
 
 
@@ -39,6 +40,7 @@ urlpatterns = [
     path("r/<str:code>", _live(rooms.room_page), name="room"),
     path("r/<str:code>/invitation", _live(rooms.invitation), name="room-invitation"),
     path("r/<str:code>/club", _live(club_door.club_in_room), name="room-club"),
+    path("tv/<str:code>", _live(screens.screen_page), name="screen"),
     path("play/<str:slug>", _live(play.play), name="play"),
     path("attempts/<int:attempt_id>", _live(play.attempt), name="attempt"),
     path("daily", _live(daily.daily), name="daily"),

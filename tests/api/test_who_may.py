@@ -85,6 +85,7 @@ MATRIX = [
     ("GET /join?code={code}", None, SENT_ON),
     ("GET /r/{code}", None, ANYONE),
     ("GET /r/{code}/invitation", None, ANYONE),
+    ("GET /tv/{code}", None, (404,) * 5),
     ("GET /series/{series}", None, ANYONE),
     ("GET /series/{series}/podium", None, ANYONE),
     ("GET /play/{slug}", None, ANYONE),

@@ -61,6 +61,8 @@ def test_every_page_is_accessible_and_fits_a_phone(site, new_page):
         check(stranger, path)
     check(stranger, "/rules/box-kite", "#sample-table [data-card]")
     check(member, f"/r/{room['code']}", "#podium")
+    screen = ann.post(f"/rooms/{room['code']}/screen")["code"]
+    check(stranger, f"/tv/{screen}", "#podium")
     check(member, f"/deals/{deal}", "#legend li")
     check(member, f"/attempts/{solo}", ".board.playable")
     for path in (

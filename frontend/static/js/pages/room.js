@@ -1,4 +1,5 @@
 import { takeSeat } from "../room/join.js";
+import { mountScreenLink } from "../room/screen-link.js";
 import { enterRoom } from "../room/visit.js";
 import { byId, find, slot } from "../ui/dom.js";
 import { onSubmit } from "../ui/forms.js";
@@ -16,6 +17,7 @@ function enter(player) {
   reloadUnlessStill(player);
 }
 
+mountScreenLink(code);
 if (seatedAs) enter(Number(seatedAs));
 
 onSubmit(find("#join form", HTMLFormElement), async (pressed, fields) => {

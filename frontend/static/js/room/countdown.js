@@ -4,7 +4,7 @@
 import { byId, fill } from "../ui/dom.js";
 import { dealLine, roundLine } from "./wording.js";
 
-/** @param {Visit} visit */
+/** @param {Pick<Visit, "now">} visit */
 export function mountCountdown({ now }) {
   const countdown = byId("countdown");
   return {

@@ -8,7 +8,7 @@ import { mountResults } from "./results.js";
 import { mountRoster } from "./roster.js";
 import { mountSettings } from "./settings.js";
 import { betweenRounds, mayTakeSeat, playerIn, variantName } from "./state.js";
-import { settingsLine, waitingLine } from "./wording.js";
+import { settingsLine, timerLine, waitingLine } from "./wording.js";
 
 /** @param {Visit} visit */
 export function mountLobby(visit) {
@@ -81,12 +81,8 @@ export function mountLobby(visit) {
 
     /** @param {Room} room */
     tick(room) {
-      const seconds = Math.ceil(((room.auto_start_at ?? 0) - now()) / 1000);
-      const timed = seconds > 0 && !room.dealing;
-      fill(lobby, {
-        waiting: waitingLine(room, myId, timed),
-        timer: timed ? `Starting in ${counted(seconds, "second")}.` : "",
-      });
+      const timer = timerLine(room, now());
+      fill(lobby, { waiting: waitingLine(room, myId, Boolean(timer)), timer });
     },
   };
 }

@@ -8,7 +8,7 @@ import { named } from "../ui/words.js";
 const SHOWN_MS = 3000;
 const MAX_SHOWN = 4;
 
-/** @param {Visit} visit */
+/** @param {Pick<Visit, "send">} visit */
 export function mountReactions({ send }) {
   for (const button of document.querySelectorAll("[data-react]")) {
     const emoji = /** @type {ReactFrame["emoji"]} */ (button.getAttribute("data-react"));

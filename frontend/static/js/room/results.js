@@ -14,7 +14,7 @@ const OUTAGE = "The server was down when the time ran out, so this race is not r
 export function mountResults({ myId }) {
   const lobby = byId("lobby");
   const showMeaning = fetchedOnce(byId("meaning"), fetchMeaning);
-  const showPodium = fetchedOnce(byId("podium-place"), fetchPodium);
+  const showPodium = mountPodium();
   const showReview = followReviews(byId("review"));
 
   /** @param {Room} room */
@@ -51,6 +51,15 @@ export function mountResults({ myId }) {
 
     // Ratings and ranks are for those who race strangers.
     showMeaning(room.public ? (me?.attempt ?? null) : null, me?.unranked_because);
+    showPodium(room);
+  };
+}
+
+export function mountPodium() {
+  const showPodium = fetchedOnce(byId("podium-place"), fetchPodium);
+  /** @param {Room} room */
+  return (room) => {
+    const { series } = room;
     const scorers = room.players.filter((player) => player.points);
     showPodium(series.champions?.length && !room.public ? series.id : null, [
       Boolean(room.club),

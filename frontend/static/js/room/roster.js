@@ -9,10 +9,7 @@ import { betweenRounds } from "./state.js";
 export function mountRoster({ myId }) {
   /** @param {Room} room */
   return (room) => {
-    const last = room.players.length + 1;
-    const players = room.players.toSorted(
-      (a, b) => b.points - a.points || (a.place ?? last) - (b.place ?? last),
-    );
+    const players = byPoints(room);
     const showsMoves = betweenRounds(room) && room.series.round > 1;
     syncRows(byId("roster"), "roster-row", players, (row, player) => {
       const rank = player.points ? player.rank : null;
@@ -36,8 +33,14 @@ export function mountRoster({ myId }) {
   };
 }
 
+/** @param {Room} room */
+export function byPoints({ players }) {
+  const last = players.length + 1;
+  return players.toSorted((a, b) => b.points - a.points || (a.place ?? last) - (b.place ?? last));
+}
+
 /** @param {Player} player */
-function resultOf({ highlight, state, place, rank, round_points: points }) {
+export function resultOf({ highlight, state, place, rank, round_points: points }) {
   if (highlight) return highlightLine(highlight);
   if (state === null) return rank === null ? "Just arrived" : "Sat this one out";
   return place === null && points === 0 ? "No moves" : "Doesn't count";

@@ -18,6 +18,9 @@ import { pageData } from "../ui/dom.js";
 /** A lead is news only once it is this many cards, or a close race would never stop changing. */
 export const CLEAR_LEAD = 3;
 
+/** The `myId` of a big screen, which is no player. */
+export const NOBODY = 0;
+
 /** @type {Record<string, string>} */
 const VARIANT_NAMES = pageData("variant-names");
 

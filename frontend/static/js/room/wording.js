@@ -2,7 +2,7 @@
 
 /** @import { Player, Race, Room } from "./state.js" */
 import { counted, formatClock, listed, named, ordinal } from "../ui/words.js";
-import { playerIn, racers, variantName } from "./state.js";
+import { NOBODY, playerIn, racers, variantName } from "./state.js";
 
 /** @type {Record<string, string>} */
 const DEALS = { easy: "Easy deals", medium: "Medium deals", hard: "Hard deals", any: "Any deal" };
@@ -94,7 +94,7 @@ export function waitingLine(room, myId, timed) {
   const present = room.players.filter((player) => player.seated && player.connected);
   if (me?.removed) return "You are no longer in this club. Your result stands.";
   if (room.dealing) return "Finding a deal that can be solved…";
-  if (room.settings.locked && !me?.seated && !timed)
+  if (room.settings.locked && myId !== NOBODY && !me?.seated && !timed)
     return "The room is locked, so you can only watch.";
   if (room.public) {
     if (room.auto_start_at === null) return "The timer starts when someone is ready.";
@@ -113,6 +113,12 @@ export function waitingLine(room, myId, timed) {
   const names = namesOf(awaited.filter((player) => player.id !== myId));
   if (names.length < awaited.length) names.unshift("you");
   return names.length ? `Waiting for ${listed(names)}.` : "Waiting for players.";
+}
+
+/** @param {Room} room @param {number} now */
+export function timerLine({ auto_start_at: startsAt, dealing }, now) {
+  const seconds = Math.ceil(((startsAt ?? 0) - now) / 1000);
+  return seconds > 0 && !dealing ? `Starting in ${counted(seconds, "second")}.` : "";
 }
 
 /** Why the race may end before its time limit. @param {Room} room */
