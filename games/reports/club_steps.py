@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from games import clock
 from games.attempts.models import State
-from games.clubs.models import Club
+from games.clubs.models import Club, LeagueScore
 from games.clubs.race_night import next_night
 from games.daily.streaks import DailyHistory, Played
 from games.races.models import Seat, SeatStatus, Series
@@ -76,10 +76,14 @@ def next_steps(clubs: list[Club], player_id: int, history: DailyHistory) -> list
     busy = set(others.order_by().values_list("room", flat=True))
     ended = Series.objects.filter(room__in=rooms, finished_at__gt=clock.now() - _SAME_DAY)
     latest = {series.room_id: series for series in ended.order_by("pk")}
+    entered = LeagueScore.objects.filter(club__in=clubs, day=today, points=None, player=player_id)
+    taken_over = entered.exclude(attempt__player=player_id)
+    games = taken_over.values_list("club", "attempt", "attempt__state")
+    in_old_browser = {club: Played(attempt, state, in_a_row=0) for club, attempt, state in games}
     steps = [
         NextStep(
             club,
-            history.days(club.variant).get(today),
+            history.days(club.variant).get(today) or in_old_browser.get(club.pk),
             next_night(club),
             club.room_id in busy,
             latest.get(club.room_id),

@@ -167,6 +167,8 @@ class ClubReport:
             )
         absent = []
         for player, state in self._without_a_result(day).items():
+            if player in by_player:  # They played it in the browser that they have taken over from.
+                continue
             who = self._names[player], self._emblem(player)
             if state not in (None, State.PLAYING):
                 results.append(DayRow(player, *who))

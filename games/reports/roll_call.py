@@ -31,7 +31,12 @@ class RollCall:
             each.pk: each.day for each in dailies if each.variant == self.club.variant_on(each.day)
         }
         tries = Attempt.objects.filter(deal__in=days, mode=Mode.DAILY, player__in=self._zones)
-        begun = {(player, days[deal]) for player, deal in tries.values_list("player", "deal")}
+        taken_over = self.club.scores.filter(day__in=days.values(), deal__in=days)
+        begun = {
+            (player, days[deal])
+            for games in (tries, taken_over)
+            for player, deal in games.values_list("player", "deal")
+        }
         return [
             member
             for member in self._members

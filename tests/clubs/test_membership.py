@@ -43,11 +43,11 @@ def test_only_members_see_it_or_enter_its_room():
         for part in PARTS:
             text = device_of(viewer).get(club.get_absolute_url() + part, follow=True).text
             assert "Join the club" in text
-            assert "Annabel" not in text
+            assert "Annabel" not in text.partition("<body")[2]  # Its preview says who invites.
             assert club.room.code not in text
         for path in (f"/api/v1/clubs/{club.code}", f"/api/v1/clubs/{club.code}/league"):
             assert device_of(viewer).get(path).status_code == 403
-        assert device_of(viewer).get(f"/r/{club.room.code}").status_code == 403
+        assert device_of(viewer).get(f"/r/{club.room.code}").url == f"{club.members_path}?to=room"
     assert post(outsider, f"/rooms/{club.room.code}/join").status_code == 403
     assert [page(club, ann, part).status_code for part in PARTS] == [200] * len(PARTS)
 
@@ -153,6 +153,45 @@ def test_a_race_nights_group_is_kept_once_with_its_room_and_champion(clock):
     assert club.get_absolute_url() in device_of(bo).get("/").text
 
 
+def test_a_kept_group_is_told_in_its_room_and_is_still_invited_next_week(clock):
+    ann, bo, gone, pest = guests("Ann", "Bo", "Cy", "Pest")
+    room = open_room(ann, bo, gone, pest, rounds=1)
+    for attempt in begin_race(room, clock):
+        finish(attempt, 100)
+    assert described(room)["club"] is None
+    club = club_of(ann, series=room.race.series_id)
+    assert described(room)["club"] == {"requests": 0}
+    assert "Join the club" in device_of(bo).get(f"/r/{room.code}/club").text
+    leave_room(room.pk, gone.pk)
+    actions.remove_player(room.pk, ann.pk, pest.pk)
+    for _ in range(2):
+        wait(clock, 4 * 86400, room)
+    assert room.members_only
+    for path in ("/", f"/r/{room.code}"):
+        pages = [device_of(each).get(path, follow=True).text for each in (bo, gone, pest)]
+        assert [club.code in text for text in pages] == [True, False, False]
+
+
+@pytest.mark.parametrize("someone_looks_in_daily", [False, True])
+def test_next_weeks_night_opens_on_a_lobby(clock, someone_looks_in_daily):
+    ann, bo = guests("Ann", "Bo")
+    room = club_of(ann, bo).room
+    type(room).objects.update(rounds=1)
+    for week in (1, 2):
+        join_room(room, ann), join_room(room, bo)
+        mark_connected(room.pk, [ann.pk, bo.pk])
+        room.refresh_from_db()
+        shown = described(room)
+        assert (shown["phase"], shown["series"]["id"], shown["left"]) == ("lobby", None, [])
+        for attempt in begin_race(room, clock):
+            finish(attempt, 100)
+        assert described(room)["race"]["number"] == week
+        for _ in range(8):
+            if someone_looks_in_daily:
+                mark_connected(room.pk, [ann.pk])
+            wait(clock, 20 * 3600, room)
+
+
 def test_a_group_is_kept_only_after_the_podium_and_its_room_stays_the_hosts(clock):
     host, guest, pest, friend = guests("Ann", "Bo", "Pest", "Di")
     room = open_room(host, guest, pest, rounds=1)
@@ -212,8 +251,9 @@ def test_the_calendar_event_opens_the_club_for_members_and_admits_nobody():
     assert (club.code in event, club.members_path in event) == (False, True)
     act(ann, club, "link")
     assert "Today's deal" in device_of(ann).get(club.members_path).text
-    for answer in (post(outsider, f"{club.members_path}/join"), device_of().get(club.members_path)):
-        assert (answer.status_code, club.code in answer.text) == (403, False)
+    refusal, door = post(outsider, f"{club.members_path}/join"), device_of().get(club.members_path)
+    assert (refusal.status_code, door.status_code) == (403, 200)
+    assert club.code not in refusal.text + door.text
 
 
 def test_coming_and_going_and_new_links_store_only_so_much(clock, settings):

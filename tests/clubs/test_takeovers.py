@@ -118,13 +118,15 @@ def test_the_newcomer_gets_the_points_titles_and_emblem_and_nothing_else(clock):
     clock.set(utc(2027, 2, 3, 12))
     play_daily(club, bo, 100), play_daily(club, cy, 110)
     emblem = club.room.emblems()[bo.pk]
+    club.room.seats.filter(player=bo).update(fixed_head_start=4, slowness=0.5, rounds_measured=3)
 
     number = take_over(club, bo, new)
     assert members(club) == [ann, new, cy]
     assert table(club, "2027-01") == {new.pk: (1, 4), ann.pk: (2, 2), cy.pk: (3, 1)}
     assert table(club) == {new.pk: (1, 2), cy.pk: (2, 1)}
     assert series_table(night) == {new.pk: (1, 3), ann.pk: (2, 2), cy.pk: (3, 1)}
-    assert club.room.emblems()[new.pk] == emblem
+    seat = club.room.seats.get(player=new)
+    assert (seat.emblem, club.room.head_start_of(seat), seat.slowness) == (emblem, 4, 0.5)
     assert (new.attempts.count(), bo.attempts.count(), members(elsewhere)) == (0, 3, [bo])
     assert "moved to <b>" in page(club, bo).text
     assert "moved to another browser" in device_of(bo).get("/").text
@@ -150,6 +152,8 @@ def test_one_daily_scores_once_and_the_first_game_stands(clock, second_game):
         play_daily(club, new, 100)
     take_over(club, bo, new)
     if second_game == "after":
+        text = page(club, new).text
+        assert [each in text for each in ("in 3:20", "Play today", "Yet to")] == [1, 0, 0]
         play_daily(club, new, 300)
     for _ in ("open", "stored"):
         assert table(club, month) == {ann.pk: (1, 2), new.pk: (2, 1)}
@@ -160,15 +164,15 @@ def test_two_halves_of_a_finished_month_take_nobodys_title(clock):
     clock.set(utc(2027, 1, 28, 12))
     ann, bo, new = guests("Ann", "Bo", "Bo")
     club = club_of(ann, bo, new)
-    for field in ([ann, bo, new], [bo], [new], [ann], [bo, new]):
+    for field in ([ann, bo, new], [ann, bo, new], [bo]):
         for place, player in enumerate(field):
             play_daily(club, player, 100 + place)
-        clock.skip(86400 * (len(field) == 3 or field != [bo]))
+        clock.skip(86400)
     clock.set(utc(2027, 2, 3, 12))
     before = table(club, "2027-01")
-    assert before == {bo.pk: (1, 6), ann.pk: (2, 4), new.pk: (3, 3)}
+    assert before == {ann.pk: (1, 6), bo.pk: (2, 5), new.pk: (3, 2)}
     number = take_over(club, bo, new)
-    assert table(club, "2027-01") == {new.pk: (1, 6), ann.pk: (2, 4), bo.pk: (3, 3)}
+    assert table(club, "2027-01") == {ann.pk: (1, 6), new.pk: (2, 5), bo.pk: (3, 2)}
     assert undo(ann, club, number) == 200
     assert (table(club, "2027-01"), members(club)) == (before, [ann, bo, new])
 
