@@ -2,15 +2,17 @@
 
 /** @import { Room, Visit } from "./state.js" */
 import { byId, fill } from "../ui/dom.js";
+import { headStartLine } from "./head-starts.js";
 import { dealLine, roundLine } from "./wording.js";
 
 /** @param {Pick<Visit, "now">} visit */
-export function mountCountdown({ now }) {
+export function mountCountdown({ myId, now }) {
   const countdown = byId("countdown");
   return {
     /** @param {Room} room */
     show(room) {
       if (room.race) fill(countdown, { heading: roundLine(room), deal: dealLine(room.race) });
+      fill(countdown, { "head-start": headStartLine(room, myId) });
     },
 
     /** @param {Room} room */

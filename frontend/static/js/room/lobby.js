@@ -4,6 +4,7 @@
 import { confirmed } from "../ui/dialogs.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
 import { counted } from "../ui/words.js";
+import { mountHeadStarts } from "./head-starts.js";
 import { mountResults } from "./results.js";
 import { mountRoster } from "./roster.js";
 import { mountSettings } from "./settings.js";
@@ -14,7 +15,12 @@ import { settingsLine, timerLine, waitingLine } from "./wording.js";
 export function mountLobby(visit) {
   const { myId, send, now } = visit;
   const lobby = byId("lobby");
-  const parts = [mountResults(visit), mountRoster(visit), mountSettings(visit)];
+  const parts = [
+    mountResults(visit),
+    mountRoster(visit),
+    mountSettings(visit),
+    mountHeadStarts(visit),
+  ];
 
   slot(lobby, "sit").onclick = visit.sit;
   slot(lobby, "hold").onclick = () => send({ type: "hold" });

@@ -2,6 +2,7 @@
 
 /** @import { Player, Room, Visit } from "./state.js" */
 import { byId, fill, reveal, slot, syncRows } from "../ui/dom.js";
+import { headStartBadge } from "./head-starts.js";
 import { highlightLine } from "./highlights.js";
 import { betweenRounds } from "./state.js";
 
@@ -61,6 +62,7 @@ export function showBadges(holder, player, room, myId) {
     !player.seated && (player.removed ? "removed" : "left"),
     player.seated && player.away && "away",
     room.phase === "racing" && player.state === "resigned" && "gave up",
+    headStartBadge(player, room) || false,
   ].filter((label) => label !== false);
   holder.replaceChildren(
     ...labels.flatMap((label) => {

@@ -48,6 +48,7 @@ export function changeLine(before, room, myId) {
     `There will be ${counted(settings.rounds, "round")}.`,
     settings.undo ? "Undo is allowed." : "There is no undo.",
     settings.open_boards ? OPEN_CARDS : "Your cards are private.",
+    settings.head_starts ? "Head starts are on." : "Head starts are off.",
   ]);
   const changes = is.filter((line) => !was.includes(line));
   if (changes.length && playerIn(before, myId)?.ready && !playerIn(room, myId)?.ready)
