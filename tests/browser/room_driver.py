@@ -116,6 +116,10 @@ class Link:
     def mend(self):
         self._down = False
 
+    def send(self, **frame):
+        """As if the page had sent it."""
+        self._sockets[-1][1].send(json.dumps(frame))
+
     def release(self):
         """Deliver what was held back since the room reached `last_phase`."""
         held, self._held, self.last_phase = self._held, None, None

@@ -36,8 +36,11 @@ def test_a_watcher_outlasts_a_lock_and_a_lost_link_and_gives_a_name_to_sit_down(
     expect(bo.row("Bo")).to_contain_text("you")
 
 
-def test_a_double_tap_acts_once_and_is_not_scolded(site, visitor):
-    ann = visitor().make("Ann")
+def test_a_double_tap_acts_once_and_neither_it_nor_a_late_frame_is_scolded(site, visitor):
+    ann = visitor()
+    link = Link(ann.page)
+    ann.make("Ann")
+    link.send(type="watch", player=1)
     twice = "button => { button.click(); button.click(); }"
     for name in ("Novice", "Regular", "Expert", "Wave"):
         ann.page.get_by_role("button", name=name, exact=True).evaluate(twice)
@@ -52,6 +55,7 @@ def test_a_double_tap_acts_once_and_is_not_scolded(site, visitor):
     expect(ann.page.locator("#lobby header")).to_contain_text("5 rounds")
     assert ann.page.locator("#roster tr").count() == 3
     assert ann.page.locator(".toast").text_content() == ""
+    assert "no_race_on" in "".join(link.heard)
 
 
 def test_between_rounds_changes_stay_in_view_and_the_screen_stays_on(site, visitor):
@@ -80,8 +84,13 @@ def test_between_rounds_changes_stay_in_view_and_the_screen_stays_on(site, visit
     expect(ann.page.locator("#lobby header")).not_to_contain_text("The next game")
     assert ann.page.evaluate("awake") == 0
 
+    podium = ann.page.locator(".podium-caption a").get_attribute("href")
     with ann.page.expect_popup() as opened:
         ann.page.locator(".podium-caption a").click()
     expect(opened.value.locator("tr", has_text="Bo")).to_contain_text("Won 2 rounds")
     with opened.value.expect_event("close"):
         ann.press("Start now")
+    skip_countdown(site, rival)
+    rival.resign()
+    ann.resign()
+    expect(ann.page.get_by_role("link", name="The series before")).to_have_attribute("href", podium)

@@ -26,7 +26,7 @@ export function highlightLine(highlight) {
     nearly: [`Only ${cards} from solving it`, `Only ${cards} from solving round ${round}`],
     improved: [
       `Reached ${cards} home, ${gain} more than last round`,
-      `Reached ${cards} home in round ${round}, ${gain} more than the round before`,
+      `Improved by ${counted(gain, "card")} in round ${round}`,
     ],
     cards_home: [`Reached ${cards} home`, `Reached ${cards} home in round ${round}`],
     took_part: ["Earned a point by playing", `Earned a point by playing round ${round}`],

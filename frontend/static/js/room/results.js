@@ -24,20 +24,23 @@ export function mountResults({ myId }) {
     showReview(room.phase === "results" ? unsolvedAttempt(me) : null);
     if (!race) return;
     const notice = race.ends_because === "outage" ? OUTAGE : (me?.unranked_because ?? "");
+    const changes = nextRaceLine(room);
     fill(lobby, {
       eyebrow: roundLine(room),
       heading: verdictLine(room, myId),
       subheading: "",
       highlight: highlightLine(me?.highlight),
-      "next-race": nextRaceLine(room),
+      "next-race": changes,
       unranked: notice,
     });
     reveal(lobby, {
+      own: Boolean(me?.highlight),
+      changed: Boolean(changes),
       unranked: Boolean(notice),
       leaderboard: room.public,
       "last-series": series.previous !== null,
     });
-    const table = series.champions ? "Final table" : `After round ${series.round}`;
+    const table = series.champions ? "Final table" : "Points so far";
     byId("players-heading").textContent = series.rounds > 1 && series.id ? table : "Results";
 
     const deals = (series.id ? series.deals : [race.deal]).map((id, index) => ({ id, index }));
