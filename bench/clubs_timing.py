@@ -13,9 +13,12 @@ from bench.boards_seeding import VARIANT, Row, analyze, load, made_up_results, s
 from bench.boards_timing import p95
 from games import clock
 from games.attempts.models import Attempt, Mode
+from games.clubs.leadership import set_night
 from games.clubs.league import store_closed_rounds
 from games.clubs.membership import MAX_MEMBERS, create_club, join_club
 from games.clubs.models import Club
+from games.clubs.race_night import Night
+from games.clubs.race_scores import score_settled_race
 from games.daily.days import closing_time
 from games.daily.models import Daily
 from games.deals.models import Deal
@@ -44,6 +47,7 @@ def _load_club(days: int) -> None:
         club = create_club(players[0], "The Full House", VARIANT)
         for player in players:
             join_club(club, player)
+        set_night(club, players[0], Night(moments[-1].weekday(), moments[-1].time(), "UTC"))
     ids = [player.pk for player in players]
     rows: list[Row] = []
 
@@ -54,7 +58,7 @@ def _load_club(days: int) -> None:
 
     for moment in moments:
         Daily.objects.create(deal=game(Mode.DAILY, moment, ids), day=moment, slug=VARIANT.slug)
-    for moment in moments[::7]:
+    for moment in moments[(days - 1) % 7 :: 7]:  # The last is today, so the page has its champion.
         series = club.room.series.create(rounds=_ROUNDS, finished_at=moment)
         racers = rng.sample(ids, MAX_RACERS)
         times = dict.fromkeys(("starts_at", "limit_at", "ends_at", "settled_at"), moment)
@@ -64,6 +68,7 @@ def _load_club(days: int) -> None:
     load(Attempt(slug=VARIANT.slug, log=bytes(1200), move_count=200, took_part=True), rows)
     for race in Race.objects.all():
         store_points(race, score_round(race.attempts))
+        score_settled_race(race)
 
 
 def time_reads() -> dict[str, float]:
@@ -82,6 +87,8 @@ def time_reads() -> dict[str, float]:
         "the club's page": path,
         "the whole league": f"{path}/league",
         "all of today": f"{path}/today",
+        "yesterday": f"{path}/today?day={(clock.now() - timedelta(days=1)).date()}",
+        "a member's home page": "/",
         "past champions": f"{path}/champions",
         "the members": f"{path}/members",
         "the league, by the API": f"/api/v1{path}/league",

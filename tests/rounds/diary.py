@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from math import inf
 from zoneinfo import ZoneInfo
 
-CARDS, DEALT_HOME, ROUNDS, BEST_DAYS = 52, 4, 2, 20
+CARDS, DEALT_HOME, ROUNDS, BEST_ROUNDS = 52, 4, 2, 20
 NIGHT_HOUR, NIGHT_ZONE = 19, "America/New_York"
 
 
@@ -42,6 +42,8 @@ class Line:
 @dataclass
 class Race:
     series: int
+    club_day: date | None
+    """Its date in the league, if it is in the club's room."""
     over: bool = False
     outage: bool = False
 
@@ -83,6 +85,8 @@ class Diary:
     night_weekday: int | None = None
     coming: dict = field(default_factory=dict)
     """The start of the night that each said yes to."""
+    plays_our_game: dict = field(default_factory=lambda: {date.min: True})
+    """From each month on. Nobody plays the dailies of the club's other game."""
     removed: set = field(default_factory=set)
     banned: set = field(default_factory=set)
     deleted: set = field(default_factory=set)
@@ -102,6 +106,13 @@ class Diary:
     def is_final(self, game):
         return not game.playing and not (game.round in self.races and self.is_open(game.round))
 
+    def league_month(self, round):
+        day = self.races[round].club_day if round in self.races else round
+        return month_of(day) if isinstance(day, date) else None
+
+    def counts_daily(self, day):
+        return self.plays_our_game[max(month for month in self.plays_our_game if month <= day)]
+
     def next_night(self):
         """It lasts an hour."""
         hour = self.now.replace(minute=0, second=0, microsecond=0)
@@ -116,8 +127,9 @@ class Diary:
     def begin(self, pk, player, round):
         self.games.setdefault(pk, Game(player, round, began=pk))
 
-    def begin_race(self, deal, series, games):
-        self.races[deal] = Race(series)
+    def begin_race(self, deal, series, games, club_start):
+        day = club_start and club_start.astimezone(ZoneInfo(NIGHT_ZONE)).date()
+        self.races[deal] = Race(series, day)
         for pk, player in games.items():
             self.begin(pk, player, deal)
 
@@ -131,6 +143,10 @@ class Diary:
         self.joined_on.pop(player, None)
         self.coming.pop(player, None)
         self.leader = None if self.leader == player else self.leader
+
+    def change_game(self, *, to_ours):
+        furthest_east = (self.now + timedelta(hours=14)).date()
+        self.plays_our_game[month_of(month_of(furthest_east) + timedelta(days=31))] = to_ours
 
     def void(self, pk):
         self.games[pk].void = True
@@ -177,7 +193,7 @@ class Diary:
         self.now, self.finished_series = until, set(self.series)
 
     def follow_up(self):
-        """Settle the race that nobody is left in, and enter members' dailies in the league."""
+        """Settle the race that nobody is left in, and enter members' games in the league."""
         for deal, race in self.races.items():
             if not race.over and not any(game.playing for game in self.on(deal).values()):
                 race.over = True
@@ -185,10 +201,17 @@ class Diary:
                 lines |= {pk: Line(game.player) for pk, game in self.on(deal).items()}
                 if len({self.games[pk].round for pk in lines}) == ROUNDS:
                     self.finished_series.add(race.series)
+                if race.club_day and not race.outage:
+                    self.league |= {
+                        pk: Line(game.player)
+                        for pk, game in self.on(deal).items()
+                        if game.home and game.player in self.joined_on.keys() - self.deleted
+                    }
         for pk, game in self.games.items():
             if (
                 isinstance(game.round, date)
                 and self.is_open(game.round)
+                and self.counts_daily(game.round)
                 and self.joined_on.get(game.player, date.max) <= game.round
                 and game.player not in self.banned
                 and self._counts(game)
@@ -227,8 +250,12 @@ class Diary:
         return self._table(self.series.get(series, {}), best_of=None)
 
     def league_table(self, month):
-        lines = {pk: x for pk, x in self.league.items() if month_of(self.games[pk].round) == month}
-        return self._table(lines, BEST_DAYS)
+        lines = {
+            pk: x
+            for pk, x in self.league.items()
+            if self.league_month(self.games[pk].round) == month
+        }
+        return self._table(lines, BEST_ROUNDS)
 
     def totals(self, player):
         """Games played, deals solved and races won."""
@@ -259,7 +286,7 @@ class Diary:
         month_is_open = {
             pk: line
             for pk, line in self.league.items()
-            if self.now < month_closes(month_of(self.games[pk].round))
+            if self.now < month_closes(self.league_month(self.games[pk].round))
         }
         return [
             month_is_open,

@@ -13,7 +13,7 @@ from games.attempts.models import Attempt
 from games.attempts.starting import race_ghosts, start_solo
 from games.challenges.operations import create_challenge, find_challenge, start_challenge
 from games.clubs.attendance import say_coming
-from games.clubs.leadership import remove_member, set_night
+from games.clubs.leadership import change_game, remove_member, set_night
 from games.clubs.membership import create_club, join_club, keep_group, leave_club
 from games.clubs.models import Club
 from games.clubs.race_night import Night, next_night
@@ -136,7 +136,7 @@ class Group:
         def note(diary, race):
             games = dict(race.attempts.values_list("pk", "player"))
             assert sorted(games.values()) == sorted(racers)
-            diary.begin_race(race.pk, race.series_id, games)
+            diary.begin_race(race.pk, race.series_id, games, race.starts_at if in_club else None)
 
         return Step(start, note, lambda diary: True)
 
@@ -224,6 +224,14 @@ class Group:
         return Step(
             lambda: set_night(club, leader, night),
             lambda diary, _: setattr(diary, "night_weekday", weekday),
+        )
+
+    def change_game(self, *, to_ours):
+        club, game = self._club(), GAME if to_ours else VARIANTS["freecell"]
+        leader = club.leader
+        return Step(
+            lambda: change_game(club, leader, game),
+            lambda diary, _: diary.change_game(to_ours=to_ours),
         )
 
     def say_coming(self, pk, *, coming=True):

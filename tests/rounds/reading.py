@@ -10,7 +10,7 @@ from games.attempts.models import Attempt
 from games.races.models import Room
 from games.races.snapshot import take_snapshot
 from games.reports.series import report_series
-from tests.rounds.diary import month_closes, month_of
+from tests.rounds.diary import month_closes
 from tests.rounds.group import GAME
 
 
@@ -74,7 +74,7 @@ class Reader:
             self.shown["league", month] = {x["player"]: (x["rank"], x["points"]) for x in rows}
             html = self.page(f"{self.club}/league?month={month:%Y-%m}").text
             assert _table_in(html) == [
-                f"{x['rank']} {x['name']} {x['days']} {x['points']}" for x in rows
+                f"{x['rank']} {x['name']} {x['rounds']} {x['points']}" for x in rows
             ]
             if league["final"]:
                 listed = re.search(rf'month={month:%Y-%m}".*?<b>(.*?)</b>', honours)
@@ -84,7 +84,23 @@ class Reader:
                     _untagged(x["name"]) for x in champions
                 )
                 self.shown["title", "league", month] = {row["player"] for row in champions}
-        self.page(self.club)
+        self._read_clubs_own_page(details["members"])
+
+    def _read_clubs_own_page(self, members):
+        """It has one month's table, and then the members with no points. Yesterday opens too."""
+        html = self.page(self.club).text
+        month = re.search(r"(\w+)'s league", html)[1]
+        points = sorted(int(row.split()[-1]) for row in _table_in(html))
+        tables = [
+            t
+            for (kind, *key), t in self.shown.items()
+            if kind == "league" and f"{key[0]:%B}" == month
+        ]
+        table = max(tables, key=len, default={})
+        idle = [0 for member in members if member["player"] not in table]
+        assert points == sorted(idle + [points for _, points in table.values()])
+        if yesterday := re.search('href="([^"]+)">Yesterday<', html):
+            self.page(yesterday[1])
 
     def _read_standings(self, round_):
         daily = isinstance(round_, date)
@@ -165,7 +181,7 @@ def _single_tries(diary):
 
 
 def _months(diary):
-    return {month_of(round) for round in _single_tries(diary) if isinstance(round, date)}
+    return {diary.league_month(game.round) for game in diary.games.values()} - {None}
 
 
 def _past_months(diary):

@@ -42,7 +42,7 @@ fields = st.lists(results, min_size=2, max_size=5)
 SINGLE_STEPS = (
     *("merge", "ban", "lift_ban", "void", "delete", "join", "leave", "remove", "keep_group"),
     *("start_daily", "start_challenge", "start_solo", "clear", "bank_some", "give_up"),
-    *("try_again", "read_league", "say_coming", "move_night"),
+    *("try_again", "read_league", "say_coming", "move_night", "change_game"),
 )
 single_steps = st.tuples(st.sampled_from(SINGLE_STEPS), anyone, anyone)
 
@@ -194,6 +194,8 @@ class Machine(RuleBasedStateMachine):
                 return group.say_coming(pk, coming=other % 4 > 0)
             case "move_night":
                 return group.move_night(weekday=other % 7)
+            case "change_game":
+                return group.change_game(to_ours=other % 3 == 0)
             case "read_league":
                 return group.read_league()
         return getattr(group, name)(pk)
