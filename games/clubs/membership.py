@@ -102,6 +102,7 @@ def leave_club(club: Club, player_id: int, *, removed: bool = False) -> None:
 def end_stay(club: Club, player_id: int, *, removed: bool = False) -> None:
     """In a locked club. They keep the points that they have earned."""
     keep_open_scores(club, player_id)
+    club.takeovers.filter(newcomer=player_id, former=None).delete()
     for stay in club.memberships.filter(player=player_id, left_on=None):
         stay.left_on, stay.removed, stay.zone = today(ZoneInfo(stay.zone)), removed, "UTC"
         stay.coming_at = None

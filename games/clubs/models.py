@@ -118,23 +118,19 @@ class Membership(models.Model):
         ]
 
 
-def _stay_of(party: str) -> MembershipQuerySet:
-    return Membership.objects.filter(club=OuterRef("club"), player=OuterRef(party))
-
-
 class TakeoverQuerySet(models.QuerySet["Takeover"]):
     def requests(self) -> Self:
         recent = self.filter(former=None, changed_at__gt=clock.now() - REQUEST_LIFE)
-        removal = _stay_of("newcomer").filter(removed=True)
-        return recent.filter(~Exists(removal), newcomer__is_active=True, newcomer__banned=False)
+        return recent.filter(newcomer__is_active=True, newcomer__banned=False)
 
     def waiting(self) -> Self:
         return self.requests().filter(declined=False)
 
     def undoable(self) -> Self:
         """The latest first. None can be undone once its former member is back or was removed."""
+        stay = Membership.objects.filter(club=OuterRef("club"), player=OuterRef("former"))
         return self.filter(
-            Exists(_stay_of("former").filter(left_on__isnull=False, removed=False)),
+            Exists(stay.filter(left_on__isnull=False, removed=False)),
             before__isnull=False,
             changed_at__gt=clock.now() - TIME_TO_UNDO,
             former__is_active=True,

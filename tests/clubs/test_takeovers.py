@@ -247,6 +247,14 @@ def test_a_declined_newcomer_is_told_and_a_namesake_stays_a_member():
     assert "did not confirm" in device_of(stranger).get(club.members_path).text
 
 
+def test_a_namesake_who_leaves_is_told_so_and_no_longer_asks():
+    ann, namesake = guests("Ann", "Ann")
+    act(namesake, club := club_of(ann, namesake), "leave")
+    assert requests(club) == []
+    for path in (club.members_path, f"/r/{club.room.code}"):
+        assert "You are no longer in this club" in device_of(namesake).get(path, follow=True).text
+
+
 def test_requests_are_limited_and_lapse(clock, monkeypatch):
     monkeypatch.setattr(takeover_requests, "MAX_REQUESTS", 3)
     ann, removed, *askers = guests("Ann", "Rex", "One", "Two", "Three", "Four")
