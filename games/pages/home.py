@@ -18,9 +18,9 @@ from games.zones import reader_today
 def home(request: HttpRequest) -> HttpResponse:
     player, today = visitor(request), reader_today()
     history = DailyHistory(player)
-    usual = history.usual_variant()
     waiting = waiting_for(player) if player else None
     steps = next_steps(waiting.clubs, player.pk, history) if player and waiting else []
+    usual = steps[0].club.variant if steps else history.usual_variant()
     context = {
         "now": clock.now(),
         "sprint": sizes_of(full_games()[0])[0],
@@ -37,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _rows(waiting: Waiting, other_clubs: list[NextStep]) -> list[tuple[str, object]]:
-    """Each with its template. Only two show at first, so a club and a game lead."""
+    """Each with its template. Only two show at first, so one of each kind leads."""
     clubs = [
         *(("clubs/moved.html", club) for club in waiting.moved),
         *(("clubs/invitation.html", club) for club in waiting.invitations),

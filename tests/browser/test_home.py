@@ -23,18 +23,19 @@ def test_the_main_action_is_on_a_phones_first_screen_and_a_bad_name_loses_nothin
     expect(page.get_by_role("heading", level=1)).to_have_text("Klondike")
 
 
-def test_clubs_and_unfinished_games_leave_the_main_action_on_the_first_screen(site, new_page):
+def test_a_members_club_and_unfinished_game_are_on_the_first_screen(site, new_page):
     ann = site.guest("Ann")
-    for name in ("The Sunday Table of the Whole Family", "Fridays"):
+    for name in ("The Sunday Table of the Whole Family", "Fridays", "Mondays"):
         ann.post("/clubs", name=name, variant="box-kite")
     ann.solo(seed="home").close()
     page = new_page(site, phone=True, guest=ann)
     page.goto("/")
-    expect(page.locator(".waiting-row:visible")).to_contain_text(["Sunday Table", "Carry on"])
-    expect(page.get_by_role("button", name="Make a room")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".waiting-row:visible")).to_contain_text(["Fridays", "Carry on"])
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Sunday Table")
+    expect(page.get_by_role("link", name="Open the club")).to_be_in_viewport(ratio=1)
     assert_fit_for_all(page)
     page.get_by_text("Show 1 more").tap()
-    expect(page.get_by_role("link", name="Fridays")).to_be_visible()
+    expect(page.get_by_role("link", name="Mondays")).to_be_visible()
 
 
 def test_race_now_needs_no_name_and_fills_up_with_labelled_bots(site, new_page):
