@@ -108,6 +108,7 @@ MATRIX = [
     ("GET /clubs/new", None, ANYONE),
     ("GET /clubs/{club}", None, (200, 200, 200, 200, 403)),
     ("POST /api/v1/clubs/{club}/name", {"name": "Theirs"}, LEADER),
+    ("POST /api/v1/clubs/{club}/game", {"variant": "freecell"}, LEADER),
     ("POST /api/v1/clubs/{club}/night", {"weekday": 1, "at": "19:00", "zone": "UTC"}, LEADER),
     *(
         (f"GET /clubs/{{club}}/{part}", None, (302, 302, 200, 200, 403))
