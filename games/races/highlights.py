@@ -7,7 +7,7 @@ whole history to judge.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -29,7 +29,7 @@ class _Result(NamedTuple):
     best: int
     best_ms: int
     head_start: int
-    milestone: str
+    milestone: HighlightCode | Literal[""]
 
 
 def judge_milestones(scores: QuerySet[SeriesScore]) -> None:
@@ -120,8 +120,7 @@ def _of_round(
             if result in runners_up and gap <= _CLOSE_MS and not result.milestone:
                 yield player, _said("close_finish", time_ms=result.best_ms, gap_ms=gap)
             else:
-                code = next((each for each in _BEST_FIRST if each == result.milestone), "solved")
-                yield player, _said(code, time_ms=result.best_ms)
+                yield player, _said(result.milestone or "solved", time_ms=result.best_ms)
         elif not result.best_ms:  # Any cards that are home were there from the start.
             if not race.interrupted:
                 yield player, _said("took_part")
