@@ -33,7 +33,7 @@ def test_a_member_in_a_new_browser_is_confirmed_from_the_room_and_the_old_one_ob
     expect(new.locator("#lobby")).to_be_visible()
     expect(old.get_by_text("your place in this club moved to zoe")).to_be_visible()
 
-    old.get_by_text("That was not me").click()
+    old.get_by_text("Someone else has taken my place").click()
     assert_accessible(old)
     old.get_by_role("button", name="Take my place back").click()
     expect(old).to_have_url(re.compile(f"/r/{room}$"))

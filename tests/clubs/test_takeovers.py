@@ -218,6 +218,8 @@ def test_a_leader_who_confirmed_an_impostor_takes_the_club_back(clock, impostor)
     clock.set(utc(2027, 2, 3, 12))
     assert table(club, "2027-01") == {fake.pk: (1, 2)}
     assert undo(bo, club, number) == 403
+    act(fake, club, "takeovers/decline", number=ask(ann, club))
+    assert "Take my place back" in page(club, ann).text
     if impostor != "stays":
         set_banned(fake, True) if impostor == "is banned" else delete_player(fake)
     assert undo(ann, club, number) == 200

@@ -48,6 +48,18 @@ class Race:
     outage: bool = False
 
 
+@dataclass
+class Takeover:
+    former: int
+    newcomer: int
+    at: datetime
+    joined_on: dict
+    leader: int | None
+    held: dict = field(default_factory=dict)
+    """Who had each line that it moved, by table and game."""
+    hid: list = field(default_factory=list)
+
+
 def closing_of(day):
     return datetime.combine(day + timedelta(days=1), time(13), UTC)
 
@@ -91,6 +103,9 @@ class Diary:
     banned: set = field(default_factory=set)
     deleted: set = field(default_factory=set)
     merged: dict = field(default_factory=dict)
+    asking: set = field(default_factory=set)
+    takeovers: dict = field(default_factory=dict)
+    """By number, each player's latest."""
 
     def can_act(self, player):
         return player not in {*self.banned, *self.deleted, *self.merged}
@@ -142,6 +157,7 @@ class Diary:
     def leave(self, player):
         self.joined_on.pop(player, None)
         self.coming.pop(player, None)
+        self.asking.discard(player)
         self.leader = None if self.leader == player else self.leader
 
     def change_game(self, *, to_ours):
@@ -177,6 +193,88 @@ class Diary:
         for lines in self._open_tables():
             for line in lines.values():
                 line.player = account if line.player == guest else line.player
+
+    def take_over(self, number, former, newcomer):
+        both = {former, newcomer}
+        done = Takeover(former, newcomer, self.now, dict(self.joined_on), self.leader)
+        self.takeovers = {
+            n: each for n, each in self.takeovers.items() if not both & {each.former, each.newcomer}
+        } | {number: done}
+        self.asking -= both
+        hidden = [key for key, line in self._club_lines().items() if line.hidden]
+        for table, lines, is_open in self._club_tables():
+            giver = former if is_open else self._best_of_two(table, lines, former, newcomer)
+            moves = {giver: newcomer} | ({} if is_open else {newcomer: giver})
+            for pk, line in lines.items() if giver else ():
+                if line.player in moves:
+                    done.held[table, pk], line.player = line.player, moves[line.player]
+        self._pass_membership(former, newcomer, self.joined_on[former])
+        self.leader = newcomer if self.leader == former else self.leader
+        self.follow_up()
+        done.hid = [k for k, x in self._club_lines().items() if x.hidden and k not in hidden]
+
+    def can_undo(self, number):
+        done = self.takeovers.get(number)
+        return bool(
+            done
+            and self.now < done.at + timedelta(days=30)
+            and self.can_act(done.former)
+            and done.former not in {*self.joined_on, *self.removed}
+            and done.newcomer not in self.merged
+        )
+
+    def undo_takeover(self, number):
+        done = self.takeovers.pop(number)
+        for table, lines, is_open in self._club_tables():
+            for pk, line in lines.items():
+                line.player = done.held.get((table, pk), line.player)
+                line.hidden &= not (is_open and (table, pk) in done.hid) or self.games[pk].void
+        stays = done.newcomer in self.joined_on and done.newcomer in done.joined_on
+        self._pass_membership(done.newcomer, done.former, done.joined_on[done.former])
+        if stays:
+            self.joined_on[done.newcomer] = done.joined_on[done.newcomer]
+        if done.leader == done.former:
+            self.leader = done.former
+        elif done.leader is None or self.leader == done.newcomer:
+            self.leader = None
+
+    def _pass_membership(self, holder, to, joined_on):
+        self.joined_on.pop(holder, None)
+        self.joined_on[to] = joined_on
+        said = self.coming.pop(holder, None)
+        if self.coming.get(to) != self.next_night():
+            self.coming[to] = said
+
+    def _best_of_two(self, table, lines, former, newcomer):
+        """Who has the better row in a finished table, if that is `former` or a guest of theirs."""
+        sums = self._sums(lines, BEST_ROUNDS if isinstance(table, date) else None)
+        rows = [
+            (points, now == newcomer, player)
+            for player, points in sums.items()
+            if (now := self.merged.get(player, player)) in (former, newcomer)
+        ]
+        return max(rows)[2] if rows and not max(rows)[1] else None
+
+    def _club_tables(self):
+        """Each one's name, its lines, and whether it is open."""
+        for month in {self.league_month(self.games[pk].round) for pk in self.league}:
+            lines = self._league_lines(month)
+            yield month, lines, self.now < month_closes(month)
+        for series in {race.series for race in self.races.values() if race.club_day}:
+            yield series, self.series.get(series, {}), series not in self.finished_series
+
+    def _club_lines(self):
+        return {
+            (table, pk): x for table, lines, _ in self._club_tables() for pk, x in lines.items()
+        }
+
+    def _was_taken_over(self, game):
+        """Its player already has another browser's game in that round."""
+        return any(
+            line.player == game.player != self.games[pk].player
+            for pk, line in self.league.items()
+            if self.games[pk].round == game.round
+        )
 
     def pass_time(self, until, *, outage):
         for deal, race in self.races.items():
@@ -216,6 +314,7 @@ class Diary:
                 and game.player not in self.banned
                 and self._counts(game)
                 and game.home
+                and not self._was_taken_over(game)
             ):
                 self.league.setdefault(pk, Line(game.player))
         for lines in self._open_tables():
@@ -250,12 +349,14 @@ class Diary:
         return self._table(self.series.get(series, {}), best_of=None)
 
     def league_table(self, month):
-        lines = {
+        return self._table(self._league_lines(month), BEST_ROUNDS)
+
+    def _league_lines(self, month):
+        return {
             pk: x
             for pk, x in self.league.items()
             if self.league_month(self.games[pk].round) == month
         }
-        return self._table(lines, BEST_ROUNDS)
 
     def totals(self, player):
         """Games played, deals solved and races won."""
@@ -263,8 +364,7 @@ class Diary:
         solved = [game for game in games if game.home == CARDS and game.result]
         return len(games), len(solved), sum(map(self._wins_its_race, games))
 
-    def _table(self, lines, best_of):
-        """By player, their rank and points."""
+    def _sums(self, lines, best_of):
         earned = {}
         for pk, line in lines.items():
             game = self.games[pk]
@@ -274,9 +374,13 @@ class Diary:
                 earned.setdefault(line.player, []).append(
                     0 if cut_off else points_among(game, rivals)
                 )
-        sums = {
+        return {
             player: sum(sorted(each, reverse=True)[:best_of]) for player, each in earned.items()
         }
+
+    def _table(self, lines, best_of):
+        """By player, their rank and points."""
+        sums = self._sums(lines, best_of)
         return {
             self.merged.get(player, player): (1 + sum(points < p for p in sums.values()), points)
             for player, points in sorted(sums.items(), key=lambda row: row[1])

@@ -17,6 +17,8 @@ from games.clubs.leadership import change_game, remove_member, set_night
 from games.clubs.membership import create_club, join_club, keep_group, leave_club
 from games.clubs.models import Club
 from games.clubs.race_night import Night, next_night
+from games.clubs.takeover_requests import ask_to_take_over
+from games.clubs.takeovers import confirm, undo
 from games.daily.starting import start_daily
 from games.deals.models import Deal
 from games.engine.variants import VARIANTS
@@ -193,7 +195,7 @@ class Group:
 
     def leave(self, pk):
         def note(diary, _):
-            if diary.can_act(pk):
+            if diary.can_act(pk) and pk in diary.joined_on:
                 diary.leave(pk)
 
         club = self._club()
@@ -242,6 +244,41 @@ class Group:
             lambda diary, _: diary.coming.update({pk: night if coming else None}),
             lambda d: d.can_act(pk) and pk in d.joined_on and night == d.next_night(),
             (pk,),
+        )
+
+    def ask(self, pk):
+        player, club = _player(pk), self._club()
+        return Step(
+            lambda: ask_to_take_over(club, player),
+            lambda diary, _: diary.asking.add(pk),
+            lambda diary: diary.can_act(pk) and pk not in diary.removed,
+        )
+
+    def take_over(self, number, former, newcomer):
+        def possible(diary):
+            racing = any(
+                game.player == former and diary.races[game.round].club_day
+                for game in diary.games.values()
+                if _in_a_running_race(diary, game)
+            )
+            asked = newcomer in diary.asking - diary.removed and diary.can_act(newcomer)
+            return asked and diary.can_act(former) and former in diary.joined_on and not racing
+
+        club = self._club()
+        return Step(
+            lambda: confirm(club, number, former, by=None),
+            lambda diary, _: diary.take_over(number, former, newcomer),
+            possible,
+            (former, newcomer),
+        )
+
+    def undo_takeover(self, number, takeover):
+        club, former = self._club(), _player(takeover.former)
+        return Step(
+            lambda: undo(club, number, by=former),
+            lambda diary, _: diary.undo_takeover(number),
+            lambda diary: diary.can_undo(number),
+            (takeover.former, takeover.newcomer),
         )
 
     def read_league(self):

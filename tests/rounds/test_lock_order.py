@@ -13,6 +13,8 @@ from games.accounts.moderation import set_banned, void_result
 from games.clubs.leadership import remove_member
 from games.clubs.lifecycle import delete_club
 from games.clubs.membership import join_club, keep_group, leave_club
+from games.clubs.takeover_requests import ask_to_take_over
+from games.clubs.takeovers import confirm, undo
 from tests.clubs.helpers import play_daily
 from tests.support.games import begin_race, open_room
 from tests.support.results import BOX_KITE, begin_daily, finish, guests
@@ -24,7 +26,10 @@ if settings.ON_POSTGRESQL:
 
     @pytest.mark.parametrize(
         "action",
-        ["keep again", "join", "leave", "remove", "close", "merge", "ban", "void", "delete"],
+        [
+            *("keep again", "join", "leave", "remove", "close", "merge", "ban", "void", "delete"),
+            *("ask", "take over", "undo"),
+        ],
     )
     def test_no_kind_of_lock_is_first_taken_after_a_later_kind(transactional_db, clock, action):
         ann, bo, cy, di = guests("Ann", "Bo", "Cy", "Di")
@@ -34,6 +39,11 @@ if settings.ON_POSTGRESQL:
         join_club(club := keep_group(bo, "Kept", BOX_KITE, "UTC", series), ann)
         type(room).objects.update(members_only=True)
         play_daily(club, bo, 100), begin_daily(ann), begin_race(room, clock)
+        eve, flo = guests("Eve", "Flo")
+        join_club(club, eve)
+        number = ask_to_take_over(club, flo)
+        if action == "undo":
+            confirm(club, number, eve.pk, by=bo)
         with CaptureQueriesContext(connection) as queries:
             {
                 "keep again": lambda: keep_group(cy, "Kept", BOX_KITE, "UTC", series),
@@ -41,6 +51,9 @@ if settings.ON_POSTGRESQL:
                 "leave": lambda: leave_club(club, ann.pk),
                 "remove": lambda: remove_member(club, bo, ann.pk),
                 "close": lambda: delete_club(club),
+                "ask": lambda: ask_to_take_over(club, di),
+                "take over": lambda: confirm(club, number, eve.pk, by=bo),
+                "undo": lambda: undo(club, number, by=eve),
                 "merge": lambda: merge_guest(ann, di),
                 "ban": lambda: set_banned(ann, True),
                 "void": lambda: void_result(won.pk),

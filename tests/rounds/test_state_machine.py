@@ -42,7 +42,15 @@ fields = st.lists(results, min_size=2, max_size=5)
 SINGLE_STEPS = (
     *("merge", "ban", "lift_ban", "void", "delete", "join", "leave", "remove", "keep_group"),
     *("start_daily", "start_challenge", "start_solo", "clear", "bank_some", "give_up"),
-    *("try_again", "read_league", "say_coming", "move_night", "change_game"),
+    *(
+        "try_again",
+        "read_league",
+        "say_coming",
+        "move_night",
+        "take_over",
+        "undo_takeover",
+        "change_game",
+    ),
 )
 single_steps = st.tuples(st.sampled_from(SINGLE_STEPS), anyone, anyone)
 
@@ -134,6 +142,11 @@ class Machine(RuleBasedStateMachine):
                 if before and step.about:
                     check_nobody_else_lost(before, self.reader, step.about)
 
+    @rule(one=anyone, other=anyone, between=st.lists(single_steps, max_size=2), undo=st.booleans())
+    def someone_changes_browser(self, one, other, between, undo):
+        undoing = [("undo_takeover", -1, 0)] if undo else []
+        self.things_happen([("take_over", one, other), *between, *undoing])
+
     @precondition(lambda self: self.in_pairs)
     @rule(
         pairs=st.lists(st.tuples(single_steps, single_steps), min_size=1, max_size=4),
@@ -196,6 +209,13 @@ class Machine(RuleBasedStateMachine):
                 return group.move_night(weekday=other % 7)
             case "change_game":
                 return group.change_game(to_ours=other % 3 == 0)
+            case "take_over":
+                former = pick([x for x in diary.joined_on if x != pk], other)
+                number = former and self.take(group.ask(pk))
+                return number and group.take_over(number, former, pk)
+            case "undo_takeover":
+                number = pick(diary.takeovers, one)
+                return number and group.undo_takeover(number, diary.takeovers[number])
             case "read_league":
                 return group.read_league()
         return getattr(group, name)(pk)
