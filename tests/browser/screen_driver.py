@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 FULL_HD = {"width": 1920, "height": 1080}
 _CUT_OFF = """() => [...document.querySelectorAll("#screen :is(h1, li, svg, b)")].filter((part) => {
     const {left, top, right, bottom} = part.getBoundingClientRect();
-    const list = (part.closest("#people") ?? document.body).getBoundingClientRect();
+    const list = (part.closest("#people, #podium") ?? document.body).getBoundingClientRect();
     const outside = left < 0 || right > innerWidth || bottom > innerHeight;
     return right > left && (outside || top < list.top - 1 || bottom > list.bottom + 1);
 }).map((part) => part.textContent)"""
@@ -30,7 +30,11 @@ class ScreenDriver:
     def sees(self, scene):
         """Waits for that scene, all of which must fit on the display."""
         expect(self.page.locator("#screen")).to_have_attribute("data-scene", scene)
-        assert self.page.evaluate(_CUT_OFF) == []
+        if scene == "podium":
+            expect(self.page.locator('.step[data-rank="1"]')).to_be_visible()
+            self.page.evaluate("() => document.getAnimations().forEach((each) => each.finish())")
+        cut_off = self.page.evaluate(_CUT_OFF)
+        assert not cut_off, cut_off
         return self
 
     def row(self, label):

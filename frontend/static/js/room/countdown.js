@@ -5,7 +5,7 @@ import { byId, fill } from "../ui/dom.js";
 import { headStartLine } from "./head-starts.js";
 import { dealLine, roundLine } from "./wording.js";
 
-/** @param {Pick<Visit, "now">} visit */
+/** @param {Pick<Visit, "myId" | "now">} visit */
 export function mountCountdown({ myId, now }) {
   const countdown = byId("countdown");
   return {

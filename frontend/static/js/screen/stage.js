@@ -23,7 +23,7 @@ import { showPeople } from "./people.js";
  * @param {() => number} now The server's time.
  */
 export function mountStage(screen, now) {
-  const countdown = mountCountdown({ now });
+  const countdown = mountCountdown({ myId: NOBODY, now });
   const showPodium = mountPodium();
 
   return {
