@@ -10,23 +10,21 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from games import clock
 from games.attempts.models import Attempt, Mode, State
 from games.clubs.access import lock_club
+from games.clubs.daily_scores import DailyScore, members_games, score_dailies
 from games.clubs.models import Club, LeagueScore, Placing
 from games.clubs.race_scores import league_day
 from games.daily.days import closing_time, newest_today
-from games.daily.models import Daily
 from games.races.models import Race
-from games.rounds.scoring import score_round
-from games.rounds.spares import hide_spare_scores, spare_scores
+from games.rounds.spares import hide_spare_scores
 from games.rounds.tables import Points, TableRow, add_up, as_shown, champions_of, ranked
 
 BEST_ROUNDS = 20
 _DAY = timedelta(days=1)
-_TO_SCORE = ("deal", "player", "mode", "unranked", "forfeit", "took_part", "best", "best_ms")
 
 
 def last_day(month: date) -> date:
@@ -38,12 +36,12 @@ def first_month_to_come() -> date:
     return last_day(newest_today().replace(day=1)) + _DAY
 
 
-def open_scores(club: Club) -> list[LeagueScore]:
-    """Those of the dailies that are not stored yet, each one's best first. None is saved."""
-    return _score(club, newest_today())
+def open_scores(club: Club) -> list[DailyScore]:
+    """Those of the dailies that are not stored yet, each one's best first."""
+    return score_dailies(club, newest_today())
 
 
-def month_table(club: Club, month: date, still_open: list[LeagueScore]) -> list[TableRow]:
+def month_table(club: Club, month: date, still_open: list[DailyScore]) -> list[TableRow]:
     """`still_open` is from `open_scores`."""
     if month < club.open_month:
         return as_shown(_stored_table(club, month))
@@ -85,11 +83,8 @@ def store_closed_rounds(club: Club) -> None:
 def keep_open_scores(club: Club, player_id: int) -> None:
     """Enter a member's games in a locked club's open rounds, whatever becomes of that member."""
     store_closed_rounds(club)
-    days = _dailies(club, newest_today())
-    games = _members_games(club, days, player=player_id)
-    LeagueScore.objects.bulk_create(
-        (_entry(club, game, days) for game in games), ignore_conflicts=True
-    )
+    games = members_games(club, newest_today(), player=player_id)
+    LeagueScore.objects.bulk_create((game.to_store(club) for game in games), ignore_conflicts=True)
 
 
 def hand_over_scores(club: Club, guest_id: int, account_id: int) -> None:
@@ -138,7 +133,7 @@ def _last_closed_day(club: Club) -> date | None:
 
 def _store_until(club: Club, last: date) -> None:
     LeagueScore.objects.bulk_create(
-        _score(club, last),
+        (score.to_store(club) for score in score_dailies(club, last)),
         update_conflicts=True,
         unique_fields=["attempt", "club"],
         update_fields=["place", "points", "hidden"],
@@ -147,58 +142,6 @@ def _store_until(club: Club, last: date) -> None:
     club.save(update_fields=["open_day"])
     if last == last_day(month):
         store_month(club, month)
-
-
-def _score(club: Club, last: date) -> list[LeagueScore]:
-    days = _dailies(club, last)
-    scores = {game.pk: _entry(club, game, days) for game in _members_games(club, days)}
-    entered = list(club.scores.filter(day__range=(club.open_day, last), points=None))
-    games = Attempt.objects.only(*_TO_SCORE).in_bulk([each.attempt_id for each in entered])
-    for each in entered:
-        scores[each.attempt_id] = score = _entry(club, games[each.attempt_id], days)
-        score.player_id, score.hidden = each.player_id, each.hidden
-    for spare in spare_scores(each for each in scores.values() if not each.hidden):
-        spare.hidden = True
-    rounds = defaultdict(list)
-    for _, score in sorted(scores.items()):
-        rounds[score.deal_id].append(score.attempt)
-    best_first = []
-    for field in rounds.values():
-        for game, outcome in score_round(field).items():
-            best_first.append(score := scores[game.pk])
-            score.place, score.points = outcome
-    return best_first
-
-
-def _members_games(club: Club, days: dict[int, date], **who: int) -> list[Attempt]:
-    """But for a second game on a daily that their old browser had played before a takeover."""
-    joined = dict(club.members().filter(**who).values_list("player", "joined_on"))
-    entered = club.scores.filter(day__gte=club.open_day, points=None)
-    taken_over = set(entered.exclude(player=F("attempt__player")).values_list("player", "deal"))
-    games = Attempt.objects.ranked().filter(deal__in=list(days), player__in=list(joined))
-    return [
-        game
-        for game in games.filter(mode=Mode.DAILY, took_part=True).only(*_TO_SCORE)
-        if joined[game.player_id] <= days[game.deal_id]
-        and (game.player_id, game.deal_id) not in taken_over
-    ]
-
-
-def _entry(club: Club, game: Attempt, days: dict[int, date]) -> LeagueScore:
-    day = days[game.deal_id]
-    return LeagueScore(
-        club=club, day=day, attempt=game, deal_id=game.deal_id, player_id=game.player_id
-    )
-
-
-def _dailies(club: Club, last: date) -> dict[int, date]:
-    games = {club.slug, *club.later_games.values()}
-    dailies = Daily.objects.filter(slug__in=games, day__range=(club.open_day, last))
-    return {
-        deal: day
-        for deal, day, slug in dailies.values_list("deal", "day", "slug")
-        if slug == club.variant_on(day).slug
-    }
 
 
 def _points_in(scores: QuerySet[LeagueScore]) -> list[Points]:

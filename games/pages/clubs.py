@@ -88,7 +88,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
         coming=roll.coming,
         you_are_coming=any(member.player == you for member in roll.coming),
         reminder=reminder(roll, step),
-        nights=[report_series(step.series.pk)] if step.series else [],
+        nights=[report_series(step.series.pk, champions_only=True)] if step.series else [],
         day=day,
         yesterday=day - _DAY if report.began_before(day) else None,
         new_games=report.games_after(day),

@@ -1,11 +1,21 @@
 """Telling apart players who share a name."""
 
 from collections.abc import Iterable
+from typing import Protocol
 
 from games.players.models import Player
 
 
-def namesake_tags(players: Iterable[Player], taken: Iterable[str] = ()) -> dict[int, str]:
+class Named(Protocol):
+    @property
+    def pk(self) -> int: ...
+    @property
+    def name(self) -> str: ...
+    @property
+    def name_key(self) -> str: ...
+
+
+def namesake_tags(players: Iterable[Named], taken: Iterable[str] = ()) -> dict[int, str]:
     """What follows each name: ` #12`, the id, if the name is `taken` or an earlier one has it."""
     tags: dict[int, str] = {}
     used = set(taken)
@@ -19,11 +29,13 @@ def namesake_tags(players: Iterable[Player], taken: Iterable[str] = ()) -> dict[
     return tags
 
 
-def label_players(in_order_of_arrival: Iterable[Player]) -> dict[int, str]:
+def label_players(in_order_of_arrival: Iterable[Named]) -> dict[int, str]:
     tags = namesake_tags(players := list(in_order_of_arrival))
     return {player.pk: player.name + tags[player.pk] for player in players}
 
 
 def labels_of(ids_in_order: list[int]) -> dict[int, str]:
-    players = Player.objects.only("name", "name_key").in_bulk(ids_in_order)
+    """Rows are read and not models, which would take twice as long for a full club."""
+    rows = Player.objects.filter(pk__among=ids_in_order)
+    players = {row.pk: row for row in rows.values_list("pk", "name", "name_key", named=True)}
     return label_players(players[pk] for pk in ids_in_order)

@@ -76,10 +76,14 @@ def next_steps(clubs: list[Club], player_id: int, history: DailyHistory) -> list
     busy = set(others.order_by().values_list("room", flat=True))
     ended = Series.objects.filter(room__in=rooms, finished_at__gt=clock.now() - _SAME_DAY)
     latest = {series.room_id: series for series in ended.order_by("pk")}
-    entered = LeagueScore.objects.filter(club__in=clubs, day=today, points=None, player=player_id)
-    taken_over = entered.exclude(attempt__player=player_id)
-    games = taken_over.values_list("club", "attempt", "attempt__state")
-    in_old_browser = {club: Played(attempt, state, in_a_row=0) for club, attempt, state in games}
+    entered = LeagueScore.objects.filter(club__in=clubs, day=today, points=None)
+    # Not filtered by player, or SQLite would read all of their scores instead of today's few.
+    games = entered.values_list("player", "attempt__player", "club", "attempt", "attempt__state")
+    in_old_browser = {
+        club: Played(attempt, state, in_a_row=0)
+        for owner, played_by, club, attempt, state in games
+        if owner == player_id != played_by
+    }
     steps = [
         NextStep(
             club,

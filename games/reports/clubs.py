@@ -1,16 +1,18 @@
 """A club as its members read it: today, the league and the champions."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.template.defaultfilters import date as format_date
 from django.template.defaultfilters import pluralize
 from pydantic import BaseModel, Field
 
 from games.attempts.models import Attempt, Mode, State, Unranked
+from games.clubs.daily_scores import DailyScore, stored_daily
 from games.clubs.league import (
     last_day,
     month_table,
@@ -18,7 +20,7 @@ from games.clubs.league import (
     past_champions,
     store_closed_rounds,
 )
-from games.clubs.models import Club, LeagueScore
+from games.clubs.models import Club
 from games.daily.days import oldest_today, today
 from games.engine.variant import Variant
 from games.players.labels import labels_of
@@ -89,7 +91,7 @@ class ClubReport:
         store_closed_rounds(club)
         self.club = club
         stays = list(club.members().values_list("player", "zone", "joined_on"))
-        self._zones = {player: zone for player, zone, _ in stays}
+        self.zones = {player: zone for player, zone, _ in stays}
         self._joined_on = {player: joined_on for player, _, joined_on in stays}
         self.size = len(stays)
 
@@ -98,7 +100,7 @@ class ClubReport:
         """In order of joining."""
         return [
             Member(player=each, name=self._names[each], emblem=self._emblem(each))
-            for each in self._zones
+            for each in self.zones
         ]
 
     def league(self, month: date) -> League:
@@ -161,19 +163,17 @@ class ClubReport:
         results = []
         for row in table:
             score, who = by_player[row.player], (names[row.player], self._emblem(row.player))
-            rank, game = row.rank if score.place else None, score.attempt
+            rank = row.rank if score.place else None
             results.append(
-                DayRow(row.player, *who, rank, score.points or 0, game.best, game.best_ms)
+                DayRow(row.player, *who, rank, score.points or 0, score.best, score.best_ms)
             )
         absent = []
-        for player, state in self._without_a_result(day).items():
-            if player in by_player:  # They played it in the browser that they have taken over from.
-                continue
+        for player, state in self._without_a_result(day, by_player).items():
             who = self._names[player], self._emblem(player)
             if state not in (None, State.PLAYING):
                 results.append(DayRow(player, *who))
             elif state or oldest_today() <= day:
-                own = today(ZoneInfo(self._zones[player]))
+                own = today(ZoneInfo(self.zones[player]))
                 absent.append(Absent(player, *who, bool(state), own if own < day else None))
         return results, absent
 
@@ -205,7 +205,8 @@ class ClubReport:
         return self.club.room.series.exclude(finished_at=None).order_by("-pk")
 
     def nights(self, start: int, stop: int) -> list[SeriesReport]:
-        return [report_series(each.pk) for each in self.finished_series[start:stop]]
+        listed = self.finished_series[start:stop]
+        return [report_series(each.pk, champions_only=True) for each in listed]
 
     def share_text(self, league: League) -> str:
         """Without the link, which would let in whoever it was passed on to."""
@@ -215,17 +216,15 @@ class ClubReport:
             lines.append(f"and {more} more player{pluralize(more)}")
         return "\n".join([title + ("" if league.final else " so far"), *lines])
 
-    def _daily_scores(self, day: date) -> list[LeagueScore]:
+    def _daily_scores(self, day: date) -> list[DailyScore]:
         """Best first."""
-        if day >= self.club.open_day:
-            return [score for score in self._open_scores if score.day == day and not score.hidden]
-        stored = self.club.scores.filter(day=day, hidden=False, attempt__mode=Mode.DAILY)
-        stored = stored.select_related("attempt").defer("attempt__log")
-        return list(stored.order_by(F("place").asc(nulls_last=True), "attempt"))
+        scores = self._open_scores if day >= self.club.open_day else stored_daily(self.club, day)
+        return [score for score in scores if score.day == day and not score.hidden]
 
-    def _without_a_result(self, day: date) -> dict[int, str | None]:
+    def _without_a_result(self, day: date, scored: Container[int]) -> dict[int, str | None]:
         """The members who have yet to take part in that daily, and the state of their game."""
         members = [player for player, joined_on in self._joined_on.items() if joined_on <= day]
+        members = [player for player in members if player not in scored]
         tries = Attempt.objects.exclude(unranked=Unranked.REPEAT).filter(
             deal__daily__day=day,
             deal__daily__slug=self.club.variant_on(day).slug,
@@ -238,17 +237,17 @@ class ClubReport:
         return {player: states.get(player) for player in members if player not in done}
 
     @cached_property
-    def _open_scores(self) -> list[LeagueScore]:
+    def _open_scores(self) -> list[DailyScore]:
         return open_scores(self.club)
 
     @cached_property
     def _names(self) -> dict[int, str]:
-        return labels_of(list(self._zones))
+        return labels_of(list(self.zones))
 
     def _names_with(self, players: list[int]) -> dict[int, str]:
         """A table also names those who have left."""
-        gone = set(players) - self._zones.keys()
-        return labels_of([*self._zones, *sorted(gone)]) if gone else self._names
+        gone = set(players) - self.zones.keys()
+        return labels_of([*self.zones, *sorted(gone)]) if gone else self._names
 
     def _emblem(self, player: int) -> int:
         return self._emblems.get(player, player % EMBLEMS)

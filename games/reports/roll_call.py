@@ -15,8 +15,7 @@ from games.reports.night_times import SameClock, times_for
 class RollCall:
     def __init__(self, report: ClubReport) -> None:
         self.club = report.club
-        self._zones = dict(self.club.members().values_list("player", "zone"))
-        self._members = [each for each in report.members if each.player in self._zones]
+        self._zones, self._members = report.zones, report.members
 
     @cached_property
     def coming(self) -> list[Member]:

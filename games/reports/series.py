@@ -79,15 +79,15 @@ class SeriesReport:
         return "\n".join([f"Solitaire Race: {self.caption}", *lines])
 
 
-def report_series(series_id: int) -> SeriesReport:
+def report_series(series_id: int, *, champions_only: bool = False) -> SeriesReport:
+    """`champions_only` is enough for its headline and caption, at a third of the cost."""
     series = Series.objects.select_related("room__club").filter(pk=series_id).first()
     if series is None:
         raise NotFound("no_such_series", series=series_id)
     table = table_of(series)
     settled = [race for race in table.races if race.settled_at]
-    labels = labels_in(
-        series.room, Player.objects.filter(pk__in=table.rows).only("name", "name_key")
-    )
+    listed = (table.champions or []) if champions_only else list(table.rows)
+    labels = labels_in(series.room, Player.objects.filter(pk__in=listed).only("name", "name_key"))
     rows = [
         SeriesRow(
             player=player_id,
@@ -98,12 +98,13 @@ def report_series(series_id: int) -> SeriesReport:
             by_round=[score.by_deal.get(race.pk) for race in settled],
         )
         for player_id, score in table.rows.items()
+        if player_id in listed
     ]
     games = get_text_list(list({race.deal.variant.name: 0 for race in table.races}), "and")
     day = date(reader_date(table.races[0].starts_at), "j F Y")
     caption = f"{series.rounds} round{pluralize(series.rounds)} of {games}, {day}"
     finished, deals = series.finished_at is not None, [race.pk for race in settled]
-    highlights = highlights_of(table) if finished else {}
+    highlights = highlights_of(table) if finished and not champions_only else {}
     return SeriesReport(series.pk, finished, caption, deals, rows, highlights)
 
 

@@ -2,13 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from django.db.models import QuerySet
 
-from games.rounds.models import Score
 
-S = TypeVar("S", bound=Score)
+class Scored(Protocol):
+    @property
+    def player_id(self) -> int: ...
+    @property
+    def deal_id(self) -> int: ...
+    @property
+    def attempt(self) -> Any: ...
+
+
+S = TypeVar("S", bound=Scored)
 
 
 def spare_scores(scores: Iterable[S]) -> list[S]:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from django.db.models import Q
 
@@ -64,7 +64,9 @@ class Fates:
         for row in table:
             if row.player not in self._banned and (player := self.now(row.player)) not in rows:
                 moved_up = sum(rank < row.rank for rank in hidden)
-                rows[player] = replace(row, player=player, rank=row.rank - moved_up)
+                rows[player] = TableRow(
+                    player, row.rank - moved_up, row.points, row.rounds, row.by_deal
+                )
         return list(rows.values())
 
 
