@@ -184,7 +184,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
                 self.enqueue(partial(self._answer, frame))
 
     def _move(self, move: SentMove) -> None:
-        """The usual move is made without a task, which saves about 6 of its 134 µs of CPU."""
+        """The usual move is made without a task, which saves about 20 of its 250 µs of CPU."""
         play = None if self._worker or self.client.debt_seconds() else self.play
         if play and (storing := play.begin_move(move)):
             self.client.charge(1)
