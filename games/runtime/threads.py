@@ -8,7 +8,7 @@ import asyncio
 import threading
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
@@ -31,24 +31,23 @@ def step_aside(kind: str, most: int, player: int | None = None) -> None:
         pool.replace_this_thread(kind, most, player)
 
 
-class DaemonThreads(Executor):
+class DaemonThreads:
     """Unlike the standard executor's, one that waits for a hung database holds up no exit."""
 
     def __init__(self, threads: int) -> None:
-        self._jobs: SimpleQueue[tuple[Future[Any], Callable[[], Any]]] = SimpleQueue()
+        self._jobs: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._aside: dict[str, list[int | None]] = defaultdict(list)
         """For each kind, the player of each request."""
         self._counting = threading.Lock()
         for _ in range(threads):
             self._add_thread()
 
-    def submit(self, work: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        outcome: Future[Any] = Future()
-        self._jobs.put((outcome, partial(work, *args, **kwargs)))
-        return outcome
-
     def run(self, work: Callable[..., T], *args: Any) -> asyncio.Future[T]:
-        return asyncio.wrap_future(self.submit(work, *args))
+        outcome: Future[T] = Future()
+        answer, heard = asyncio.wrap_future(outcome), threading.Event()
+        answer.add_done_callback(lambda _: heard.set())
+        self._jobs.put(partial(_run, partial(work, *args), outcome, heard))
+        return answer
 
     def replace_this_thread(self, kind: str, most: int, player: int | None) -> None:
         with self._counting:
@@ -67,15 +66,17 @@ class DaemonThreads(Executor):
     def _work(self) -> None:
         _this_thread.pool = self
         while _this_thread.pool:
-            _run(*self._jobs.get())
+            self._jobs.get()()
         with self._counting:
             self._aside[_this_thread.kind].remove(_this_thread.player)
         connection.close()
 
 
-def _run(outcome: Future[Any], job: Callable[[], Any]) -> None:
+def _run(job: Callable[[], Any], outcome: Future[Any], heard: threading.Event) -> None:
     if outcome.set_running_or_notify_cancel():
         try:
             outcome.set_result(job())
         except Exception as error:
             outcome.set_exception(error)
+    # Threads that never wait for the event loop starve it: in a rush, acks took 1 s and not 50 ms.
+    heard.wait()

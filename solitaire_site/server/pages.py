@@ -4,10 +4,12 @@ Django's ASGI handler would start a thread and a database connection for every r
 """
 
 import re
+from contextlib import closing
+from io import BytesIO
 from typing import Any
 
 import orjson
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.template.loader import render_to_string
@@ -25,10 +27,8 @@ _BOUNDARY = re.compile(rb';\s*boundary=("[^"]*"|[^;"]*)', re.IGNORECASE)
 
 class Pages:
     def __init__(self) -> None:
-        django: Any = WSGIHandler()
-        self._django: Any = WSGIMiddleware(django, send_queue_size=0)
+        self._django: Any = WSGIHandler()
         self.threads = DaemonThreads(3)
-        self._django.executor = self.threads  # type: ignore[assignment]
         self._static_files: dict[object, list[Message]] = {}
         """Without them, a rush of 1,000 new visitors takes 56 seconds and not 43."""
 
@@ -36,7 +36,9 @@ class Pages:
         key = _cache_key(scope)
         if not (response := self._static_files.get(key)):
             try:
-                response = await self._answer(scope, await _read_body(scope, receive))
+                body = await _read_body(scope, receive)
+                async with refusing_while_hung():
+                    response = await self.threads.run(self._answer, scope, body)
             except Refusal as refusal:
                 await refuse(scope, send, refusal)
                 return
@@ -45,20 +47,20 @@ class Pages:
         for message in response:
             await send(message)
 
-    async def _answer(self, scope: Message, body: bytes) -> list[Message]:
+    def _answer(self, scope: Message, body: bytes) -> list[Message]:
         """The whole response, so that a client who reads slowly holds no thread."""
-        parts: list[Message] = []
+        start: Message = {"type": "http.response.start"}
 
-        async def receive() -> Message:
-            return {"type": "http.request", "body": body}
+        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+            start["status"] = int(status[:3])
+            start["headers"] = [
+                (name.lower().encode(), value.strip().encode("latin-1")) for name, value in headers
+            ]
 
-        async def collect(message: Message) -> None:
-            parts.append(message)
-
-        async with refusing_while_hung():
-            await self._django({**scope, "headers": _headers(scope, body)}, receive, collect)
-        content = b"".join(part["body"] for part in parts[1:])
-        return [parts[0], {"type": "http.response.body", "body": content}]
+        request: Any = {**scope, "headers": _headers(scope, body)}
+        environ = build_environ(request, BytesIO(body))  # type: ignore[arg-type]
+        with closing(self._django(environ, start_response)) as response:
+            return [start, {"type": "http.response.body", "body": b"".join(response)}]
 
 
 async def refuse(scope: Message, send: Any, refusal: Refusal) -> None:

@@ -20,7 +20,7 @@ NAMES = {
     "twisted.internet.tcp.Port": ["socket"],
     "twisted.web.http.HTTPChannel": ["requestFactory"],
     # solitaire_site/server/pages.py
-    "a2wsgi.wsgi.WSGIMiddleware": ["executor"],
+    "a2wsgi.wsgi.build_environ": ["build_environ"],
     # solitaire_site/static_files.py
     "django.contrib.staticfiles.storage.HashedFilesMixin": ["patterns"],
     # games/db/sqlite/base.py and games/db/text.py
