@@ -6,13 +6,20 @@ from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db import connection
 from pydantic import BaseModel
 
-from games.attempts.models import SET_ASIDE, Attempt, Mode, State
+from games.attempts.models import SET_ASIDE, Mode, State
 from games.daily.days import is_today_somewhere, oldest_today
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
 from games.players.models import Player
+
+# As a queryset, this was a fifteenth of the daily's page.
+_DAILIES_PLAYED = """
+    SELECT day, unranked, attempt.id, attempt.slug, state FROM attempts_attempt attempt
+    JOIN daily_daily USING (deal_id) WHERE player_id = %s AND mode = %s
+"""
 
 
 class Played(NamedTuple):
@@ -40,7 +47,7 @@ class DailyHistory:
     """A visitor's dailies. Each thing is read from the database once, when first needed."""
 
     def __init__(self, player: Player | None) -> None:
-        self._player = player
+        self.player = player
 
     def days(self, variant: Variant) -> dict[date, Played]:
         """For each day played, the attempt that stands."""
@@ -67,9 +74,10 @@ class DailyHistory:
     @cached_property
     def _played(self) -> dict[str, dict[date, Played]]:
         played: dict[str, dict[date, Played]] = defaultdict(dict)
-        if self._player is not None:
-            attempts = Attempt.objects.filter(player=self._player.pk, mode=Mode.DAILY)
-            rows = attempts.values_list("deal__daily__day", "unranked", "pk", "slug", "state")
+        if self.player is not None:
+            with connection.cursor() as cursor:
+                cursor.execute(_DAILIES_PLAYED, [self.player.pk, Mode.DAILY.value])
+                rows = cursor.fetchall()
             repeats_last = sorted(rows, key=lambda row: (row[0], row[1] in SET_ASIDE, row[2]))
             for day, _, pk, slug, state in repeats_last:
                 before = played[slug].get(day - timedelta(days=1))

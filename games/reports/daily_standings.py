@@ -5,7 +5,8 @@ from datetime import date, datetime
 from pydantic import Field
 
 from games import clock
-from games.attempts.models import Attempt
+from games.attempts.models import Mode
+from games.attempts.one_try import try_of
 from games.daily.calendar import deal_of, first_day, number_of
 from games.daily.days import closing_time, end_of, is_today_somewhere, newest_today
 from games.daily.streaks import DailyHistory, Streak
@@ -34,8 +35,8 @@ def daily_report(
         raise NotFound("daily_not_dealt", variant=variant.name, day=day)
     closes_at = (deal and deal.closes_at) or closing_time(day)
     closed = closes_at <= clock.now()
-    played = history.days(variant).get(day)
-    own = Attempt.objects.defer("log").get(pk=played.attempt) if played else None
+    player = history.player if day in history.days(variant) else None
+    own = try_of(player, deal.pk, Mode.DAILY) if player and deal else None
     return DailyReport(
         **vars(standings_of(variant, deal.pk if deal else None, wanted, own, closed=closed)),
         day=day,
