@@ -25,7 +25,7 @@ _ON_EACH_DATABASE = {
     "abuse": abuse.abuse_beside_races,
     "breadth": breadth.time_everything,
 }
-_WITH_OPTIONS_OF_THEIR_OWN = ("deals", "table", "boards", "clubs", "faults")
+_WITH_OPTIONS_OF_THEIR_OWN = ("deals", "head_starts", "table", "boards", "clubs", "faults")
 _PARTS = ("capacity", "door", *_ON_EACH_DATABASE, "soak", "machine", *_WITH_OPTIONS_OF_THEIR_OWN)
 
 

@@ -20,7 +20,7 @@ export function headStartBadge(player, { phase }) {
 /** For the countdown. @param {Room} room @param {number} myId */
 export function headStartLine(room, myId) {
   const tenths = playerIn(room, myId)?.race_head_start;
-  if (tenths) return `You have a head start: ${10 * tenths}% of it is already played.`;
+  if (tenths) return `You have a head start: ${10 * tenths}% of the deal is already played.`;
   return room.players.some((each) => each.race_head_start) ? "Some players have a head start." : "";
 }
 
