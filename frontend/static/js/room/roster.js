@@ -63,7 +63,7 @@ export function showBadges(holder, player, room, myId) {
     player.seated && player.away && "away",
     room.phase === "racing" && player.state === "resigned" && "gave up",
     headStartBadge(player, room) || false,
-  ].filter((label) => label !== false);
+  ].filter((label) => typeof label === "string");
   holder.replaceChildren(
     ...labels.flatMap((label) => {
       const badge = document.createElement("span");
