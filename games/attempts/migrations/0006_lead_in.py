@@ -1,5 +1,6 @@
 import struct
 from itertools import takewhile
+from typing import Any
 
 from django.db import migrations, models
 
@@ -26,7 +27,7 @@ REASONS = [
 ]
 
 
-def count_lead_ins(apps, schema_editor):
+def count_lead_ins(apps: Any, schema_editor: Any) -> None:
     """Until now, a practice's lead-in was known only by its times, which are zero."""
     attempts = apps.get_model("attempts", "Attempt").objects
     first_parts = apps.get_model("attempts", "LogPart").objects.filter(after=0)
