@@ -29,7 +29,6 @@ def test_a_member_in_a_new_browser_is_confirmed_from_the_room_and_the_old_one_ob
     assert_accessible(leader)
     leader.get_by_role("button", name="Yes, it is them").click()
     expect(leader.locator("#takeovers")).to_contain_text("Zoë moved to a new browser")
-    come_back(new)
     expect(new.locator("#lobby")).to_be_visible()
     expect(old.get_by_text("your place in this club moved to zoe")).to_be_visible()
 

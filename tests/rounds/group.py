@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import time, timedelta
+from itertools import chain
 from zoneinfo import ZoneInfo
 
 from games import clock as server_clock
@@ -15,7 +16,7 @@ from games.challenges.operations import create_challenge, find_challenge, start_
 from games.clubs.attendance import say_coming
 from games.clubs.leadership import change_game, remove_member, set_night
 from games.clubs.membership import create_club, join_club, keep_group, leave_club
-from games.clubs.models import Club
+from games.clubs.models import Club, LeagueScore
 from games.clubs.race_night import Night, next_night
 from games.clubs.takeover_requests import ask_to_take_over
 from games.clubs.takeovers import confirm, undo
@@ -27,7 +28,7 @@ from games.players.models import Player
 from games.players.operations import create_guest
 from games.races import actions, seating
 from games.races.downtime import record_uptime
-from games.races.models import Race, Room, Seat, Uptime
+from games.races.models import Race, Room, Seat, SeriesScore, Uptime
 from games.races.options import RoomOptions
 from games.realtime.deadlines import fire_deadlines
 from tests.clubs.helpers import device_in
@@ -318,7 +319,12 @@ class Group:
 
     def void(self, game):
         owner = Attempt.objects.get(pk=game).player_id
-        return Step(lambda: void_result(game), lambda diary, _: diary.void(game), about=(owner,))
+        # A takeover may have given its points to another browser.
+        scores = [model.objects.filter(attempt=game) for model in (LeagueScore, SeriesScore)]
+        holders = [each.player.merged_into_id or each.player_id for each in chain(*scores)]
+        return Step(
+            lambda: void_result(game), lambda diary, _: diary.void(game), about=(owner, *holders)
+        )
 
     def delete(self, pk):
         def note(diary, _):

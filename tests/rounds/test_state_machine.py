@@ -142,10 +142,21 @@ class Machine(RuleBasedStateMachine):
                 if before and step.about:
                     check_nobody_else_lost(before, self.reader, step.about)
 
-    @rule(one=anyone, other=anyone, between=st.lists(single_steps, max_size=2), undo=st.booleans())
-    def someone_changes_browser(self, one, other, between, undo):
-        undoing = [("undo_takeover", -1, 0)] if undo else []
-        self.things_happen([("take_over", one, other), *between, *undoing])
+    @rule(
+        who=st.tuples(anyone, anyone),
+        field=fields,
+        between=st.lists(single_steps, max_size=2),
+        month_ends=st.sampled_from(["never", "before", "after"]),
+        undo=st.booleans(),
+    )
+    def someone_changes_browser(self, who, field, between, month_ends, undo):
+        self.play_the_daily(who[0], field, days_ahead=0)
+        if month_ends == "before":
+            self.time_passes(hours=4 * 24 + 1, outage=False)
+        self.things_happen([("take_over", *who), *between])
+        if month_ends == "after":
+            self.time_passes(hours=4 * 24 + 1, outage=False)
+        self.things_happen([("undo_takeover", -1, 0)] if undo else [])
 
     @precondition(lambda self: self.in_pairs)
     @rule(
