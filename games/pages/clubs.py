@@ -28,7 +28,6 @@ from games.reports.club_steps import next_steps
 from games.reports.clubs import ClubReport, League
 from games.reports.paging import Id, PageWanted
 from games.reports.roll_call import RollCall
-from games.reports.series import report_series
 from games.zones import reader_today, reader_zone
 
 _TOP_ROWS = 12
@@ -88,7 +87,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
         coming=roll.coming,
         you_are_coming=any(member.player == you for member in roll.coming),
         reminder=reminder(roll, step),
-        nights=[report_series(step.series.pk, champions_only=True)] if step.series else [],
+        nights=report.nights([step.series] if step.series else []),
         day=day,
         yesterday=day - _DAY if report.began_before(day) else None,
         new_games=report.games_after(day),
@@ -147,7 +146,7 @@ def champions_page(request: HttpRequest, club: Club) -> HttpResponse:
         "champions",
         club,
         champions=report.champions(),
-        nights=report.nights(stop - _NIGHTS_A_PAGE, stop),
+        nights=report.nights(report.finished_series[stop - _NIGHTS_A_PAGE : stop]),
         next_page=page + 1 if report.finished_series[stop:].exists() else None,
     )
 

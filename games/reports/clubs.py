@@ -1,6 +1,6 @@
 """A club as its members read it: today, the league and the champions."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -25,7 +25,7 @@ from games.daily.days import oldest_today, today
 from games.engine.variant import Variant
 from games.players.labels import labels_of
 from games.races.models import EMBLEMS, Series
-from games.reports.series import SeriesReport, isolated, points_line, report_series
+from games.reports.series import SeriesReport, isolated, points_line, report_champions
 from games.rounds.tables import Fates, TableRow
 
 _SHARED_ROWS = 20
@@ -186,7 +186,8 @@ class ClubReport:
                 each.player,
                 each.name,
                 each.emblem,
-                *((row.rank, row.points) if (row := scored.get(each.player)) else (None, 0)),
+                scored[each.player].rank if each.player in scored else None,
+                scored[each.player].points if each.player in scored else 0,
                 played.get(each.player),
                 missing.get(each.player),
             )
@@ -204,9 +205,8 @@ class ClubReport:
         """Those of its room, the latest first."""
         return self.club.room.series.exclude(finished_at=None).order_by("-pk")
 
-    def nights(self, start: int, stop: int) -> list[SeriesReport]:
-        listed = self.finished_series[start:stop]
-        return [report_series(each.pk, champions_only=True) for each in listed]
+    def nights(self, finished: Iterable[Series]) -> list[SeriesReport]:
+        return report_champions(list(finished), self._names_with)
 
     def share_text(self, league: League) -> str:
         """Without the link, which would let in whoever it was passed on to."""

@@ -1,19 +1,23 @@
 """A series' podium, table and share text."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import groupby
 
 from django.template.defaultfilters import date, pluralize
 from django.utils.text import get_text_list
 
+from games.engine.variants import VARIANTS
 from games.errors import NotFound
 from games.frames import Highlight
 from games.players.models import Player
 from games.races.highlights import highlights_of
 from games.races.labels import labels_in
-from games.races.models import Series
+from games.races.models import Race, Series, SeriesScore
 from games.races.series import table_of
+from games.rounds.tables import Fates, add_up
 from games.zones import reader_date
 
 _MEDALS = {1: "🏆", 2: "🥈", 3: "🥉"}
@@ -79,15 +83,15 @@ class SeriesReport:
         return "\n".join([f"Solitaire Race: {self.caption}", *lines])
 
 
-def report_series(series_id: int, *, champions_only: bool = False) -> SeriesReport:
-    """`champions_only` is enough for its headline and caption, at a third of the cost."""
+def report_series(series_id: int) -> SeriesReport:
     series = Series.objects.select_related("room__club").filter(pk=series_id).first()
     if series is None:
         raise NotFound("no_such_series", series=series_id)
     table = table_of(series)
     settled = [race for race in table.races if race.settled_at]
-    listed = (table.champions or []) if champions_only else list(table.rows)
-    labels = labels_in(series.room, Player.objects.filter(pk__in=listed).only("name", "name_key"))
+    labels = labels_in(
+        series.room, Player.objects.filter(pk__in=table.rows).only("name", "name_key")
+    )
     rows = [
         SeriesRow(
             player=player_id,
@@ -98,14 +102,53 @@ def report_series(series_id: int, *, champions_only: bool = False) -> SeriesRepo
             by_round=[score.by_deal.get(race.pk) for race in settled],
         )
         for player_id, score in table.rows.items()
-        if player_id in listed
     ]
-    games = get_text_list(list({race.deal.variant.name: 0 for race in table.races}), "and")
-    day = date(reader_date(table.races[0].starts_at), "j F Y")
-    caption = f"{series.rounds} round{pluralize(series.rounds)} of {games}, {day}"
+    caption = _caption(series, [(race.deal.slug, race.starts_at) for race in table.races])
     finished, deals = series.finished_at is not None, [race.pk for race in settled]
-    highlights = highlights_of(table) if finished and not champions_only else {}
+    highlights = highlights_of(table) if finished else {}
     return SeriesReport(series.pk, finished, caption, deals, rows, highlights)
+
+
+def report_champions(
+    finished: list[Series], label: Callable[[list[int]], dict[int, str]]
+) -> list[SeriesReport]:
+    """With only the champions' rows, which a headline needs. All share a few queries."""
+    if not finished:
+        return []
+    earned, rounds = defaultdict(list), defaultdict(list)
+    scores = SeriesScore.objects.filter(series__in=finished, hidden=False)
+    for pk, player, deal, points in scores.values_list("series", "player", "deal", "points"):
+        earned[pk].append((player, deal, points or 0))
+    races = Race.objects.filter(series__in=finished).order_by("round")
+    for series_id, slug, start in races.values_list("series", "deal__slug", "starts_at"):
+        rounds[series_id].append((slug, start))
+    fates = Fates({player for each in earned.values() for player, _, _ in each})
+    firsts = {
+        pk: [row for row in fates.shown(add_up(each)) if row.rank == 1 and row.points]
+        for pk, each in earned.items()
+    }
+    labels = label([row.player for rows in firsts.values() for row in rows])
+    return [
+        SeriesReport(
+            series.pk,
+            finished=True,
+            caption=_caption(series, rounds[series.pk]),
+            deals=[],
+            rows=[
+                SeriesRow(row.player, labels[row.player], 0, row.rank, row.points, [])
+                for row in firsts.get(series.pk, ())
+            ],
+            highlights={},
+        )
+        for series in finished
+    ]
+
+
+def _caption(series: Series, rounds: list[tuple[str, datetime]]) -> str:
+    """Each round is its game and its start."""
+    games = get_text_list(list({VARIANTS[slug].name: 0 for slug, _ in rounds}), "and")
+    day = date(reader_date(rounds[0][1]), "j F Y")
+    return f"{series.rounds} round{pluralize(series.rounds)} of {games}, {day}"
 
 
 def points_line(rank: int, name: str, points: int) -> str:
