@@ -15,8 +15,9 @@ from games.engine.moves import RESTART, UNDO, format_move
 from games.engine.records import write_record
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
+from games.solver.finish import moves_before_finish
 from tests.engine.boards import legal_moves
-from tests.support.deals import pooled_deal
+from tests.support.deals import pooled_deal, winnable_deals
 from tests.support.programs import need_program
 
 FRONTEND = Path(__file__).parents[2] / "frontend"
@@ -56,6 +57,13 @@ def vectors_of(variant, seed, choose_moves):
     return vectors
 
 
+def way_vectors(variant, deal):
+    game = Game(variant, deal.opening)
+    vectors = {"view": game.view(), "length": moves_before_finish(variant, deal.opening, deal.line)}
+    changes = ((format_move(variant, move), game.view(game.play(move))) for move in deal.line)
+    return vectors | {"turns": [{"move": move, "changed": changed} for move, changed in changes]}
+
+
 def variant_vectors(variant):
     deal = pooled_deal(variant)
     return {
@@ -65,6 +73,7 @@ def variant_vectors(variant):
             vectors_of(variant, "vectors", lambda game: wander(game, 240)),
             vectors_of(variant, deal.seed, lambda game: deal.line),
         ],
+        "ways": [way_vectors(variant, each) for each in winnable_deals(variant)],
     }
 
 
