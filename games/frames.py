@@ -13,6 +13,7 @@ from games.engine.game import View
 Ending = Literal[State.CLEARED, State.RESIGNED, State.TIMED_OUT]
 Phase = Literal["lobby", "countdown", "racing", "results"]
 HighlightCode = Literal[
+    "won_with_first_solve",
     "rounds_won",
     "best_time",
     "first_unaided",
@@ -22,6 +23,7 @@ HighlightCode = Literal[
     "nearly",
     "improved",
     "cards_home",
+    "cards_added",
     "took_part",
 ]
 """Best first."""

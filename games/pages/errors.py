@@ -52,7 +52,11 @@ class RefusalPages(MiddlewareMixin):
 
 
 def refusal_page(
-    request: HttpRequest, refusal: Refusal, heading: str = "", template: str = "error.html"
+    request: HttpRequest,
+    refusal: Refusal,
+    heading: str = "",
+    template: str = "error.html",
+    **more: object,
 ) -> HttpResponse:
     if _wants_json(request):
         return refusal_response(refusal)
@@ -60,7 +64,7 @@ def refusal_page(
     context = {"status": status, "heading": heading or _HEADINGS[status], "message": word(refusal)}
 
     def page() -> HttpResponse:
-        html = render_to_string(template, context, request)
+        html = render_to_string(template, context | more, request)
         return HttpResponse(html, status=status, headers=refusal.headers)
 
     if hasattr(request, "user"):

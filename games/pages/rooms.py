@@ -12,7 +12,8 @@ from games.pages.errors import refusal_page
 from games.pages.invites import base_url, qr_code
 from games.players.models import Player
 from games.players.sessions import visitor
-from games.races.models import Room
+from games.races.codes import clean_code
+from games.races.models import Room, Series
 from games.races.options import MAX_ROUNDS
 from games.races.seating import check_welcome, find_room
 from games.reports.club_links import links_from_series
@@ -27,7 +28,8 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
     except (NotFound, Gone, Forbidden) as refusal:
         if refusal.code == "room_members_only":
             return redirect(_way_into(room.club, visitor(request)))
-        return refusal_page(request, refusal, "No seat here", "rooms/missing.html")
+        series = _last_series(code, visitor(request))
+        return refusal_page(request, refusal, "No seat here", "rooms/missing.html", series=series)
     if code != room.code:
         return redirect("room", code=room.code)
     return render(
@@ -44,6 +46,12 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
             "locked": room.locked,
         },
     )
+
+
+def _last_series(code: str, player: Player | None) -> Series | None:
+    """Of an expired room, for someone who had a seat in it."""
+    seats = player.seats.filter(room__code=clean_code(code), room__expired=True) if player else None
+    return Series.objects.filter(room__in=seats.values("room")).last() if seats else None
 
 
 def _way_into(club: Club, player: Player | None) -> str:

@@ -126,13 +126,18 @@ def _of_round(
                 yield player, _said("took_part")
         elif result.best >= _NEARLY * cards:
             yield player, _said("nearly", count=cards - result.best)
-        elif last and result.best > last.best and not result.head_start:
+        elif result.head_start:  # Some of its cards are no work of theirs.
+            yield player, _said("cards_added", count=result.best)
+        elif last and result.best > last.best:
             yield player, _said("improved", count=result.best, gain=result.best - last.best)
         else:
             yield player, _said("cards_home", count=result.best)
 
 
 def _of_series(rounds: list[Highlight], won: list[int]) -> Highlight:
+    first_solves = [each["values"]["round"] for each in rounds if each["code"] == "first_solve"]
+    if len(won) == 1 and won[0] in first_solves:
+        return _said("won_with_first_solve", round=won[0])
     if won:
         return _said("rounds_won", count=len(won), round=won[0])
     return min(rounds, key=_merit)

@@ -42,7 +42,7 @@ def test_eight_people_race_to_a_champion_and_nobody_waits_long_for_the_idler(sit
     def wait_out_the_idler():
         ann.page.reload()  # Its clock catches up with the time that was skipped.
         waiting = ann.page.locator("#spectate")
-        expect(waiting).to_contain_text("Waiting for Ida. Unless they move")
+        expect(waiting).to_contain_text("Unless someone moves")
         minutes, seconds = waiting.get_by_role("timer").inner_text().split(":")
         assert int(minutes) * 60 + int(seconds) <= 120
         site.skip(int(minutes) * 60 + int(seconds) + 1)

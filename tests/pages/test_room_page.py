@@ -96,3 +96,15 @@ def test_home_leads_back_to_a_room_for_the_evening_at_no_cost_to_others(clock):
         with CaptureQueriesContext(connection) as queries:
             assert waiting_for(player).rooms == []
         assert len(queries) == 1
+
+
+def test_an_expired_room_leads_those_who_sat_in_it_to_its_last_podium(client, clock):
+    ann = create_guest("Ann")
+    room = open_room(ann, create_guest("Bob"), rounds=1)
+    for attempt in begin_race(room, clock):
+        resign(attempt)
+    Room.objects.update(expired=True)
+    link = f'href="/series/{room.series.get().pk}"'
+    assert link not in client.get(f"/r/{room.code}").text
+    client.force_login(ann)
+    assert link in client.get(f"/r/{room.code}").text

@@ -99,6 +99,18 @@ def test_a_solve_from_a_head_start_is_no_best_time(people, clock):
     assert codes == ["first_solve", "first_unaided", "solved", "best_time"]
 
 
+def test_a_head_starts_cards_are_not_called_the_players_own_and_a_first_win_is_told(people, clock):
+    room = open_room(*people[:2], rounds=2)
+    actions.fix_head_start(room.pk, people[0].pk, people[1].pk, 2)
+    race(room, clock, 70, 60)
+    assert said(room) == {
+        "Ann": ("cards_home", {"count": 70}),
+        "Bob": ("cards_added", {"count": 60}),
+    }
+    race(room, clock, 20, "100 s")
+    assert said(room)["Bob"] == ("won_with_first_solve", {"round": 2})
+
+
 def test_games_played_elsewhere_count_also_when_a_merge_brings_them(people, clock):
     solo(people[1], 50), solo(people[2], 50)
     room = open_room(*people[:2])

@@ -32,9 +32,9 @@
  * @typedef {{id: number | null, round: number, rounds: number, deals: number[], champions: number[]
  *   | null, previous: number | null}} RoomSeries
  * @typedef {{requests: number}} RoomClub
- * @typedef {{code: "rounds_won" | "best_time" | "first_unaided" | "close_finish" | "first_solve" |
- *   "solved" | "nearly" | "improved" | "cards_home" | "took_part",
- *   values: Record<string, number>}} Highlight
+ * @typedef {{code: "won_with_first_solve" | "rounds_won" | "best_time" | "first_unaided" |
+ *   "close_finish" | "first_solve" | "solved" | "nearly" | "improved" | "cards_home" |
+ *   "cards_added" | "took_part", values: Record<string, number>}} Highlight
  * @typedef {{id: number, name: string, label: string, emblem: number, bot: string | null,
  *   seated: boolean, removed: boolean, ready: boolean, connected: boolean, away: boolean,
  *   wins: number, points: number, round_points: number | null, rank: number | null,

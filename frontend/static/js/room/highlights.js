@@ -9,9 +9,9 @@ export function highlightLine(highlight) {
   const { round, count, gain, time_ms: ms, gap_ms: gapMs } = highlight.values;
   const [time, cards] = [formatClock(ms), counted(count, "card")];
   const gap = counted(Math.ceil(gapMs / 1000), "second");
-  const rounds = count > 1 ? `Won ${count} rounds` : `Won round ${round}`;
   const [ofRound, ofSeries] = {
-    rounds_won: [rounds, rounds],
+    won_with_first_solve: ["", `Won round ${round} with a first solve`],
+    rounds_won: ["", count > 1 ? `Won ${count} rounds` : `Won round ${round}`],
     first_solve: [`A first solve, in ${time}`, `A first solve, in round ${round}`],
     first_unaided: [
       `A first solve with no head start, in ${time}`,
@@ -29,6 +29,10 @@ export function highlightLine(highlight) {
       `Improved by ${counted(gain, "card")} in round ${round}`,
     ],
     cards_home: [`Reached ${cards} home`, `Reached ${cards} home in round ${round}`],
+    cards_added: [
+      `Went on from a head start to ${cards} home`,
+      `Went on from a head start to ${cards} home in round ${round}`,
+    ],
     took_part: ["Earned a point by playing", `Earned a point by playing round ${round}`],
   }[highlight.code];
   return round ? ofSeries : ofRound;

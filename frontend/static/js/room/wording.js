@@ -122,15 +122,13 @@ export function timerLine({ auto_start_at: startsAt, dealing }, now) {
   return seconds > 0 && !dealing ? `Starting in ${counted(seconds, "second")}.` : "";
 }
 
-/** Why the race may end before its time limit. @param {Room} room */
+/** Why the race may end early. It names nobody, as a television shows it. @param {Room} room */
 export function endingLine(room) {
-  const playing = racers(room).filter((player) => player.state === "playing" && !player.bot);
-  const names = listed(namesOf(playing));
   switch (room.race?.ends_because) {
     case "idle":
-      return `Waiting for ${names}. Unless they move, the race ends early.`;
+      return "Unless someone moves, the race ends early.";
     case "gone":
-      return `Waiting for ${names}. Unless they come back, the race ends early.`;
+      return "Unless a racer comes back, the race ends early.";
     default:
       return "";
   }

@@ -6,6 +6,7 @@ import { mountPodium } from "../room/results.js";
 import { NOBODY, variantName } from "../room/state.js";
 import {
   endingLine,
+  nextRaceLine,
   roundLine,
   settingsLine,
   timerLine,
@@ -46,10 +47,11 @@ export function mountStage(screen, now) {
       const timer = timerLine(room, now());
       // After a series nobody is awaited, until someone asks for another.
       const over = room.series.champions && !timer;
+      const next = nextRaceLine(room) || waitingLine(room, NOBODY, Boolean(timer));
       countdown.tick(room);
       fill(screen, {
         left: formatClock((room.race?.ends_at ?? 0) - now()),
-        status: racing ? endingLine(room) : over ? "" : waitingLine(room, NOBODY, Boolean(timer)),
+        status: racing ? endingLine(room) : over ? "" : next,
         timer,
       });
     },

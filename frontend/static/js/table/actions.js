@@ -29,7 +29,7 @@ export function attachActions(surface, connection, currentGame, others) {
   const restart = addConfirmation(
     element,
     "Restart",
-    "Every move is taken back. The clock keeps running.",
+    "All your moves are taken back. The clock keeps running.",
     () => {
       if (!surface.offers("restart")) return;
       currentGame()?.restart();
