@@ -20,7 +20,7 @@ from games.players.operations import identities_of
 from games.races.models import SeriesScore
 from games.rounds.spares import hide_spare_scores
 
-Swaps = list[tuple[int, list[str]]]
+Swaps = list[tuple[int, list[Any]]]
 """Players, each with the finished tables in which they swapped rows with the newcomer."""
 
 

@@ -110,8 +110,8 @@ def undo(club: Club, number: int, *, by: Player) -> None:
 @contextmanager
 def _changing(club: Club, *player_ids: int | None) -> Iterator[Room]:
     with transaction.atomic():
-        players = Player.objects.select_for_update(no_key=True).filter(pk__in=player_ids)
-        list(players.order_by("pk").values_list("pk"))
+        players = Player.objects.filter(pk__in=list(filter(None, player_ids)))
+        list(players.select_for_update(no_key=True).order_by("pk").values_list("pk"))
         lock_club(club)
         yield (room := lock_room(club.room_id))
         if club.members().count() > MAX_MEMBERS:

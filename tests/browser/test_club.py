@@ -36,7 +36,7 @@ def test_a_club_from_its_making_to_a_friends_first_daily(site, new_page):
     bo.get_by_role("button", name="Play today's deal").click()
     bo.wait_for_url("**/attempts/*")
     bo.goto("/")
-    bo.get_by_role("link", name="The Sunday Table").click()
+    bo.get_by_role("link", name="Open the club").click()
     expect(bo.get_by_role("link", name="Carry on with your game")).to_be_visible()
     bo.get_by_role("link", name="Go to the room").click()
     expect(bo).to_have_url(re.compile("/r/"))
@@ -48,7 +48,7 @@ def test_a_club_from_its_making_to_a_friends_first_daily(site, new_page):
     expect(ann.get_by_role("heading", level=1)).to_have_text("1 member")
     ann.get_by_text("Leave the club").click()
     ann.get_by_role("button", name="Leave now").click()
-    expect(ann.get_by_role("link", name="Start a club")).to_be_visible()
+    expect(ann.get_by_text("You are no longer in this club.")).to_be_visible()
 
 
 def test_open_pages_notice_a_removal_and_the_clubs_end(site, new_page):
