@@ -1,11 +1,121 @@
-"""An evening in one room."""
+"""Evenings in one room."""
 
+import heapq
+import math
 import re
 
 from playwright.sync_api import expect
 
 from tests.browser.room_driver import Link, RoomDriver, until_a_bank
+from tests.browser.screen_driver import FULL_HD, ScreenDriver
 from tests.browser.table_driver import TableDriver
+from tests.support.programs import wait_until
+
+SECONDS_A_MOVE = {"Ann": 2, "Bo": 2.5, "Cy": 3, "Di": 4, "Eli": 5, "Gran": 9}
+ON_A_COMPUTER = "Eli"
+LAST_CALL_SECONDS = 3 * 60
+
+
+def test_head_starts_let_the_slowest_of_six_solve_and_win_as_a_big_screen_looks_on(site, new_page):
+    guests = [site.guest(name) for name in SECONDS_A_MOVE]
+    club = guests[0].post("/clubs", name="The Sunday Table", variant="box-kite-sprint")["code"]
+    family = {}
+    for guest in guests:
+        guest.post(f"/clubs/{club}/join")
+        phone = guest.name != ON_A_COMPUTER
+        page = new_page(site, phone=phone, guest=guest, reduced_motion="reduce")
+        family[guest.name] = RoomDriver(site, page)
+    ann, gran = family["Ann"], family["Gran"]
+
+    come_to_the_room(family, club)
+    television = new_page(site, viewport=FULL_HD, reduced_motion="reduce")
+    screen = ScreenDriver(television).show_room_of(ann)
+    ann.page.locator("#settings").get_by_role("checkbox", name="Head starts").check()
+    choose_rounds(2, ann, screen)
+    expect(screen.sees("lobby").people).to_have_count(6)
+
+    # Nobody has been measured yet, and the round ends long before Gran could finish.
+    for person in family.values():
+        person.press("I'm ready")
+    head_starts, solvers = play_round(site, family, screen)
+    assert set(head_starts.values()) == {0}
+    assert "Gran" not in solvers
+    expect(screen.sees("points").heading).to_have_text("Ann wins round 1")
+    expect(screen.cell("Gran", "note")).to_contain_text("cards home")
+
+    site.skip(30)  # The break.
+    head_starts, solvers = play_round(site, family, screen)
+    assert 0 == head_starts["Ann"] < head_starts["Cy"] < head_starts["Gran"]
+    assert "Gran" in solvers
+    expect(screen.sees("podium").heading).to_contain_text(re.compile("champion|title"))
+
+    # A week later the room has kept the head starts, and the television has stayed on.
+    for person in family.values():
+        person.page.goto("about:blank")
+    wait_until(lambda: seats_have_lapsed(site, guests), "the room to empty")
+    site.skip(7 * 24 * 3600)
+    expect(screen.sees("lobby").people).to_have_count(0)
+    come_to_the_room(family, club)
+    choose_rounds(1, ann, screen)
+    expect(screen.sees("lobby").row("Gran")).to_contain_text("80% head start")
+
+    # Gran has a good round, though she is still the slowest.
+    for person in family.values():
+        person.press("I'm ready")
+    _, solvers = play_round(site, family, screen, Gran=5.25)
+    assert solvers[0] == "Gran"
+    expect(gran.heading).to_have_text("You win!")
+    expect(screen.sees("podium").heading).to_have_text("Gran wins")
+
+
+def come_to_the_room(family, club):
+    for person in family.values():
+        person.page.goto(f"/clubs/{club}?to=room")
+        person.press("Take a seat")
+        person.sees("lobby")
+
+
+def seats_have_lapsed(site, guests):
+    """A seat is noted once more just after its page closes, so one skip may not be enough."""
+    site.skip(61)
+    query = "SELECT 1 FROM races_seat WHERE connected AND player_id = %s"
+    return not any(site.sql(query, guest.id) for guest in guests)
+
+
+def choose_rounds(count, host, screen):
+    host.page.get_by_label("Rounds").select_option(str(count))
+    expect(screen.page.get_by_text(f"{count} round")).to_be_visible()
+
+
+def play_round(site, family, screen, **other_paces):
+    """All follow the winning line by hand, each at their own pace on the site's clock.
+
+    Returns how many moves each began with, and who solved it, in order.
+    """
+    family["Ann"].skip_countdown()
+    head_starts = {name: person.table.wait().moves_made() for name, person in family.items()}
+    line, paces = family["Ann"].winning_line(), SECONDS_A_MOVE | other_paces
+    began, ends, solvers = site.now(), math.inf, []
+    turns = sorted((began + paces[name], name, head_starts[name]) for name in family)
+    # The last seconds are left out, so that no move can come too late.
+    while turns and turns[0][0] < ends - 15:
+        due, name, made = heapq.heappop(turns)
+        site.skip(max(due - site.now(), 0))
+        table = family[name].table
+        if not table.page.locator('[data-action="finish"]').is_visible():
+            table.move(line[made], "drag" if name == ON_A_COMPUTER else "touch-drag")
+            heapq.heappush(turns, (due + paces[name], name, made + 1))
+            continue
+        table.press("finish")
+        expect(table.page.locator(".play .board.playable")).to_be_hidden()
+        if not solvers:
+            expect(screen.cell(name, "figure")).to_have_text(re.compile(r"\d:\d\d"))
+            expect(screen.sees("racing").page.locator("[data-card]")).to_have_count(0)
+            ends = site.now() + LAST_CALL_SECONDS
+        solvers.append(name)
+    if turns:
+        site.skip(max(ends - site.now(), 0))
+    return head_starts, solvers
 
 
 def test_a_series_outlasts_its_host_and_a_tunnel_and_a_latecomer_races_its_ghosts(site, new_page):
