@@ -1,6 +1,8 @@
 """Hints and rescues are served by turns between players."""
 
+import asyncio
 import multiprocessing
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -39,15 +41,22 @@ def test_the_turn_goes_round_the_players_whatever_order_they_asked_in():
 @pytest.fixture
 def asker(transactional_db):
     """Makes a player, whose requests are answered by threads like the server's."""
-    threads = DaemonThreads(1)
+    threads, loop = DaemonThreads(1), asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, daemon=True).start()
+
+    async def answer(device, path):
+        return await threads.run(device.post, path)
 
     def make(name):
         attempt = start_solo(create_guest(name), BOX_KITE, seed="a")
         devices = [device_of(attempt.player) for _ in range(6)]
         path = f"/api/v1/attempts/{attempt.pk}"
-        return lambda kind: threads.submit(devices.pop().post, f"{path}/{kind}")
+        return lambda kind: asyncio.run_coroutine_threadsafe(
+            answer(devices.pop(), f"{path}/{kind}"), loop
+        )
 
-    return make
+    yield make
+    loop.call_soon_threadsafe(loop.stop)
 
 
 def statuses(requests):
