@@ -58,7 +58,11 @@ def learn_from_round(results: Mapping[Seat, Attempt]) -> None:
     seen = _slowness_in(results)
     # Those who were measured before tie this round's scale to the room's.
     shift = mean([seat.slowness - seen[seat] for seat in seen if seat.rounds_measured] or [0])
+    known = [seat.slowness for seat in seen if seat.rounds_measured]
     for seat in seen:
+        if known and not seat.rounds_measured and results[seat].state != State.CLEARED:
+            # Quick moves that solved nothing must not make a newcomer the one to catch.
+            seen[seat] = max(seen[seat], mean(known) - shift)
         seat.rounds_measured = min(seat.rounds_measured + 1, ROUNDS_REMEMBERED)
         seat.slowness += (seen[seat] + shift - seat.slowness) / seat.rounds_measured
     quickest = min(seat.slowness for seat in seen)

@@ -25,7 +25,8 @@ def attempt_to_watch(snapshot: Snapshot, watcher_id: int, racer_id: int) -> tupl
     race, own = snapshot.room.running_race, snapshot.attempts.get(watcher_id)
     if race is None or clock.now() < race.starts_at:
         raise Conflict("no_race_on")
-    if not race.open_boards:
+    # A head start is part of the solution.
+    if not race.open_boards or any(each.head_start for each in snapshot.attempts.values()):
         if own is None or own.state == State.PLAYING:
             raise Forbidden("finish_before_watching")
         if snapshot.room.public and own.state != State.CLEARED:

@@ -230,6 +230,19 @@ def test_moving_quickly_and_getting_nowhere_earns_one_that_grows(room, clock):
     assert by_name(room)["Ann"] == 0
 
 
+def test_a_newcomer_whose_quick_moves_solve_nothing_is_not_the_one_to_catch(room, people, clock):
+    switch(room, True)
+    solve_round(room, clock, 1, 5)
+    join_room(room, people[2])
+    mark_connected(room.pk, [people[2].pk])
+    ann, bob, cy = begin_race(room, clock)
+    make(cy, [rest_of(cy)[0], "undo"] * 20, 0.3)
+    make(ann, rest_of(ann)[:8], 3)
+    make(bob, rest_of(bob), 5)
+    resign(ann), resign(cy)
+    assert by_name(room)["Ann"] == 0 < by_name(room)["Cy"]
+
+
 def test_a_bot_can_set_the_pace_and_gets_none(room, people, clock):
     switch(room, True)
     for strength in ("novice", "expert"):

@@ -1,11 +1,14 @@
 """A head start over real sockets. Its moves reach its racer and nobody else."""
 
+import pytest
+
 from tests.support.clients import player_in, skip_countdown
 
 
-def test_only_its_racer_gets_the_moves_and_cards_of_a_head_start(site):
+@pytest.mark.parametrize("open_boards", [False, True])
+def test_only_its_racer_gets_the_moves_and_cards_of_a_head_start(site, open_boards):
     ann, bob, cy = (site.guest(name) for name in ("Ann", "Bob", "Cy"))
-    code = ann.post("/rooms", variant="klondike")["code"]
+    code = ann.post("/rooms", variant="klondike", open_boards=open_boards)["code"]
     anns, bobs, watcher = ann.enter(code), bob.enter(code), cy.connect(f"/ws/rooms/{code}")
     for tenths in (9, -1, 2.5, True):
         anns.send("head_start", player=bob.id, tenths=tenths)

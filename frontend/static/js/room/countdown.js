@@ -3,6 +3,7 @@
 /** @import { Room, Visit } from "./state.js" */
 import { byId, fill } from "../ui/dom.js";
 import { headStartLine } from "./head-starts.js";
+import { hasOpenBoards } from "./state.js";
 import { dealLine, roundLine } from "./wording.js";
 
 /** @param {Pick<Visit, "myId" | "now">} visit */
@@ -11,7 +12,8 @@ export function mountCountdown({ myId, now }) {
   return {
     /** @param {Room} room */
     show(room) {
-      if (room.race) fill(countdown, { heading: roundLine(room), deal: dealLine(room.race) });
+      const deal = room.race ? dealLine(room.race, hasOpenBoards(room)) : "";
+      fill(countdown, { heading: roundLine(room), deal });
       fill(countdown, { "head-start": headStartLine(room, myId) });
     },
 

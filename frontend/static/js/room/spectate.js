@@ -6,7 +6,7 @@ import { followReviews } from "../ui/review-box.js";
 /** @import { mountWatching } from "./watching.js" */
 import { counted, formatClock } from "../ui/words.js";
 import { showBadges } from "./roster.js";
-import { mayTakeSeat, playerIn, racers, unsolvedAttempt } from "./state.js";
+import { hasOpenBoards, mayTakeSeat, playerIn, racers, unsolvedAttempt } from "./state.js";
 import { endingLine, roundLine, solvedLine } from "./wording.js";
 
 /**
@@ -26,7 +26,7 @@ export function mountSpectate({ myId, now, send, sit }, watching) {
     const me = playerIn(room, myId);
     showVerdict(unsolvedAttempt(me));
     const done = room.public ? me?.state === "cleared" : Boolean(me?.state);
-    const mayWatch = room.phase === "racing" && (race.open_boards || done);
+    const mayWatch = room.phase === "racing" && (hasOpenBoards(room) || done);
     const followed = mayWatch ? watching.follow(room) : undefined;
     /** @param {number | null} player */
     const choose = (player) => {

@@ -71,3 +71,7 @@ export function mayTakeSeat(room, myId) {
 /** The game that a review can be had of. @param {Player | undefined} player */
 export const unsolvedAttempt = (player) =>
   player?.state === "resigned" || player?.state === "timed_out" ? player.attempt : null;
+
+/** A head start keeps everyone's cards private, whatever the host chose. @param {Room} room */
+export const hasOpenBoards = ({ race, players }) =>
+  Boolean(race?.open_boards) && !players.some((player) => player.race_head_start);

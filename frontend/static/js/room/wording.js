@@ -71,8 +71,8 @@ export function nextRaceLine(room) {
   return changeLine({ ...room, settings: last }, room, null);
 }
 
-/** @param {Race} race */
-export function dealLine({ difficulty, wanted_difficulty: wanted, undo, open_boards: open }) {
+/** @param {Race} race @param {boolean} open Whether anyone may watch. */
+export function dealLine({ difficulty, wanted_difficulty: wanted, undo }, open) {
   const missed = wanted !== "any" && `No ${wanted} deal was ready, so it may be of any difficulty.`;
   return [
     "This deal can be solved.",
