@@ -74,7 +74,8 @@ class Family:
     def wait_until(self, moment):
         """With the pages put away, as one left open would reload by itself, at any time."""
         for browser in self.browsers.values():
-            browser.page.goto("about:blank")
+            if browser.page.url != "about:blank":
+                browser.page.goto("about:blank")
         assert moment.timestamp() > self.site.now()
         self.site.skip(moment.timestamp() - self.site.now())
 
@@ -186,7 +187,8 @@ class Family:
                 browser.press("I'm ready")
             ann.skip_countdown()
             homes = dict(zip(ZONES, self.rng.sample([9, 14, 20, CARDS], 4), strict=True))
-            for name in sorted(homes, key=homes.get):
+            # The solver goes first, so that nobody waits for their celebration to end.
+            for name in sorted(homes, key=homes.get, reverse=True):
                 self.browsers[name].table.wait()
                 self.play(name, homes[name], f"/ws/rooms/{ann.code}")
             self.nights.setdefault(night, []).append(homes)
