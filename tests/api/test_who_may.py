@@ -22,6 +22,7 @@ NO_PLAYER = (401, 403, 403, 403, 403)
 LEADER = (401, 403, 403, 200, 403)
 SENT_ON = (302,) * 5
 VARIANT = {"variant": "box-kite"}
+NO_REQUEST = {"number": 10**9}
 
 # `racing` is the racer's attempt on the `secret` deal and `solo` their unfinished solo game;
 # `over` is a finished attempt on the `closed` deal.
@@ -85,6 +86,7 @@ MATRIX = [
     ("GET /join?code={code}", None, SENT_ON),
     ("GET /r/{code}", None, ANYONE),
     ("GET /r/{code}/invitation", None, ANYONE),
+    ("GET /r/{code}/club", None, ANYONE),
     ("GET /tv/{code}", None, (404,) * 5),
     ("GET /series/{series}", None, ANYONE),
     ("GET /series/{series}/podium", None, ANYONE),
@@ -111,9 +113,16 @@ MATRIX = [
     ("POST /api/v1/clubs/{club}/game", {"variant": "freecell"}, LEADER),
     ("POST /api/v1/clubs/{club}/night", {"weekday": 1, "at": "19:00", "zone": "UTC"}, LEADER),
     *(
-        (f"GET /clubs/{{club}}/{part}", None, (302, 302, 200, 200, 403))
+        (f"GET /clubs/{{club}}/{part}", None, (302, 302, 200, 200, 302))
         for part in ("today", "league", "champions", "members", "race-night.ics")
     ),
+    ("GET /clubs/{club}/night-times?weekday=1&at=19:00", None, (403, 403, 200, 200, 403)),
+    ("POST /api/v1/clubs/{club}/coming", {"night": "2000-01-01T00:00Z"}, (401, 403, 409, 409, 403)),
+    ("POST /api/v1/clubs/{club}/takeovers", {}, PLAYERS),
+    ("GET /api/v1/clubs/{club}/takeovers", None, LEADER),
+    ("POST /api/v1/clubs/{club}/takeovers/confirm", NO_REQUEST, (401, 403, 403, 404, 403)),
+    ("POST /api/v1/clubs/{club}/takeovers/decline", NO_REQUEST, LEADER),
+    ("POST /api/v1/clubs/{club}/takeovers/undo", NO_REQUEST, (401, 403, 403, 409, 403)),
     ("POST /api/v1/clubs/{club}/no-night", {}, LEADER),
     ("POST /api/v1/clubs/{club}/leader", {"player": 10**9}, (401, 403, 403, 409, 403)),
     ("POST /api/v1/clubs/{club}/remove", {"player": 10**9}, LEADER),
@@ -179,7 +188,8 @@ def test_the_matrix_names_every_route(scene):
     paths = [request.format(**scene.ids).split()[1].split("?")[0] for request, _, _ in MATRIX]
     paths += [f"/account/{form}" for form in ACCOUNT_FORMS]
     unlisted = set(names(get_resolver().url_patterns)) - {resolve(path).url_name for path in paths}
-    assert unlisted == {None, "api-root", "change_name"}  # Redirects, and PATCH /me.
+    # Redirects, and the second method at one path.
+    assert unlisted == {None, "api-root", "change_name", "list_requests"}
 
 
 @pytest.mark.parametrize("role", ROLES)
