@@ -15,6 +15,7 @@ from games.throttles import Throttle
 router = Router(tags=["Clubs"], auth=allowed_to_play)
 
 REQUESTS = Throttle("too_many_takeovers", "10 per hour", "300 per hour")
+_WHO = "The member, by default the one of that name. Or someone who has left points this month."
 
 
 class Number(Schema):
@@ -22,7 +23,7 @@ class Number(Schema):
 
 
 class Confirmation(Number):
-    player: Id | None = Field(None, description="The member. By default the one of that name.")
+    player: Id | None = Field(None, description=_WHO)
 
 
 class Requests(Schema):
@@ -60,8 +61,10 @@ def decline(request: HttpRequest, code: str, body: Number) -> dict[str, str]:
 
 @router.post("/clubs/{code}/takeovers/undo", response=Schema)
 def undo(request: HttpRequest, code: str, body: Number) -> dict[str, str]:
-    """For whoever runs the club, or the former member, within 30 days."""
-    takeovers.undo(_to_change(request, code), body.number, by=caller(request))
+    """For whoever runs the club, or the former member, within 30 days. Safe to repeat."""
+    club = _to_change(request, code)
+    if not takeovers.is_undone(club, body.number, seen_by=caller(request)):
+        takeovers.undo(club, body.number, by=caller(request))
     return {}
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from games.clubs.access import lock_club
-from games.clubs.models import Club
+from games.clubs.access import clubs_of, lock_club
+from games.clubs.models import Club, Membership
 from games.errors import Forbidden
 from games.players.models import Player
 from games.players.operations import lock_player
@@ -48,6 +49,21 @@ def member_names(club: Club) -> list[tuple[int, str]]:
 def namesake_of(newcomer: Player, members: Iterable[tuple[int, str]]) -> int | None:
     wanted = bare_letters(newcomer.name)
     return next((pk for pk, name in members if name == wanted and pk != newcomer.pk), None)
+
+
+def takes_spelling(newcomer: Player, member: Player, club: Club) -> bool:
+    """A guest who typed the member's name carelessly, and is known by it in no other club."""
+    if newcomer.username or newcomer.name == member.name:
+        return False
+    is_namesake = bare_letters(newcomer.name) == bare_letters(member.name)
+    return is_namesake and not clubs_of(newcomer).exclude(pk=club.pk).exists()
+
+
+def leavers_with_points(club: Club) -> QuerySet[Membership]:
+    """Those who have left a row in the open month, which may be a member's other browser."""
+    scored = club.scores.filter(day__gte=club.open_month, hidden=False).values("player")
+    left = club.memberships.filter(left_on__isnull=False, removed=False, player__in=scored)
+    return left.filter(player__is_active=True, player__banned=False).order_by("pk")
 
 
 def show_in_room(club: Club) -> None:

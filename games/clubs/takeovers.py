@@ -16,7 +16,13 @@ from games.clubs.league import keep_open_scores
 from games.clubs.membership import MAX_CLUBS_EACH, MAX_MEMBERS, ensure_leader
 from games.clubs.models import Club, Membership, Takeover
 from games.clubs.takeover_points import MovedPoints, move_points, move_points_back
-from games.clubs.takeover_requests import member_names, namesake_of, show_in_room
+from games.clubs.takeover_requests import (
+    leavers_with_points,
+    member_names,
+    namesake_of,
+    show_in_room,
+    takes_spelling,
+)
 from games.daily.days import today
 from games.errors import Conflict, Forbidden, NotFound
 from games.players.models import Player
@@ -33,6 +39,9 @@ class Before(TypedDict):
     """What `Takeover.before` holds."""
 
     leader: int | None
+    had_left: bool
+    """The former was no longer a member, so only points moved."""
+    zone: str
     joined_on: str
     newcomer_joined_on: str | None
     points: MovedPoints
@@ -49,20 +58,28 @@ def confirm(club: Club, number: int, member_id: int | None, *, by: Player | None
         _check_leads(club, by)
         takeover = _waiting(club, number)
         newcomer, stay = takeover.newcomer, club.members().filter(player=member_id).first()
+        if own_stay := membership_of(club, newcomer):
+            stay = stay or leavers_with_points(club).filter(player=member_id).first()
         if stay is None:
             raise Conflict("not_in_club")
-        former, own_stay = stay.player, membership_of(club, newcomer)
+        former = stay.player
         if room.running_race and room.running_race.attempts.filter(player=former).exists():
             raise Conflict("takeover_during_race")
         keep_open_scores(club, former.pk)
         keep_open_scores(club, newcomer.pk)
         before = Before(
             leader=club.banned_leader_id or club.leader_id,
+            had_left=stay.left_on is not None,
+            zone=stay.zone,
             joined_on=str(stay.joined_on),
             newcomer_joined_on=str(own_stay.joined_on) if own_stay else None,
             points=move_points(club, former, newcomer),
         )
-        _pass_membership(stay, newcomer, room, holder_stays_from=None)
+        if not before["had_left"]:
+            if takes_spelling(newcomer, former, club):
+                newcomer.name, newcomer.name_key = former.name, former.name_key
+                newcomer.save(update_fields=["name", "name_key"])
+            _pass_membership(stay, newcomer, room, holder_stays_from=None)
         if club.leader_id == former.pk:
             club.leader = newcomer
         # Only a player's latest can be undone, as it rests on those before it.
@@ -95,16 +112,28 @@ def undo(club: Club, number: int, *, by: Player) -> None:
         before: Before = takeover.before
         keep_open_scores(club, newcomer.pk)
         move_points_back(club, former, newcomer, before["points"])
+        takeover.delete()
         stay = club.memberships.get(player=newcomer)
+        if by not in (former, newcomer) and stay.left_on is None:
+            # The leader may have chosen the wrong member, and can now choose again.
+            club.takeovers.filter(newcomer=newcomer, former=None).delete()
+            club.takeovers.create(newcomer=newcomer)
+        if before["had_left"]:
+            return
         stay.joined_on = date.fromisoformat(before["joined_on"])
         own = before["newcomer_joined_on"] if stay.left_on is None else None
         joined_on = date.fromisoformat(own) if own else None
         _pass_membership(stay, former, room, holder_stays_from=joined_on)
+        club.memberships.filter(player=former).update(zone=before["zone"])
         # Also if the newcomer has handed the club on, or was handed it in the member's name.
         leader = club.banned_leader_id or club.leader_id
         if before["leader"] == former.pk or leader == newcomer.pk != before["leader"]:
             club.leader, club.banned_leader = former, None
-        takeover.delete()
+
+
+def is_undone(club: Club, number: int, *, seen_by: Player) -> bool:
+    """For a member who presses on an old page. Others learn nothing of which numbers exist."""
+    return bool(membership_of(club, seen_by)) and not club.takeovers.filter(pk=number).exists()
 
 
 @contextmanager
@@ -158,6 +187,7 @@ def _pass_membership(
         joined_on=holder_stays_from or stay.joined_on,
         left_on=None if holder_stays_from else stay.left_on or today(ZoneInfo(stay.zone)),
         removed=stay.removed,
+        zone=stay.zone if holder_stays_from else "UTC",
     )
     if room.members_only:
         let_back_in(room, to.pk)

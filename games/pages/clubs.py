@@ -2,7 +2,7 @@
 
 from calendar import day_name
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import wraps
 from typing import Any
 
@@ -88,6 +88,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
         you_are_coming=any(member.player == you for member in roll.coming),
         reminder=reminder(roll, step),
         nights=report.nights([step.series] if step.series else []),
+        champions=_new_champions(report, day),
         day=day,
         yesterday=day - _DAY if report.began_before(day) else None,
         new_games=report.games_after(day),
@@ -101,6 +102,14 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
         member_count=report.size,
         **_month(report, league),
     )
+
+
+def _new_champions(report: ClubReport, day: date) -> list[tuple[date, list[str]]]:
+    """Last month's, in a month's first week."""
+    last_month = (day - timedelta(weeks=1)).replace(day=1)
+    if last_month == day.replace(day=1):
+        return []
+    return [(month, names) for month, names in report.champions() if month == last_month]
 
 
 @_for_members

@@ -72,7 +72,7 @@ def next_steps(clubs: list[Club], player_id: int, history: DailyHistory) -> list
         return []
     rooms, today = [club.room_id for club in clubs], reader_today()
     present = Seat.objects.filter(room__in=rooms, status=SeatStatus.SEATED, connected=True)
-    others = present.filter(player__bot="").exclude(player=player_id)
+    others = present.filter(dropped=False, player__bot="").exclude(player=player_id)
     busy = set(others.order_by().values_list("room", flat=True))
     ended = Series.objects.filter(room__in=rooms, finished_at__gt=clock.now() - _SAME_DAY)
     latest = {series.room_id: series for series in ended.order_by("pk")}

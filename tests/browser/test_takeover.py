@@ -30,7 +30,8 @@ def test_a_member_in_a_new_browser_is_confirmed_from_the_room_and_the_old_one_ob
     leader.get_by_role("button", name="Yes, it is them").click()
     expect(leader.locator("#takeovers")).to_contain_text("Zoë moved to a new browser")
     expect(new.locator("#lobby")).to_be_visible()
-    expect(old.get_by_text("your place in this club moved to zoe")).to_be_visible()
+    expect(new.locator("#lobby .eyebrow").first).to_have_text("Ours")
+    expect(old.get_by_text("your place in this club moved to Zoë")).to_be_visible()
 
     old.get_by_text("Someone else has taken my place").click()
     assert_accessible(old)

@@ -15,7 +15,7 @@ from games.races.options import RoomOptions
 from games.races.seating import join_room, mark_connected
 from games.reports.series import report_series
 from tests.accounts.helpers import device_of
-from tests.clubs.helpers import act, club_of, page, play_daily, post, utc
+from tests.clubs.helpers import act, club_of, device_in, page, play_daily, post, utc
 from tests.support.games import begin_race
 from tests.support.results import finish, guests
 
@@ -186,7 +186,7 @@ def test_a_member_changes_browser_every_week_and_comes_back_to_the_first(clock):
         clock.skip(7 * 86400)
         numbers.append(take_over(club, old, new))
     assert table(club, "2027-01") == {browsers[0].pk: (1, 8), ann.pk: (2, 4)}
-    assert [undo(ann, club, number) for number in numbers] == [409, 409, 409, 200]
+    assert [undo(ann, club, number) for number in numbers] == [200, 409, 409, 200]
     assert members(club) == [ann, browsers[-1]]
 
 
@@ -287,3 +287,62 @@ def test_the_operator_confirms_the_leader_of_a_club_of_strangers():
     assert "and runs The Table" in command(numbers[0], "--member", ann.pk)
     assert act(new_ann, club, "takeovers/confirm", number=numbers[1]).status_code == 200
     assert members(club) == [new_ann, new_bo]
+
+
+def test_a_member_who_took_their_own_place_back_is_made_whole(clock):
+    clock.set(utc(2027, 1, 10, 12))
+    ann, old, chat, stranger = guests("Ann", "José Luis", "jose", "Olga")
+    club = club_of(ann, old)
+    play_daily(club, old, 100)
+    number = take_over(club, old, chat)
+    clock.skip(86400)
+    play_daily(club, chat, 100)
+    assert "earned since stay in their own row" in page(club, old).text
+    assert undo(old, club, number) == 200
+    split = {old.pk: (1, 1), chat.pk: (1, 1)}
+    assert (table(club), requests(club)) == (split, [])
+
+    outside = ask(stranger, club)
+    assert "No longer in the club" not in page(club, ann).text
+    assert act(ann, club, "takeovers/confirm", number=outside, player=chat.pk).status_code == 409
+    ask(old, club)
+    assert f'<option value="{chat.pk}" translate="no">jose<' in page(club, ann).text
+    number = take_over(club, chat, old)
+    assert (table(club), members(club)) == ({old.pk: (1, 2)}, [ann, old])
+    assert undo(ann, club, number) == 200
+    assert (table(club), members(club)) == (split, [ann, old])
+
+
+@pytest.mark.parametrize(
+    ("typed", "in_another_club", "shown"),
+    [("gran.", False, "Gran"), ("gran.", True, "gran."), ("Nana", False, "Nana")],
+)
+def test_a_fresh_namesake_takes_the_members_spelling(typed, in_another_club, shown):
+    ann, gran, new = guests("Ann", "Gran", typed)
+    club = club_of(ann, gran)
+    if in_another_club:
+        club_of(new)
+    ask(new, club)
+    question = page(club, ann).text
+    assert f'show the name <b><bdi translate="no">{typed}<' in question
+    assert ("that name stays" in question) == (shown == "Gran")
+    take_over(club, gran, new)
+    assert [each.name for each in members(club)] == ["Ann", shown]
+
+
+@pytest.mark.parametrize("had_joined", [False, True])
+def test_the_leader_puts_a_wrong_confirmation_right(had_joined):
+    ann, gran, jose, new = guests("Ann", "Gran", "José", "Pepe")
+    club = club_of(ann, gran, jose, *[new] * had_joined)
+    device_in("Pacific/Auckland", gran).get(club.members_path)
+    number = take_over(club, gran, new)
+    device_in("Europe/Madrid", new).get(club.members_path)
+    assert undo(ann, club, number) == 200
+    zones = dict(club.members().values_list("player", "zone"))
+    assert zones[gran.pk] == "Pacific/Auckland"
+    assert zones.get(new.pk) == ("Europe/Madrid" if had_joined else None)
+    assert requests(club) == [(new.pk, None)]
+
+    take_over(club, jose, new)
+    assert undo(gran, club, number) == 200  # From a page that she had left open.
+    assert members(club) == [ann, gran, new]

@@ -67,8 +67,9 @@ export function mountLobby(visit) {
     show(room) {
       const game = room.settings.variant;
       if (!room.race) {
+        const kind = room.public ? "Public room" : "Private room";
         fill(lobby, {
-          eyebrow: room.public ? "Public room" : "Private room",
+          eyebrow: room.club ? "" : kind,
           heading: variantName(game),
           subheading: settingsLine(room),
         });
