@@ -46,7 +46,7 @@ def find_screen(typed_code: str, address: str) -> Seat:
     seats = Seat.objects.select_related("room", "player")
     seat = seats.filter(screen_code=code).first() if code else None
     limit_guessing(address, None, wrong=seat is None)
-    return check_screen(seat, seat and seat.room)
+    return check_screen(seat, seat.room if seat else None)
 
 
 def check_screen(seat: Seat | None, room: Room | None) -> Seat:

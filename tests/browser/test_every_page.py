@@ -25,8 +25,10 @@ NOT_PAGES = {
     "leaderboards",
     "play/<str:slug>",
     "r/<str:code>/invitation",
+    "r/<str:code>/club",
     "series/<int:series_id>/podium",
     "clubs/<str:code>/race-night.ics",
+    "clubs/<str:code>/night-times",
     "account/data.json",
     "account/data.csv",
 }
