@@ -96,6 +96,8 @@ def hand_over_scores(club: Club, guest_id: int, account_id: int) -> None:
 
 def hide_score(club: Club, attempt_id: int) -> None:
     """After a void. Its player's total falls, and nobody else's does."""
+    # Or a second try that a merge set aside would take its place in an open daily.
+    hide_spare_scores(club.scores.filter(day__gte=club.open_day, points=None))
     score = club.scores.filter(attempt=attempt_id, hidden=False).first()
     if score is None:
         return

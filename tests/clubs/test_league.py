@@ -128,6 +128,13 @@ def test_two_members_who_are_one_person_become_one(march, clock, day):
     assert club.members().count() == 2
 
 
+def test_a_void_does_not_bring_back_the_game_that_a_merge_set_aside(march):
+    club, ann, _, cy, games = march
+    merge_guest(ann, cy)
+    void_result(games[0].pk)
+    assert league(club, cy) == [(1, "Bo", 2)]
+
+
 def test_giving_up_without_a_move_is_listed_with_no_points(march):
     club, *_ = march
     act(di := guests("Di")[0], club, "join")
