@@ -19,6 +19,8 @@ _EXAMPLES = {
     "at": "19:30",
     "zone": "Europe/London",
     "player": 1,
+    "number": 1,
+    "night": "2030-01-04T19:30:00Z",
 }
 
 

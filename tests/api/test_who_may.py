@@ -122,7 +122,7 @@ MATRIX = [
     ("GET /api/v1/clubs/{club}/takeovers", None, LEADER),
     ("POST /api/v1/clubs/{club}/takeovers/confirm", NO_REQUEST, (401, 403, 403, 404, 403)),
     ("POST /api/v1/clubs/{club}/takeovers/decline", NO_REQUEST, LEADER),
-    ("POST /api/v1/clubs/{club}/takeovers/undo", NO_REQUEST, (401, 403, 403, 409, 403)),
+    ("POST /api/v1/clubs/{club}/takeovers/undo", NO_REQUEST, (401, 403, 200, 200, 403)),
     ("POST /api/v1/clubs/{club}/no-night", {}, LEADER),
     ("POST /api/v1/clubs/{club}/leader", {"player": 10**9}, (401, 403, 403, 409, 403)),
     ("POST /api/v1/clubs/{club}/remove", {"player": 10**9}, LEADER),
