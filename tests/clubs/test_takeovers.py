@@ -100,7 +100,7 @@ def test_a_stranger_with_the_members_address_learns_nothing_of_who_is_in_it():
             text = device_of(player).get(path, follow=True).text
             assert not [secret for secret in (club.code, "Annabel", "1:40") if secret in text]
         main = text[text.index("<main") :]
-        pages.append(main.replace(player.name, "").replace(str(number), "").split())
+        pages.append(main.split())
         for action in ("join", "takeovers/confirm", "takeovers/decline", "takeovers/undo"):
             assert post(player, f"{club.members_path}/{action}", number=number).status_code == 403
         assert device_of(player).get(f"/api/v1{club.members_path}/takeovers").status_code == 403
