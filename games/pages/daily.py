@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from games.attempts.models import State
 from games.daily.calendar import dailies_in_month, earliest_dealt
 from games.daily.streaks import DailyHistory
 from games.engine.variant import Variant
@@ -38,6 +39,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     report = daily_report(variant, wanted.day or today, wanted, history)
     played = history.days(variant)
     own = played.get(report.day)
+    finished = own is not None and own.state != State.PLAYING
     month = wanted.month or (report.day if report.day != today else None)
     calendar = month and _calendar(variant, month, history)
     context = {
@@ -50,7 +52,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "days_early": max((report.day - today).days, 0),
         "played_today": today in played,
         "left_over": history.left_over(variant, today),
-        "club_links": links_from_daily(visitor(request), variant, report.day) if own else (),
+        "club_links": links_from_daily(visitor(request), variant, report.day) if finished else (),
         **_menus(variant),
         "start_path": (
             f"/deals/{report.deal}/ghost-race" if report.deal else f"/daily/{variant.slug}/attempt"

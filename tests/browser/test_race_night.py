@@ -100,7 +100,7 @@ def play_round(site, family, screen, **other_paces):
     # The last seconds are left out, so that no move can come too late.
     while turns and turns[0][0] < ends - 15:
         due, name, made = heapq.heappop(turns)
-        site.skip(max(due - site.now(), 0))
+        site.skip(due - site.now())  # Back too, or a busy machine would change their paces.
         table = family[name].table
         if not table.page.locator('[data-action="finish"]').is_visible():
             table.move(line[made], "drag" if name == ON_A_COMPUTER else "touch-drag")

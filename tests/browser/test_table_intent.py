@@ -145,9 +145,9 @@ def test_a_full_cell_is_not_ticked_like_a_finished_foundation(site, new_page):
     assert table.pile("c1").locator(".pile-tag").evaluate(shape) == "none"
 
 
-def test_the_screen_stays_awake_until_the_racer_is_done(site, new_page):
+def test_the_screen_stays_awake_until_the_series_is_over(site, new_page):
     ann, bo = site.guest("Ann"), site.guest("Bo")
-    own, _ = start_race(site, ann, bo)
+    own, rival = start_race(site, ann, bo, rounds=1)
     page = new_page(site, guest=ann)
     page.add_init_script(WAKE_LOCK)
     page.goto(f"/r/{own.room['code']}")
@@ -155,4 +155,7 @@ def test_the_screen_stays_awake_until_the_racer_is_done(site, new_page):
     assert page.evaluate("locks") == 1
     table.press("resign")
     table.confirm("Give up")
+    expect(page.locator("#spectate")).to_be_visible()
+    assert page.evaluate("locks") == 1
+    rival.resign()
     page.wait_for_function("() => locks === 0")

@@ -34,7 +34,7 @@ QUERIES = {
     "/leaderboards/box-kite?by=rating&period=week&size=1&page=2": 12,
     "/leaderboards/box-kite?q=a": 13,
     "/leaderboards/box-kite?among=rivals": 10,
-    "/daily": 9,
+    "/daily": 10,
     "/players/{me}": 16,
 }
 

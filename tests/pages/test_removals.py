@@ -20,6 +20,7 @@ from games.challenges.operations import create_challenge, start_challenge
 from games.daily.days import today
 from games.engine.variants import VARIANTS
 from games.players.models import Player
+from games.races.screens import open_screen
 from tests.accounts.helpers import account_named
 from tests.clubs.helpers import act, club_of
 from tests.support.games import stock_pool
@@ -45,7 +46,7 @@ def scene(db, clock):
     clock.skip(3 * 24 * 3600)
     still_open = create_challenge(subject, VARIANTS["box-kite"], 1)
     finish(start_challenge(subject, still_open), 60), finish(start_challenge(bo, still_open), 70)
-    games = list(subject.attempts.all())
+    games, room = list(subject.attempts.all()), won[0].deal.race.room
     values = {
         "attempt_id": [game.pk for game in games],
         "deal_id": [game.deal_id for game in games],
@@ -53,7 +54,7 @@ def scene(db, clock):
         "series_id": [won[0].deal.race.series_id],
         "slug": ["box-kite"],
         "variant": ["box-kite"],
-        "code": [won[0].deal.race.room.code, over.code, still_open.code, club.code],
+        "code": [room.code, open_screen(room.pk, bo.pk), over.code, still_open.code, club.code],
         "token": ["used"],
     }
     queries = {
