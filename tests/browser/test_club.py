@@ -70,6 +70,7 @@ def test_open_pages_notice_a_removal_and_the_clubs_end(site, new_page):
         expect(page.get_by_text("You were removed from this club.")).to_be_visible()
 
     leader.goto(path)
-    site.manage("shell", "-c", f"Club.objects.get(code={code!r}).delete()")
+    deleting = "from games.clubs.lifecycle import delete_club"
+    site.manage("shell", "-c", f"{deleting}; delete_club(Club.objects.get(code={code!r}))")
     come_back(leader)
     expect(leader.get_by_text("There is no such club.")).to_be_visible()
