@@ -91,10 +91,15 @@ class DatabaseDown(Unavailable):
         super().__init__("database_down")
 
 
+class Invalid(Refusal):
+    in_english = ""
+    """Pydantic says more than our sentence does, but in no other language."""
+
+
 def invalid(errors: Iterable[Mapping[str, Any]]) -> Refusal:
     """Pydantic's first complaint, which names the field and what it allows."""
     error = next(iter(errors))
-    problem = error["msg"][:300]
-    if fields := [part for part in error["loc"] if isinstance(part, str)]:
-        return Refusal("invalid_field", field=fields[-1], problem=problem)
-    return Refusal("invalid_input", problem=problem)
+    fields = [part for part in error["loc"] if isinstance(part, str)][-1:]
+    refusal = Invalid("invalid_field", field=fields[0]) if fields else Invalid("invalid_input")
+    refusal.in_english = ": ".join([*fields, error["msg"][:300]]) + "."
+    return refusal

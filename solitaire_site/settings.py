@@ -1,6 +1,8 @@
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from django.conf.locale import LANG_INFO
+
 from solitaire_site import environment
 from solitaire_site.addresses import bracketed
 
@@ -19,8 +21,16 @@ FRONTEND_DIR = (_PACKAGE.parent if _IN_CHECKOUT else _PACKAGE) / "frontend"
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
 ROOT_URLCONF = "solitaire_site.urls"
-USE_I18N = False
 TIME_ZONE = "UTC"
+
+TRANSLATIONS = {file.stem: file for file in sorted((FRONTEND_DIR / "translations").glob("*.po"))}
+COMPILED_TRANSLATIONS = DATA_DIR / "translations"
+LOCALE_PATHS = [COMPILED_TRANSLATIONS]
+LANGUAGE_CODE = "en-gb"
+# English from any other country takes the first, as most of them write the day before the month.
+LANGUAGES = [("en-gb", "English (UK)"), ("en-us", "English (US)")]
+LANGUAGES += [(code, LANG_INFO[code]["name_local"]) for code in TRANSLATIONS]
+LANGUAGE_COOKIE_NAME = "language"
 
 INSTALLED_APPS = [
     "django.contrib.admin",
@@ -81,6 +91,8 @@ TEMPLATES = [
             ],
             "builtins": [
                 "django.contrib.humanize.templatetags.humanize",
+                "django.templatetags.i18n",
+                "django.templatetags.l10n",
                 "django.templatetags.static",
                 *(f"games.pages.templatetags.{name}" for name in _OUR_TAGS),
             ],
@@ -108,7 +120,7 @@ CHANNEL_LAYERS = (
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
-STATICFILES_DIRS = [FRONTEND_DIR / "static"]
+STATICFILES_DIRS = [FRONTEND_DIR / "static", COMPILED_TRANSLATIONS / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "solitaire_site.static_files.BundledFiles"}}
 WHITENOISE_MIMETYPES = {".webmanifest": "application/manifest+json"}
 
@@ -135,6 +147,7 @@ SECURE_SSL_HOST = urlsplit(PUBLIC_ORIGIN).netloc or None
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _HTTPS else 0
 # HSTS covers this host alone, as its owner's other names may be on plain HTTP.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+SILENCED_SYSTEM_CHECKS += ["staticfiles.W004"]  # The translations are compiled after the checks.
 # Browsers ignore this header over plain HTTP on a home network, and log an error for it.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _HTTPS else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024

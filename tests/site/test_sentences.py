@@ -1,9 +1,9 @@
 """Every code in the source has one sentence, which takes exactly the values that come with it."""
 
 import ast
+import re
 from collections import Counter
 from pathlib import Path
-from string import Formatter
 
 import pytest
 
@@ -69,7 +69,7 @@ def test_every_code_has_a_sentence_and_every_sentence_is_used():
 def test_a_sentence_takes_the_values_that_come_with_its_code():
     for code, values in USES:
         for form in forms_of(code):
-            assert {name for _, name, *_ in Formatter().parse(form) if name} == values, code
+            assert set(re.findall(r"%\((\w+)\)s", form)) == values, code
 
 
 def test_no_code_has_two_meanings_and_no_sentence_two_codes():
@@ -95,4 +95,5 @@ def test_a_count_picks_its_form():
 
 
 def test_a_value_is_never_read_as_a_placeholder():
-    assert word(Message("no_such_room", room="{room}")) == "There is no room with the code {room}."
+    said = word(Message("no_such_room", room="%(room)s"))
+    assert said == "There is no room with the code %(room)s."

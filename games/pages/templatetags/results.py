@@ -6,6 +6,7 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from games.engine.variants import VARIANTS
 from games.pages.fragments import render_cached
@@ -43,13 +44,8 @@ def standing_rows(
 
 
 @register.filter
-def percent(share: float) -> str:
-    return f"{share:.0%}"
-
-
-@register.filter
 def variant_name(slug: str) -> str:
-    return VARIANTS[slug].name
+    return gettext(VARIANTS[slug].name)
 
 
 @register.filter

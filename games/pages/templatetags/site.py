@@ -1,6 +1,7 @@
 """Filters and tags that any page may use."""
 
 import re
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cache
 from urllib.parse import quote
@@ -8,10 +9,12 @@ from urllib.parse import quote
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
-from django.utils.dateformat import time_format
-from django.utils.html import format_html, format_html_join, json_script
+from django.utils.formats import get_format, time_format
+from django.utils.html import conditional_escape, format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext
 
+from games import locales
 from games.engine.browser import browser_table
 from games.engine.variant import Variant
 from games.pages.fragments import render_cached
@@ -19,6 +22,20 @@ from games.zones import reader_zone
 
 register = template.Library()
 register.simple_tag(render_cached, name="include_cached")
+register.filter("translated", gettext)
+register.filter(locales.percent)
+register.filter(locales.weekday_and_date, expects_localtime=True)
+
+
+@register.filter
+def listed(names: Iterable[object]) -> SafeString:
+    return SafeString(locales.listed(map(conditional_escape, names)))
+
+
+@register.filter
+def isolated(text: str) -> SafeString:
+    """A user's text, which must not be translated or turn the sentence around it."""
+    return format_html('<bdi translate="no">{}</bdi>', text)
 
 
 @register.filter
@@ -29,13 +46,17 @@ def clock(ms: int | None, precision: str = "") -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-    return f"{whole}.{ms % 1000 // 100}" if precision == "tenths" else whole
+    if precision == "tenths":
+        return f"{whole}{get_format('DECIMAL_SEPARATOR')}{ms % 1000 // 100}"
+    return whole
 
 
 @register.filter(expects_localtime=True)
 def time_of_day(moment: datetime) -> str:
     """`7:00 p.m.` by the reader's clock, or `7:00 p.m. UTC` if their zone is not known."""
-    return time_format(moment, "g:i a") + ("" if reader_zone() else " UTC")
+    # Django's own English would be "7 p.m.", "noon" and "midnight".
+    pattern = "g:i a" if get_language().startswith("en") else "TIME_FORMAT"
+    return time_format(moment, pattern) + ("" if reader_zone() else " UTC")
 
 
 @register.simple_tag
@@ -67,9 +88,17 @@ def styles(*names: str) -> SafeString:
 
 
 @register.simple_tag
-@cache
 def scripts(*names: str) -> SafeString:
-    urls = ([static(f"js/pages/{name}.js")] for name in names)
+    """What every page runs and then these, after their sentences in the reader's language."""
+    return _scripts(get_language(), names)
+
+
+@cache
+def _scripts(language: str, names: tuple[str, ...]) -> SafeString:
+    catalogs = names or ["site"] if language in settings.TRANSLATIONS else []
+    paths = [f"js/languages/{language}/{name}.js" for name in catalogs]
+    paths += [f"js/pages/{name}.js" for name in ("site", *names)]
+    urls = ([static(path)] for path in paths)
     return format_html_join("", '<script type="module" src="{}"></script>', urls)
 
 

@@ -1,14 +1,20 @@
 /** Figures and lists as they are said. */
 
-const ORDINAL_RULES = new Intl.PluralRules("en", { type: "ordinal" });
-/** @type {Record<string, string>} */
-const ORDINAL_ENDINGS = { one: "st", two: "nd", few: "rd", other: "th" };
+import { gettext, LOCALE, ngettext, pgettext } from "./language.js";
+
 const MAX_NAMES = 3;
 
 /** @param {number} place */
 export function ordinal(place) {
-  return `${place}${ORDINAL_ENDINGS[ORDINAL_RULES.select(place)]}`;
+  const kind = new Intl.PluralRules(LOCALE, { type: "ordinal" }).select(place);
+  if (kind === "one") return pgettext("ordinal, as for 1", "%(place)sst", { place });
+  if (kind === "two") return pgettext("ordinal, as for 2", "%(place)snd", { place });
+  if (kind === "few") return pgettext("ordinal, as for 3", "%(place)srd", { place });
+  return pgettext("ordinal, as for most", "%(place)sth", { place });
 }
+
+/** @param {number} share From 0 to 1. */
+export const percent = (share) => share.toLocaleString(LOCALE, { style: "percent" });
 
 /**
  * Marks a player's name in a sentence, with Unicode's isolates, for `fill` to set apart.
@@ -28,9 +34,9 @@ export function splitAtNames(sentence) {
  * @param {string[]} all
  */
 export function listed(all) {
-  const others = `${all.length - MAX_NAMES + 1} others`;
+  const others = ngettext("%(count)s other", "%(count)s others", all.length - MAX_NAMES + 1);
   const parts = all.length > MAX_NAMES ? [...all.slice(0, MAX_NAMES - 1), others] : all;
-  return new Intl.ListFormat("en-GB").format(parts);
+  return new Intl.ListFormat(LOCALE).format(parts);
 }
 
 /**
@@ -53,4 +59,5 @@ export function formatClock(ms) {
 }
 
 /** Empty for none. @param {number} tenths */
-export const headStartLabel = (tenths) => (tenths ? `${10 * tenths}% head start` : "");
+export const headStartLabel = (tenths) =>
+  tenths ? gettext("%(percent)s head start", { percent: percent(tenths / 10) }) : "";

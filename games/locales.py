@@ -1,0 +1,36 @@
+"""Lists, shares, dates and cards as the reader's language writes them."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from django.utils.formats import date_format
+from django.utils.translation import pgettext
+
+_SUIT_SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+
+
+def listed(names: Iterable[object]) -> str:
+    """`Ann, Bo and Cy`."""
+    *others, last = [*map(str, names)] or [""]
+    if not others:
+        return last
+    # Translators: What stands between the first names of a list, with any space that it needs.
+    comma = pgettext("list", ", ")
+    both = {"others": comma.join(others), "last": last}
+    return pgettext("list", "%(others)s and %(last)s") % both
+
+
+def percent(share: float) -> str:
+    # Translators: Keep both signs, which show as one.
+    return pgettext("percentage", "%(number)s%%") % {"number": round(100 * share)}
+
+
+def weekday_and_date(day: date) -> str:
+    parts = {"weekday": date_format(day, "l"), "date": date_format(day, "MONTH_DAY_FORMAT")}
+    # Translators: Such as "Monday, 4 January".
+    return pgettext("date", "%(weekday)s, %(date)s") % parts
+
+
+def card_symbol(name: str) -> str:
+    """`10♥` for `TH`. It needs no article or case, so it fits a sentence in any language."""
+    return name[0].replace("T", "10") + _SUIT_SYMBOLS[name[1]]
