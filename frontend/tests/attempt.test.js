@@ -116,3 +116,12 @@ test("moves that a pause or the end overtook are counted as lost, once", () => {
     assert.equal(attempt.receiveBoard(board(1, { state })).moves, 0);
   }
 });
+
+test("after a rescue into the lead-in, the player's next move can be undone", () => {
+  const attempt = open(board(4, { lead_in: 4 }));
+  assert.equal(attempt.undoable, 0);
+  play(attempt, ["undo", "undo"]);
+  assert.equal(attempt.undoable, 0);
+  play(attempt, [moves[2]]);
+  assert.equal(attempt.undoable, 1);
+});

@@ -88,13 +88,15 @@ def _series_of(player: Player) -> Iterator[dict[str, Any]]:
 
 def _attempts_of(player: Player) -> Iterator[Attempt]:
     attempts = player.attempts.annotate(race_win=RACE_WIN).select_related("deal")
-    return attempts.order_by("started_at", "pk").iterator(200)
+    return attempts.prefetch_related("hints").order_by("started_at", "pk").iterator(200)
 
 
 def _with_record(attempt: Attempt) -> orjson.Fragment:
     """Written out at once: as objects, a keen player's records would take far more memory."""
     record = None if attempt.deal.secret or is_yet_to_begin(attempt) else record_of(attempt)
-    return orjson.Fragment(orjson.dumps(_summary(attempt) | {"record": record}))
+    hints = sorted(hint.after for hint in attempt.hints.all())
+    more = {"record": record, "hints_after_moves": hints}
+    return orjson.Fragment(orjson.dumps(_summary(attempt) | more))
 
 
 def _summary(attempt: Attempt) -> dict[str, Any]:

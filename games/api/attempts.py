@@ -18,6 +18,7 @@ from games.attempts.models import MAX_LISTED, Attempt, Mode, State
 from games.attempts.starting import start_clock
 from games.deals.pool import WantedDifficulty, find_deal
 from games.engine.moves import format_move
+from games.engine.records import MAX_LEAD_IN
 from games.engine.variants import find_variant
 from games.players.sessions import visitor
 from games.reports.paging import Id
@@ -41,6 +42,12 @@ class NewSolo(Schema):
 
 class Position(Schema):
     n: int
+
+
+class PositionOnward(Position):
+    onward: list[str] = Field(
+        [], max_length=MAX_LEAD_IN, description="More moves from there, as of a review's `line`."
+    )
 
 
 class Started(Schema):
@@ -109,12 +116,12 @@ def read_place(request: HttpRequest, attempt_id: int) -> OwnPlace:
 
 
 @router.post("/attempts/{attempt_id}/play-on", response=Started)
-def play_on(request: HttpRequest, attempt_id: int, body: Position) -> Attempt:
+def play_on(request: HttpRequest, attempt_id: int, body: PositionOnward) -> Attempt:
     """Practise from the position that an attempt had reached after `n` moves. The new log begins
     with the moves that reach it, less undos and loops. Repeated before you move, it gives the
     same attempt."""
-    DEALS.charge(request, 1 + max(body.n, 0) // _MOVES_WORTH_A_GAME)
-    return practice.play_on(caller(request), find_attempt(attempt_id), body.n)
+    DEALS.charge(request, 1 + (max(body.n, 0) + len(body.onward)) // _MOVES_WORTH_A_GAME)
+    return practice.play_on(caller(request), find_attempt(attempt_id), body.n, body.onward)
 
 
 @router.get("/me/unfinished", response=list[Unfinished])

@@ -29,6 +29,10 @@ class Verdict(Schema):
     )
     move_number: int | None = Field(description="The next move's place in the log, from 1.")
     lead_in: int = Field(description="How many of the log's moves were made for the player.")
+    own_move_number: int | None = Field(
+        description="The next move's place among the player's own standing moves, from 1; 0 if it "
+        "was made for them. Pages show this one."
+    )
     banked: int = Field(description="The cards banked in the last winnable position.")
 
 
@@ -38,6 +42,7 @@ class Review(Verdict):
     move: str | None = Field(description="The next move: the one that lost, if `then` is `lost`.")
     reason: str | None = Field(description="What that move did for good, if that is plain.")
     hidden: bool = Field(description="Whether the player had yet to see some card by then.")
+    hinted: bool = Field(description="Whether a hint had suggested `move`.")
 
 
 class Waiting(Schema):

@@ -6,10 +6,11 @@ from django.db import transaction
 
 from games import clock
 from games.attempts.log import moves_in
-from games.attempts.models import Attempt, Forfeit, State, Unranked
+from games.attempts.models import Attempt, Forfeit, GivenHint, State, Unranked
 from games.attempts.search_processes import FOR_HINTS
 from games.attempts.starting import start_clock
 from games.attempts.storage import read_log
+from games.engine.moves import Move, encode_move, kept_moves
 from games.errors import Conflict, Forbidden
 from games.solver.hints import Hint, suggest
 
@@ -20,7 +21,19 @@ def hint(attempt: Attempt) -> tuple[Hint, int]:
     deal, moves = attempt.deal, moves_in(read_log(attempt))
     found = FOR_HINTS.think(attempt.player_id, suggest, deal.variant, deal.opening, moves)
     give_help(attempt.pk, Forfeit.HINT, len(moves), helps=found.move is not None or found.lost)
+    if found.move is not None:
+        given = GivenHint(attempt=attempt, after=len(moves), move=encode_move(found.move))
+        GivenHint.objects.bulk_create([given], ignore_conflicts=True)
     return found, len(moves)
+
+
+def was_hinted(attempt: Attempt, log: list[Move], index: int) -> bool:
+    """Whether a hint suggested this move of the log, even if others were tried and undone first."""
+    alike = attempt.hints.filter(after__lte=index, move=encode_move(log[index]))
+    if (latest := alike.order_by("after").last()) is None:
+        return False
+    then, now = (list(kept_moves(log[:n]).values()) for n in (latest.after, index))
+    return then == now
 
 
 def check_can_be_helped(attempt: Attempt, kind: Forfeit) -> None:

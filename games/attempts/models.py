@@ -277,3 +277,14 @@ class LogPart(models.Model):
     after = models.PositiveIntegerField()
     """How many moves came before these."""
     entries = models.BinaryField()
+
+
+class GivenHint(models.Model):
+    """A move that a hint suggested, so that a review does not blame the player for it."""
+
+    pk = models.CompositePrimaryKey("attempt_id", "after")
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="hints", db_index=False)
+    after = models.PositiveIntegerField()
+    """How many of the log's moves came before it."""
+    move = models.PositiveIntegerField()
+    """From `encode_move`."""

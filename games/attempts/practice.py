@@ -1,5 +1,7 @@
 """Practice: playing on from the middle of a recorded game."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 
 from games.attempts.access import check_readable
@@ -10,20 +12,23 @@ from games.attempts.starting import new_attempt, start_clock
 from games.attempts.storage import read_log
 from games.deals.models import Deal
 from games.engine.game import Game
-from games.engine.moves import Move, kept_moves
+from games.engine.moves import Move, kept_moves, parse_move
 from games.engine.records import MAX_LEAD_IN
 from games.errors import Refusal
 from games.players.models import Player
 from games.players.operations import lock_player
 
 
-def play_on(player: Player, source: Attempt, after: int) -> Attempt:
-    """Practise from the position that a recorded game reached after that many moves."""
+def play_on(player: Player, source: Attempt, after: int, onward: Sequence[str] = ()) -> Attempt:
+    """Practise from where a recorded game was after that many moves, and then the `onward` ones."""
     check_readable(source, player)
     moves = moves_in(read_log(source))
     if not 0 <= after <= len(moves):
         raise Refusal("practice_past_the_end", count=len(moves))
-    game, way = _without_detours(source.deal, moves[:after])
+    moves = [*moves[:after], *(parse_move(source.variant, move) for move in onward)]
+    if onward:
+        Game.after(source.variant, source.deal.opening, moves)  # Refuses any that is illegal.
+    game, way = _without_detours(source.deal, moves)
     if game.cleared:
         raise Refusal("practice_already_solved")
     if len(way) > MAX_LEAD_IN:

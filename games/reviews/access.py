@@ -5,9 +5,11 @@ from typing import Any
 
 from games import clock
 from games.attempts.access import check_readable
-from games.attempts.log import entry_at
+from games.attempts.assists import was_hinted
+from games.attempts.log import entry_at, moves_in
 from games.attempts.models import Attempt, Mode, State
 from games.deals.models import Deal
+from games.engine.moves import kept_moves
 from games.errors import Conflict, Unavailable
 from games.players.models import Player
 from games.reviews.models import VISITORS, Review
@@ -30,7 +32,9 @@ def review_of(attempt: Attempt, reader: Player | None, charge: Charge) -> dict[s
     summary = _summaries([attempt], reader, charge, by_its_player=is_own).get(attempt.pk)
     if summary is None:
         return None
-    summary |= {"lead_in": attempt.lead_in}
+    log, number = moves_in(bytes(attempt.log)), summary["move_number"]
+    summary |= _numbering(attempt, summary)
+    summary["hinted"] = number is not None and was_hinted(attempt, log, number - 1)
     if not attempt.deal.secret:
         return summary
     verdict = {name: value for name, value in summary.items() if name != "line"}
@@ -52,7 +56,18 @@ def turning_points(
 def _point(attempt: Attempt, summary: dict[str, Any]) -> dict[str, Any]:
     number = summary["move_number"]
     at_ms = entry_at(bytes(attempt.log), number - 1)[1] if number else None
-    return summary | {"attempt": attempt.pk, "lead_in": attempt.lead_in, "at_ms": at_ms}
+    return summary | _numbering(attempt, summary) | {"attempt": attempt.pk, "at_ms": at_ms}
+
+
+def _numbering(attempt: Attempt, summary: dict[str, Any]) -> dict[str, int | None]:
+    """Players count neither the moves that they took back nor those that were made for them."""
+    if summary["move_number"] is None:
+        return {"lead_in": attempt.lead_in, "own_move_number": None}
+    given = attempt.lead_in
+    if attempt.mode == Mode.PRACTICE:  # A rescue may have taken back some of its lead-in.
+        given = sum(index < given for index in kept_moves(moves_in(bytes(attempt.log))))
+    number = max(summary["winnable_until"] + 1 - given, 0)
+    return {"lead_in": attempt.lead_in, "own_move_number": number}
 
 
 def _summaries(

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from games.attempts.assists import check_can_be_helped, give_help
 from games.attempts.log import moves_in
-from games.attempts.models import Attempt, Forfeit, State
+from games.attempts.models import Attempt, Forfeit, Mode, State
 from games.attempts.search_processes import FOR_SEARCHES
 from games.attempts.starting import start_clock
 from games.attempts.storage import read_log
@@ -44,7 +44,8 @@ def rescue_game(attempt: Attempt) -> Rescue:
     check_can_be_helped(attempt, Forfeit.RESCUE)
     deal, log = attempt.deal, moves_in(read_log(attempt))
     standing, answer_at = len(kept_moves(log)), time.monotonic() + RANKED_RESCUE_SECONDS
-    question = deal.variant, deal.opening, log, deal.solution, _RESCUE_SECONDS
+    settled = _settled_before(attempt) if attempt.mode == Mode.PRACTICE else []
+    question = deal.variant, deal.opening, log, deal.solution, _RESCUE_SECONDS, settled
     point = FOR_SEARCHES.think(attempt.player_id, find_turning_point, *question)
     undo = None if point.winnable_until is None else standing - point.winnable_until
     if standing and attempt.ranked and not attempt.forfeit:

@@ -5,7 +5,7 @@ with one that works back from the end, trying everything, to prove the first los
 """
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,7 +14,7 @@ from games.engine.moves import UNDO, Move, kept_moves
 from games.engine.shuffle import Opening
 from games.engine.variant import Variant
 from games.engine.weights import Weights
-from games.solver.judge import Judge
+from games.solver.judge import Judge, Settled
 from games.solver.proving import Proof, Solution, collector_paused
 from games.solver.search import Search
 from games.solver.shorten import start_plainly
@@ -43,6 +43,7 @@ def find_turning_point(
     log: Sequence[Move],
     solution: Sequence[Move] = (),
     cpu_seconds: float = CPU_SECONDS,
+    settled: Iterable[Settled] = (),
     between_searches: Callable[[], object] = lambda: None,
     followed: int = 0,
 ) -> TurningPoint:
@@ -54,6 +55,8 @@ def find_turning_point(
         return TurningPoint(len(moves), None, [])
     bounds = _Bounds(game, moves, list(solution), followed)
     judge, sides = bounds.judge, {bounds.prove_losses(): 0, bounds.find_wins(): 0}
+    for way, known in settled:
+        judge.learn(Game.after(variant, opening, way), known)
     while bounds.won + 1 < bounds.lost and time.thread_time() < deadline:
         between_searches()
         side, before = min(sides, key=sides.__getitem__), judge.work

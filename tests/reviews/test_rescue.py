@@ -57,3 +57,10 @@ def test_a_practice_is_told_what_the_review_found_without_searching_for_it_again
     assert post(client, before, "winnable").json()["verdict"] == "winnable"
     assert post(client, after, "winnable").json()["verdict"] == "unwinnable"
     assert post(client, lost, "winnable").status_code == 409
+
+
+def test_a_rescue_goes_back_past_the_start_of_a_practice_that_began_lost(client, lost):
+    end_attempt(lost.pk, State.RESIGNED)
+    lost.refresh_from_db()
+    practice = play_on(lost.player, lost, reviewed(client, lost)["move_number"])
+    assert post(client, practice, "rescue").json()["undo"] == 1

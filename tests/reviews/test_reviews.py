@@ -7,6 +7,7 @@ from games.api import reviews as endpoints
 from games.attempts.ending import end_attempt
 from games.attempts.log import pack_entry
 from games.attempts.models import State
+from games.attempts.practice import play_on
 from games.attempts.starting import start_solo
 from games.attempts.storage import Append, store_appends
 from games.engine.moves import UNDO
@@ -45,7 +46,9 @@ def reviewed(client, attempt):
 
 def store(attempt, moves):
     log = b"".join(pack_entry(move, 1000 * number) for number, move in enumerate(moves, start=1))
-    assert store_appends([Append(attempt.pk, 0, log, attempt.banked, attempt.best, 0)]) == [True]
+    append = Append(attempt.pk, attempt.move_count, log, attempt.banked, attempt.best, 0)
+    assert store_appends([append]) == [True]
+    attempt.refresh_from_db()
 
 
 def given_up(player=None):
@@ -73,7 +76,7 @@ def test_a_review_is_worked_out_once_and_its_line_clears_the_deal(client):
     assert work() == 0
 
 
-def test_the_losing_move_is_numbered_as_in_the_log(client):
+def test_the_losing_move_is_numbered_both_with_undos_and_without(client):
     opening_seed, moves = spend_the_last_card(VARIANTS[SLUG])
     attempt = start_solo(create_guest("Ann"), VARIANTS[SLUG], seed=opening_seed)
     store(attempt, [moves[0], UNDO, *moves])
@@ -81,8 +84,37 @@ def test_the_losing_move_is_numbered_as_in_the_log(client):
     review = reviewed(client, attempt)
     assert (review["winnable_until"], review["then"]) == (len(moves) - 1, "lost")
     assert review["move_number"] == len(moves) + 2
+    assert review["own_move_number"] == len(moves)
     assert "an Ace or a King" in review["reason"]
     assert Review.objects.get().summary["reason"] == {"code": "no_ace_or_king_to_end", "values": {}}
+
+
+@pytest.mark.parametrize(("rescued", "number"), [(0, 0), (1, 1), (3, 3)])
+def test_a_practice_counts_only_its_players_own_moves(client, rescued, number):
+    seed, moves = spend_the_last_card(VARIANTS[SLUG])
+    source = start_solo(create_guest("Ann"), VARIANTS[SLUG], seed=seed)
+    store(source, moves)
+    practice = play_on(source.player, source, len(moves))
+    if rescued:
+        store(practice, [UNDO] * rescued + moves[-rescued:])
+    end_attempt(practice.pk, State.RESIGNED)
+    assert reviewed(client, practice)["own_move_number"] == number
+
+
+def test_playing_on_from_a_reviews_line_begins_at_that_position(client):
+    attempt = given_up()
+    client.force_login(attempt.player)
+    line = reviewed(client, attempt)["line"]
+
+    def post(onward):
+        body = {"n": attempt.move_count, "onward": onward}
+        return client.post(f"/api/v1/attempts/{attempt.pk}/play-on", body, "application/json")
+
+    record = client.get(f"/api/v1/attempts/{post(line[:9]).json()['attempt']}/record").json()
+    record["moves"] += line[9:]
+    assert read_record(json.dumps(record).encode()).replay().cleared
+    for onward in (line, ["t1>t1"], ["nonsense"], ["undo"] * 999, ["restart"] * 1001):
+        assert post(onward).status_code == 400
 
 
 def test_while_the_deal_is_secret_only_its_finished_player_is_told_and_gets_no_line(client, racers):

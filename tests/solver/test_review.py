@@ -9,7 +9,8 @@ from games.engine.moves import Move, format_move
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
 from games.sentences import word
-from games.solver.judge import Judge
+from games.solver.judge import Judge, Settled
+from games.solver.proving import Solution
 from games.solver.reasons import why_it_lost
 from games.solver.review import TurningPoint, find_turning_point
 from games.solver.shorten import start_plainly
@@ -45,6 +46,13 @@ def test_with_no_time_to_search_nothing_is_claimed():
     point = find_turning_point(SPRINT, opening, line[:9], line, cpu_seconds=0)
     assert (point.winnable_until, point.then, sorted(point.line)) == (0, "unknown", sorted(line))
     assert find_turning_point(SPRINT, opening, line) == TurningPoint(len(line), None, [])
+
+
+def test_what_an_earlier_search_settled_is_not_searched_again():
+    opening, line = proven(SPRINT)
+    settled = [Settled(line[:1], Solution("unwinnable", []))]
+    point = find_turning_point(SPRINT, opening, line[:1], line, 60, settled)
+    assert (point.winnable_until, point.then) == (0, "lost")
 
 
 def test_the_way_shown_starts_with_a_move_that_a_player_would_think_of():

@@ -69,9 +69,14 @@ export class Attempt {
     return this.#inStep;
   }
 
-  /** How many kept moves are the player's to take back: a lead-in is not. */
+  /** How many kept moves are the player's to take back: a lead-in is not, or what a rescue left of it. */
   get undoable() {
-    return Math.max(this.position.undoStack.length - this.board.lead_in, 0);
+    let own = 0;
+    for (const move of this.#history.slice(this.board.lead_in)) {
+      if (move === "restart") own = 0;
+      else own = move === "undo" ? Math.max(own - 1, 0) : own + 1;
+    }
+    return own;
   }
 
   /** @param {string[]} moves Legal moves, made at once. `send` passes them on. */

@@ -8,7 +8,7 @@ import { sleep } from "../net/sleep.js";
  * @property {number} attempt
  * @property {"lost" | "unknown" | null} then
  * @property {number | null} move_number
- * @property {number} lead_in
+ * @property {number | null} own_move_number
  * @property {number | null} at_ms
  * @property {number} banked
  */
@@ -31,10 +31,9 @@ export async function followTurningPoints(deal, onFound) {
 }
 
 /** @param {TurningPoint} point */
-function showInStandings({ attempt, then, move_number, lead_in }) {
+function showInStandings({ attempt, then, move_number, own_move_number: number }) {
   const button = document.querySelector(`tr[data-run="${attempt}"] .turning-point`);
   if (!(button instanceof HTMLElement) || (then && !move_number)) return;
-  const number = (move_number ?? 0) - lead_in;
   const words = {
     lost: `Move ${number} lost it`,
     unknown: `No solution found after move ${number}`,

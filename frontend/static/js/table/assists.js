@@ -5,7 +5,6 @@
 
 import { api } from "../net/api.js";
 import { parseMove } from "../rules/moves.js";
-import { leaveFor } from "../ui/forms.js";
 import { counted } from "../ui/words.js";
 import { hintFor, moveName } from "./words.js";
 
@@ -49,16 +48,10 @@ export async function rescue(game, surface) {
   const answer = await askForHelp(game, "rescue");
   if (!answer) return;
   const { undo } = answer;
-  const { id, undoable, position } = game.attempt;
   if (undo === null) return surface.say("We found no solution to this deal.");
   if (undo === 0)
     return surface.say("You can still solve it from here, so nothing was taken back.");
-  if (undo > undoable) {
-    // That is before this practice began, so another begins there.
-    const n = position.undoStack.length - undo;
-    const { attempt } = await api("POST", `/attempts/${id}/play-on`, { n });
-    return leaveFor(`/attempts/${attempt}`);
-  }
+  // In a practice that began in a lost position, this goes back into its lead-in.
   game.play(Array(undo).fill("undo"));
   surface.say(`You are back ${counted(undo, "move")}. The game can be solved from here.`);
 }
