@@ -6,7 +6,7 @@ from datetime import date
 from django.utils.formats import date_format
 from django.utils.translation import pgettext
 
-_SUIT_SYMBOLS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+from games.engine.cards import NAMES, SYMBOLS
 
 
 def listed(names: Iterable[object]) -> str:
@@ -32,5 +32,5 @@ def weekday_and_date(day: date) -> str:
 
 
 def card_symbol(name: str) -> str:
-    """`10♥` for `TH`. It needs no article or case, so it fits a sentence in any language."""
-    return name[0].replace("T", "10") + _SUIT_SYMBOLS[name[1]]
+    """`10♥` for `TH`."""
+    return SYMBOLS[NAMES.index(name)]

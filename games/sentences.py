@@ -35,7 +35,14 @@ def word(said: Refusal | Message) -> str:
 def word_review(summary: dict[str, Any]) -> dict[str, Any]:
     """A review's summary as the API and the command give it."""
     reason = summary["reason"]
-    return summary | {"reason": reason and word(Message(reason["code"], **reason["values"]))}
+    return summary | {"reason": reason and word(stored_message(reason))}
+
+
+def stored_message(stored: dict[str, Any]) -> Message:
+    """A message again, from what `dataclasses.asdict` made of it."""
+    values = stored["values"]
+    inner = {name: stored_message(each) for name, each in values.items() if isinstance(each, dict)}
+    return Message(stored["code"], **values | inner)
 
 
 SENTENCES: dict[str, str | Plural] = {
@@ -364,6 +371,41 @@ SENTENCES: dict[str, str | Plural] = {
     "last_space_filled": _("That filled your last empty space."),
     "cards_left_over": _("Whatever you play, cards will be left over."),
     "nothing_turns_up": _("Whatever you play, no more cards will turn up."),
+    # What a plan is after, and what that gains
+    # Translators: Two whole sentences, one after the other.
+    "aim_and_gain": _("%(aim)s %(gain)s"),
+    "aim_send_home": _("Send %(card)s home."),
+    "aim_uncover_for_home": _("Uncover %(card)s and send it home."),
+    "aim_prepare_home": _("Get a foundation ready for %(card)s, then send it home."),
+    "aim_stock_to_home": _("Find %(card)s in the stock and send it home."),
+    "aim_move": _("Move %(card)s."),
+    "aim_uncover_to_move": _("Uncover %(card)s, then move it too."),
+    "aim_make_place": _("Make a place for %(card)s, then move it there."),
+    "aim_play_from_reserve": _("Take %(card)s off its reserve."),
+    "aim_play_from_waste": _("Take %(card)s from the waste."),
+    "aim_borrow": _("Borrow %(card)s from home."),
+    "aim_pass": _("Pass %(card)s to another foundation."),
+    "gain_solves": _("This plan solves the deal."),
+    "gain_followers": Plural(
+        "%(count)s more card follows it home.", "%(count)s more cards follow it home."
+    ),
+    "gain_turns_up": Plural(
+        "That turns up a card in a column with %(count)s face-down card.",
+        "That turns up a card in a column with %(count)s face-down cards.",
+    ),
+    "gain_refill": _("Its spot gets a new card, and the waste does not grow."),
+    "gain_cell": _("That empties a cell."),
+    "gain_column": _("That empties a column."),
+    "gain_not_buried": _("Then the stock cannot cover it."),
+    "gain_uncovers": _("That uncovers %(card)s."),
+    # Translators: "cards" is a list such as "4, 9♥, J".
+    "gain_opens_home": _("Then there is a place at home for: %(cards)s."),
+    "gain_opens_column": _("Then there is a place in a column for: %(cards)s."),
+    "draw_for_home": _("Turn the stock. There is a place at home for: %(cards)s."),
+    "draw_for_place": _(
+        "Turn the stock and look for: %(cards)s. You need a place for %(card)s, to turn up the card"
+        " under it."
+    ),
     # Hints
     "hint_solved": _("The deal is solved."),
     "hint_lost": _("This game can no longer be solved. %(why)s"),

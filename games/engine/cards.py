@@ -10,6 +10,8 @@ RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 SUITS = "CDHS"
 DECK = range(52)
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
+SYMBOLS = tuple(rank.replace("T", "10") + suit for suit in "♣♦♥♠" for rank in RANKS)
+"""Such as `10♥`, which needs no article or case, and so fits a sentence in any language."""
 FACE_DOWN = "?"
 EMPTY = 52
 """Stands for the top card of an empty pile."""

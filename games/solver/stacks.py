@@ -34,7 +34,7 @@ class Rule:
         ]
         self.followers = [_union(other.takes[card] for other in foundations) for card in DECK]
         self.forerunners = _forerunners(self.followers)
-        self.last_cards = _union(map(_last_cards, foundations)) | 1 << UNSEEN
+        self.last_cards = _union(map(last_cards, foundations)) | 1 << UNSEEN
 
     def cost(self, below: "Stack", card: Card, dealt: bool) -> float:
         """What one more card adds to a stack's cost."""
@@ -235,7 +235,9 @@ def _forerunners(followers: list[int]) -> list[list[Card]]:
     ]
 
 
-def _last_cards(foundation: Pile) -> int:
+@cache
+def last_cards(foundation: Pile) -> int:
+    """The cards that can complete it, as a bit set."""
     cards = 1 << EMPTY
     for _ in range(foundation.capacity):
         cards = _union(takes for top, takes in enumerate(foundation.takes) if cards >> top & 1)

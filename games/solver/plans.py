@@ -1,0 +1,247 @@
+"""Cuts a line of moves into plans, and says what each is after and what that gains.
+
+A plan names only cards that are face up at some time before its last move. So a line that was
+found without seeing any face-down card is explained without giving one away.
+"""
+
+from itertools import chain, takewhile
+from typing import NamedTuple
+
+from games.engine.cards import DECK, EMPTY, SYMBOLS, Card, rank_of
+from games.engine.game import Game
+from games.engine.moves import Move
+from games.errors import Message
+from games.solver.stacks import last_cards
+from games.solver.techniques import Technique, techniques_of
+from games.solver.trace import Place, Played, Trace
+
+_LONGEST_PREPARATION = 24
+
+
+class Plan(NamedTuple):
+    moves: list[Move]
+    why: Message
+    """One sentence, or `aim_and_gain`, whose two values are messages too."""
+    target: Place | None
+    """Where the card that it is after lies before its first move, if that is face up."""
+    technique: Technique | None
+
+
+def explain(game: Game, moves: list[Move]) -> list[Plan]:
+    """The plans whose moves, end to end, are `moves`. These hold no undo or restart."""
+    game, plans = game.copy(), []
+    while moves:
+        plans.append(plan := first_plan(game, moves))
+        for move in plan.moves:
+            game.play(move)
+        moves = moves[len(plan.moves) :]
+    return plans
+
+
+def first_plan(game: Game, moves: list[Move]) -> Plan:
+    played, key = _cut(game, moves)
+    moves = moves[: len(played)]
+    if key is None:
+        return _turning_the_stock(game, moves)
+    aim, gain = _aim(game, key), _gain(game, played, key)
+    why = Message("aim_and_gain", aim=aim, gain=gain) if gain else aim
+    target = key.origin if _is_face_up(game, key.origin) else None
+    return Plan(moves, why, target, _technique(game, played, key))
+
+
+def _cut(game: Game, moves: list[Move]) -> tuple[list[Played], Played | None]:
+    """The first plan's moves, and the one that they are made for.
+
+    That is the first move that builds on the plan's first and takes a card home or turns one up.
+    The cards that go home straight after it belong to the plan too.
+    """
+    line, played = Trace(game).play(moves), list[Played]()
+    involved = {moves[0].source, moves[0].target}
+    related: list[bool] = []
+    for each in line:
+        if each.turns_stock and not game.variant.redeals and any(_card_moves(played)):
+            break
+        played.append(each)
+        related.append(bool(involved & {each.move.source, each.move.target}))
+        if related[-1]:
+            involved |= {each.move.source, each.move.target}
+            if each.turned or _is_new_at_home(game, each):
+                return [*played, *takewhile(_goes_home, line)], each
+        if each.turned or len(_card_moves(played)) >= _LONGEST_PREPARATION:
+            break
+    return _tidying(played[: [*related, False].index(False)])
+
+
+def _tidying(played: list[Played]) -> tuple[list[Played], Played | None]:
+    """Cuts moves that lead to no card home or turned up, and picks the one that matters most."""
+    if not _card_moves(played):
+        return played, None
+    while played[-1].turns_stock:
+        played = played[:-1]
+    worth = ("foundation", "tableau", "cell", "waste", "reserve")
+    return played, max(reversed(_card_moves(played)), key=lambda each: worth.index(each.source))
+
+
+def _aim(game: Game, key: Played) -> Message:
+    card, pile = SYMBOLS[key.card], key.origin.pile
+    from_stock = pile == game.variant.stock
+    covered = key.origin.position + key.move.cards < len(game.piles[pile])
+    if _is_new_at_home(game, key):
+        if from_stock or (covered and pile == game.variant.waste and game.variant.redeals):
+            return Message("aim_stock_to_home", card=card)
+        if covered:
+            return Message("aim_uncover_for_home", card=card)
+        if key.card in _wanted_at_home(game):
+            return Message("aim_send_home", card=card)
+        return Message("aim_prepare_home", card=card)
+    if key.source == "waste":
+        return Message("aim_play_from_waste", card=card)
+    if key.source == "foundation":
+        return Message("aim_pass" if key.target == "foundation" else "aim_borrow", card=card)
+    if covered:
+        return Message("aim_uncover_to_move", card=card)
+    if not from_stock and game.objection(key.move._replace(source=pile)):
+        return Message("aim_make_place", card=card)
+    return Message("aim_play_from_reserve" if key.source == "reserve" else "aim_move", card=card)
+
+
+def _gain(game: Game, played: list[Played], key: Played) -> Message | None:
+    after, later = _after(game, played), played[played.index(key) + 1 :]
+    followers = sum(_is_new_at_home(game, each) for each in later)
+    if after.cleared:
+        return Message("gain_solves")
+    if followers and _is_new_at_home(game, key):
+        return Message("gain_followers", count=followers)
+    if key.turned:
+        return Message("gain_turns_up", count=game.hidden[key.move.source])
+    if key.refilled:
+        return Message("gain_refill")
+    if key.emptied and key.source == "cell":
+        return Message("gain_cell")
+    if key.emptied and Technique.EMPTY_COLUMN in techniques_of(game.variant):
+        if key.source == "tableau" and not after.piles[key.move.source]:
+            return Message("gain_column")
+    if key.source == "waste" and key.target == "tableau" and not game.variant.redeals:
+        return Message("gain_not_buried")
+    if key.uncovered is not None and key.source not in ("foundation", "waste"):
+        return Message("gain_uncovers", card=SYMBOLS[key.uncovered])
+    if opened := _wanted_at_home(after) - _wanted_at_home(game):
+        return Message("gain_opens_home", cards=_listed(game, opened))
+    if opened := _wanted(after, "tableau") - _wanted(game, "tableau"):
+        return Message("gain_opens_column", cards=_listed(game, opened))
+    return None
+
+
+def _turning_the_stock(game: Game, moves: list[Move]) -> Plan:
+    """Says what to look for."""
+    techniques = techniques_of(game.variant)
+    if Technique.WASTE_CARD in techniques:
+        column = game.variant.piles[game.variant.index_of["t1"]]
+        blockers = [
+            Place(pile, hidden)
+            for pile, hidden in enumerate(game.hidden)
+            if hidden and pile != game.variant.stock
+        ]
+        on_table = {
+            card
+            for pile, cards in enumerate(game.piles)
+            if pile != game.variant.waste
+            for card in cards[game.hidden[pile] :]
+        }
+        for place in sorted(blockers, key=lambda place: -place.position):
+            card = game.piles[place.pile][place.position]
+            holders = {top for top in DECK if column.accepts(top, card)} - on_table
+            if holders and card not in _wanted_at_home(game):
+                why = Message("draw_for_place", cards=_listed(game, holders), card=SYMBOLS[card])
+                return Plan(moves, why, place, Technique.WASTE_CARD)
+    why = Message("draw_for_home", cards=_listed(game, _wanted_at_home(game)))
+    return Plan(moves, why, None, Technique.SPREAD if Technique.SPREAD in techniques else None)
+
+
+def _technique(game: Game, played: list[Played], key: Played) -> Technique | None:
+    """The least obvious of those that the plan uses."""
+    before = played[: played.index(key) + 1]
+    routes = {(each.source, each.target) for each in before}
+    deepest = max(count for pile, count in enumerate(game.hidden) if pile != game.variant.stock)
+    emptied = any(each.emptied and each.source == "tableau" for each in before)
+    filled = any(each.target == "tableau" and not game.piles[each.move.target] for each in before)
+    used = {
+        Technique.BORROW: ("foundation", "tableau") in routes,
+        Technique.PASS: ("foundation", "foundation") in routes,
+        Technique.LAST_CARD: _keeps_the_last_card(game, played),
+        Technique.EMPTY_COLUMN: emptied or filled,
+        Technique.CELLS: any("cell" in route for route in routes),
+        Technique.WASTE_CARD: ("waste", "tableau") in routes,
+        Technique.PARK: any(each.target == "tableau" for each in before[:-1]),
+        Technique.RESERVES_FIRST: key.source == "reserve",
+        Technique.SPOTS_FIRST: key.refilled,
+        Technique.DEEP_COLUMNS: key.turned and game.hidden[key.move.source] == deepest,
+    }
+    return next((each for each in used if used[each] and each in techniques_of(game.variant)), None)
+
+
+def _keeps_the_last_card(game: Game, played: list[Played]) -> bool:
+    """Whether one card alone is known to be able to end the game, and it could go now but stays."""
+    homes = [pile for pile in game.variant.piles if pile.role == "foundation"]
+    kept = [
+        (pile, cards)
+        for pile, cards in enumerate(game.piles)
+        if cards
+        and not game.hidden[pile]
+        and game.variant.piles[pile].role != "foundation"
+        and any(last_cards(home) >> cards[0] & 1 for home in homes)
+    ]
+    if len(kept) != 1:
+        return False
+    pile, cards = kept[0]
+    moved = any(each.origin == (pile, 0) for each in played)
+    return len(cards) == 1 and cards[0] in _wanted_at_home(game) and not moved
+
+
+def _after(game: Game, played: list[Played]) -> Game:
+    game = game.copy()
+    for each in played:
+        game.play(each.move)
+    return game
+
+
+def _card_moves(played: list[Played]) -> list[Played]:
+    return [each for each in played if not each.turns_stock]
+
+
+def _goes_home(played: Played) -> bool:
+    return played.target == "foundation" != played.source
+
+
+def _is_new_at_home(game: Game, played: Played) -> bool:
+    """A borrowed card that goes back is no gain."""
+    return _goes_home(played) and game.variant.piles[played.origin.pile].role != "foundation"
+
+
+def _is_face_up(game: Game, place: Place) -> bool:
+    return place.position >= game.hidden[place.pile]
+
+
+def _wanted_at_home(game: Game) -> set[Card]:
+    return _wanted(game, "foundation")
+
+
+def _wanted(game: Game, role: str) -> set[Card]:
+    """The cards that some pile with this role takes."""
+    pack = set(game.variant.pack)
+    return set(
+        chain.from_iterable(
+            (card for card in pack if pile.accepts(cards[-1] if cards else EMPTY, card))
+            for pile, cards in zip(game.variant.piles, game.piles, strict=True)
+            if pile.role == role and len(cards) < pile.capacity
+        )
+    )
+
+
+def _listed(game: Game, cards: set[Card]) -> str:
+    """As symbols, with a bare rank where any suit will do."""
+    symbols = []
+    for card in sorted(cards, key=lambda card: (rank_of(card), card)):
+        any_suit = all(other in cards for other in game.variant.pack if rank_of(other) == card % 13)
+        symbols.append(SYMBOLS[card][:-1] if any_suit else SYMBOLS[card])
+    return ", ".join(dict.fromkeys(symbols))
