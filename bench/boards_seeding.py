@@ -21,7 +21,8 @@ from games.daily.days import closing_time
 from games.daily.models import Daily
 from games.deals.models import Deal
 from games.engine.variants import VARIANTS
-from games.leaderboards.models import RatedAttempt, Total
+from games.leaderboards.models import PersonalTotal, RatedAttempt, Total
+from games.leaderboards.personal import personal_totals_with
 from games.leaderboards.ratings import rate_unrated_races
 from games.leaderboards.totals import totals_with
 from games.players.models import Player
@@ -68,6 +69,7 @@ def _load_totals(players: int) -> None:
         attempts = Attempt.objects.filter(player__gte=first, player__lt=first + 10_000)
         totals = totals_with(attempts)
         load(Total(), map(vars, totals))
+        load(PersonalTotal(), map(vars, personal_totals_with(attempts)))
     dailies = Attempt.objects.filter(mode=Mode.DAILY)
     rows = dailies.values("deal_id", "player_id", "best", "best_ms", attempt_id=models.F("pk"))
     load(Standing(), map(dict, list(rows)))
@@ -76,7 +78,7 @@ def _load_totals(players: int) -> None:
 def _player(pk: int, rng: random.Random) -> Row:
     words = ("".join(rng.choices(SYLLABLES, k=rng.randint(2, 3))) for _ in range(rng.randint(1, 2)))
     name = f"Guest {rng.randint(1000, 9999)}" if rng.random() < 0.4 else " ".join(words).title()
-    return {"id": pk, "name": name, "name_key": name.lower()}
+    return {"id": pk, "name": name, "name_key": name.lower(), "plain_name": name.lower()}
 
 
 def _attempts(

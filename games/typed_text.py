@@ -4,7 +4,8 @@ import unicodedata
 
 import regex
 
-_TRIMMINGS = regex.compile(r"[\u0300-\u036f\p{P}\p{S}\p{Default_Ignorable_Code_Point}]")
+_ACCENTS = regex.compile(r"[\u0300-\u036f]")
+_TRIMMINGS = regex.compile(r"[\p{P}\p{S}\p{Default_Ignorable_Code_Point}]")
 _PLAIN_LETTERS = str.maketrans(
     {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "\u0131": "i"}
 )
@@ -20,10 +21,14 @@ def squeeze(text: str) -> str:
     return fold(text).replace(" ", "")
 
 
+def without_accents(folded: str) -> str:
+    letters = _ACCENTS.sub("", unicodedata.normalize("NFD", folded))
+    return unicodedata.normalize("NFC", letters).translate(_PLAIN_LETTERS)
+
+
 def bare_letters(name: str) -> str:
-    """Also drop accents, punctuation and emoji, unless a name has nothing else."""
-    letters = _TRIMMINGS.sub("", unicodedata.normalize("NFD", squeeze(name)))
-    return letters.translate(_PLAIN_LETTERS) or squeeze(name)
+    """Drop spaces, accents, punctuation and emoji, unless a name has nothing else."""
+    return _TRIMMINGS.sub("", without_accents(squeeze(name))) or squeeze(name)
 
 
 def quote(text: str) -> str:

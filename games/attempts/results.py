@@ -13,23 +13,30 @@ from games.attempts.models import (
     AttemptQuerySet,
     Mode,
     Standing,
+    Unranked,
 )
-from games.leaderboards.models import RatedAttempt, Total
+from games.leaderboards.models import PersonalTotal, RatedAttempt, Total
+from games.leaderboards.personal import add_to_personal_totals
 from games.leaderboards.ratings import rate_again, rate_race, rate_unrated_races
 from games.leaderboards.totals import add_to_totals
 from games.players.models import Player
 
 _PLAYERS_AT_ONCE = 100
 _LOCK_CLASS = 1
+_NEVER_COUNTED = (Unranked.BOT, Unranked.SEED, Unranked.CLOSED)
 
 
 def record_results(attempts: list[Attempt]) -> None:
     """Count a game's attempts, once, in the transaction that makes them final."""
-    listed = {each.pk: each.player_id for each in attempts if each.unranked in IN_STANDINGS}
+    people = {each.pk: each.player_id for each in attempts if each.unranked not in _NEVER_COUNTED}
+    if not people:
+        return
+    _lock_results_of(people.values())
+    # Read again under the lock: a ban, a void or a merge may have come first.
+    add_to_personal_totals(Attempt.objects.filter(pk__in=people))
+    listed = [each.pk for each in attempts if each.unranked in IN_STANDINGS]
     if not listed:
         return
-    _lock_results_of(listed.values())
-    # Read again under the lock: a ban, a void or a merge may have come first.
     stored = Attempt.objects.filter(pk__in=listed)
     if attempts[0].mode == Mode.RACE:
         rate_race(stored)
@@ -44,7 +51,9 @@ def rebuild_players(players: Collection[int]) -> None:
     _lock_results_of(players)
     rate_again(players)
     Total.objects.filter(player__in=players).delete()
+    PersonalTotal.objects.filter(player__in=players).delete()
     add_to_totals(theirs := Attempt.objects.filter(player__in=players))
+    add_to_personal_totals(theirs)
     # A deleted player's lines stay as they are, so that nobody's place changes.
     Standing.objects.filter(player__in=players, player__is_active=True).delete()
     _add_to_standings(theirs.filter(mode__in=ONE_TRY_MODES, player__is_active=True))
@@ -57,6 +66,8 @@ def absorb_results(guest: int, account: int, moved: Collection[int]) -> None:
     """
     _lock_results_of([guest, account])
     Total.objects.filter(player=guest).delete()
+    PersonalTotal.objects.filter(player=guest).delete()
+    add_to_personal_totals(Attempt.objects.filter(pk__in=moved))
     rated_again = set()
     if since := RatedAttempt.objects.filter(attempt__in=moved).aggregate(first=Min("pk"))["first"]:
         rate_again([account], since)

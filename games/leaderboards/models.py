@@ -70,6 +70,29 @@ class Total(models.Model):
         return self.total_ms // self.timed_wins if self.timed_wins else None
 
 
+class PersonalTotal(models.Model):
+    """A player's own figures in one variant: see personal.py."""
+
+    pk = models.CompositePrimaryKey("player_id", "slug")
+    # No constraints, for the same reason as in `Total`.
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="+", db_index=False, db_constraint=False
+    )
+    slug = models.CharField(max_length=40)
+
+    played = models.IntegerField(default=0)
+    solved = models.IntegerField(default=0)
+    """With no help and no head start. The next two count the other solves."""
+    helped = models.IntegerField(default=0)
+    from_head_start = models.IntegerField(default=0)
+
+    best = models.IntegerField(default=0)
+    best_ms = models.IntegerField(default=0)
+    best_game = models.ForeignKey(
+        Attempt, models.DO_NOTHING, null=True, related_name="+", db_index=False, db_constraint=False
+    )
+
+
 class RatedAttempt(models.Model):
     """A person's part in a rated race. Ids give the order in which races were rated."""
 

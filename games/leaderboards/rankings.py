@@ -2,16 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 from itertools import accumulate, pairwise
 from typing import get_args
 
 from django.db import connection
-from django.db.models import Exists, OuterRef, Subquery, Value
+from django.db.models import Count, Exists, OuterRef, Subquery, Value
 from django.db.models.functions import StrIndex
 
 from games.leaderboards.models import Leaderboard, Sort, Total
 from games.leaderboards.periods import LeaderboardName
 from games.players.models import Player
+from games.typed_text import fold, without_accents
 
 Entry = tuple[int, int]
 """A score and a player's id, which sort as the leaderboard lists them."""
@@ -29,6 +31,20 @@ _COUNT_RANGES = """
         WHERE board_id = %s AND {column} >= low AND {column} < high
     ) FROM ranges ORDER BY high
 """
+
+
+class NameSearch:
+    """The players who have a text in their name, whatever its case and accents."""
+
+    def __init__(self, typed: str) -> None:
+        text = Value(without_accents(fold(typed)))
+        # On SQLite this takes half as long as LIKE.
+        self.players = Player.objects.alias(at=StrIndex("plain_name", text)).filter(at__gt=0)
+
+    @cached_property
+    def first_ids(self) -> list[int]:
+        """All of them, unless the text is `COMMON`."""
+        return list(self.players.values_list("pk", flat=True)[:COMMON])
 
 
 class Ranking:
@@ -51,14 +67,11 @@ class Ranking:
         entries = self._entries.filter(player__in=players)
         return sorted(entry for entry in entries if entry[0] is not None)
 
-    def search(self, folded: str, most: int) -> list[Entry]:
-        """The best of those who have the text in their name."""
-        # On SQLite this takes half as long as LIKE.
-        named = Player.objects.alias(at=StrIndex("name_key", Value(folded))).filter(at__gt=0)
-        players = list(named.values_list("pk", flat=True)[:COMMON])
-        if len(players) < COMMON:
-            return self.entries_of(players)[:most]
-        return list(self._listed.filter(Exists(named.filter(pk=OuterRef("player"))))[:most])
+    def search(self, named: NameSearch, most: int) -> list[Entry]:
+        """The best of those players."""
+        if len(named.first_ids) < COMMON:
+            return self.entries_of(named.first_ids)[:most]
+        return list(self._listed.filter(Exists(named.players.filter(pk=OuterRef("player"))))[:most])
 
     def ranks(self, scores: Iterable[int]) -> tuple[dict[int, int], int]:
         """Each score's rank, which equal scores share; and how many players are listed."""
@@ -87,9 +100,9 @@ class RankingAmong(Ranking):
     def entries_of(self, players: Collection[int]) -> list[Entry]:
         return [entry for entry in self._few if entry[1] in players]
 
-    def search(self, folded: str, most: int) -> list[Entry]:
-        named = Player.objects.filter(pk__in=[pk for _, pk in self._few], name_key__contains=folded)
-        return self.entries_of(set(named.values_list("pk", flat=True)))[:most]
+    def search(self, named: NameSearch, most: int) -> list[Entry]:
+        found = named.players.filter(pk__in=[pk for _, pk in self._few])
+        return self.entries_of(set(found.values_list("pk", flat=True)))[:most]
 
     def ranks(self, scores: Iterable[int]) -> tuple[dict[int, int], int]:
         return {score: bisect_left(self._few, (score,)) + 1 for score in scores}, len(self._few)
@@ -99,10 +112,10 @@ class RankingAmong(Ranking):
 
 
 def orders_with_rows(
-    names: Iterable[str], player: int | None = None, sorts: Sequence[Sort] = get_args(Sort)
+    names: Iterable[str], sorts: Sequence[Sort] = get_args(Sort)
 ) -> dict[str, list[Sort]]:
-    """By leaderboard's name, the orders that list anyone; or, given a player, that list them."""
-    totals = Total.objects.filter(board=OuterRef("pk"), **({"player": player} if player else {}))
+    """By leaderboard's name, the orders that list anyone."""
+    totals = Total.objects.filter(board=OuterRef("pk"))
     # The leader's score, since for an EXISTS PostgreSQL would rather scan the table.
     leaders = [
         Subquery(
@@ -115,4 +128,15 @@ def orders_with_rows(
         for name, *scores in Leaderboard.objects.filter(name__in=list(names)).values_list(
             "name", *leaders
         )
+    }
+
+
+def orders_listing(names: Iterable[str], players: Collection[int]) -> dict[str, list[Sort]]:
+    """By leaderboard's name, the orders that list any of these players."""
+    boards = dict(Leaderboard.objects.filter(name__in=list(names)).values_list("pk", "name"))
+    totals = Total.objects.filter(player__in=players, board__in=list(boards)).values_list("board")
+    sorts: Sequence[Sort] = get_args(Sort)
+    return {
+        boards[board]: [by for by, count in zip(sorts, counts, strict=True) if count]
+        for board, *counts in totals.annotate(*(Count(f"by_{by}") for by in sorts))
     }

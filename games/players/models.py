@@ -1,4 +1,4 @@
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -7,7 +7,7 @@ from django.db import models
 
 from games import clock
 from games.players.names import MAX_NAME_CODE_POINTS, clean_person_name
-from games.typed_text import fold
+from games.typed_text import fold, without_accents
 
 
 class PlayerManager(BaseUserManager["Player"]):
@@ -29,7 +29,9 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     name = models.CharField(max_length=MAX_NAME_CODE_POINTS)
     name_key = models.TextField(editable=False, db_index=True)
-    """The name folded, for searching and for spotting two players with one name."""
+    """The name folded, for spotting two players with one name."""
+    plain_name = models.TextField(editable=False, default="", db_default="")
+    """`name_key` without accents, for searching. `save` keeps it so."""
     named = models.BooleanField(default=True)
     """False while the name is one that the server made up."""
     username = models.CharField(max_length=60, unique=True, null=True, blank=True)
@@ -65,6 +67,13 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        fields = options.get("update_fields")
+        if fields is None or "name_key" in fields:
+            self.plain_name = without_accents(self.name_key)
+            options["update_fields"] = fields and [*fields, "plain_name"]
+        super().save(**options)
 
     def set_name(self, typed: str) -> None:
         self.name = clean_person_name(typed)

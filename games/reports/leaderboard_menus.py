@@ -8,9 +8,9 @@ from games.deals.pool import WantedDifficulty
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
 from games.leaderboards.periods import Period, all_time_name, period_name
-from games.leaderboards.rankings import orders_with_rows
+from games.leaderboards.rankings import orders_listing, orders_with_rows
 from games.players.models import Player
-from games.reports.leaderboards import LeaderboardPage, LeaderboardWanted
+from games.reports.leaderboards import LeaderboardPage, LeaderboardWanted, rivals_of
 
 _FILTERS = {"period": get_args(Period), "difficulty": get_args(WantedDifficulty)}
 
@@ -25,9 +25,11 @@ class Menus:
             for field, values in _FILTERS.items()
             for value in values
         }
-        # Among rivals it is enough, and far cheaper, to know where the viewer is listed.
-        only = viewer.pk if viewer and asked.among == "rivals" else None
-        self._orders = orders_with_rows(map(self._name, self._nearby.values()), only)
+        self.rivals = rivals_of(viewer) if asked.among == "rivals" else None
+        names = map(self._name, self._nearby.values())
+        self._orders = (
+            orders_listing(names, self.rivals) if self.rivals else orders_with_rows(names)
+        )
         opening = None if "by" in asked.model_fields_set else self._with_rows(asked)
         self.wanted = opening or asked
         """As asked, but in an order that has rows if none was named."""
@@ -44,10 +46,18 @@ class Menus:
         for (field, value), there in self._nearby.items():
             if with_rows := self._with_rows(there):
                 menus[field][value] = with_rows
-        races = Attempt.objects.filter(mode=Mode.RACE, contested=True)
-        if shown.you and shown.you.rank and races.filter(player=self._viewer).exists():
+        if not self.rivals and self._lists_a_rival(shown):
             menus["among"]["rivals"] = here.model_copy(update={"among": "rivals"})
         return {field: menu | {getattr(here, field): here} for field, menu in menus.items()}
+
+    def _lists_a_rival(self, shown: LeaderboardPage) -> bool:
+        races = Attempt.objects.filter(mode=Mode.RACE, contested=True, player=self._viewer)
+        if not (self._viewer and races.exists()):
+            return False
+        if shown.you and shown.you.rank:  # The viewer is among them, which saves finding the rest.
+            return True
+        name = self._name(self.wanted)
+        return self.wanted.by in orders_listing([name], rivals_of(self._viewer)).get(name, ())
 
     def _name(self, wanted: LeaderboardWanted) -> str:
         return period_name(self._slug, wanted.period, wanted.difficulty, self._today).name

@@ -3,6 +3,8 @@
 import re
 from typing import Annotated, Literal
 
+from django.db.models import Exists, OuterRef
+from django.db.models.functions import Length
 from pydantic import BaseModel, BeforeValidator, Field
 
 from games import clock
@@ -12,7 +14,7 @@ from games.engine.variant import Variant
 from games.errors import SignInNeeded
 from games.leaderboards.models import Sort, Total
 from games.leaderboards.periods import Period, period_name
-from games.leaderboards.rankings import Entry, Ranking, RankingAmong
+from games.leaderboards.rankings import Entry, NameSearch, Ranking, RankingAmong
 from games.leaderboards.ratings import skill_in
 from games.players.models import Player
 from games.reports.paging import Paged, PageWanted
@@ -20,6 +22,7 @@ from games.reports.people import Person, people
 from games.typed_text import any_case, fold
 
 MAX_MATCHES = 50
+MAX_UNLISTED = 10
 _TAGGED = re.compile("(.*?) ?#([0-9]{1,9})")
 
 
@@ -59,19 +62,26 @@ class LeaderboardPage(Paged):
     rows: list[LeaderboardRow]
     you: LeaderboardRow | None
     your_page: int | None = Field(description="Where you are listed when not searching.")
+    unlisted: list[Person] = Field(
+        description=f"In a search, up to {MAX_UNLISTED} matches whom this board does not list."
+    )
 
 
 def leaderboard_of(
-    variant: Variant, wanted: LeaderboardWanted, viewer: Player | None
+    variant: Variant,
+    wanted: LeaderboardWanted,
+    viewer: Player | None,
+    rivals: set[int] | None = None,
 ) -> LeaderboardPage:
+    """`rivals` saves reading the viewer's again."""
     name = period_name(variant.slug, wanted.period, wanted.difficulty, clock.now().date())
     if wanted.among == "rivals":
-        ranking: Ranking = RankingAmong(name, wanted.by, _rivals_of(viewer))
+        ranking: Ranking = RankingAmong(name, wanted.by, rivals or rivals_of(viewer))
     else:
         ranking = Ranking(name, wanted.by)
     viewers = [viewer.pk] if viewer else []
     own, searched = ranking.entries_of(viewers), fold(wanted.q)
-    matches = _search(ranking, searched) if searched else []
+    matches, unlisted = _search(ranking, searched) if searched else ([], [])
     page = (
         matches[wanted.start :][: wanted.size]
         if searched
@@ -82,9 +92,10 @@ def leaderboard_of(
     totals = {
         each.player_id: each for each in ranking.totals.filter(player__in=[*rank_of, *viewers])
     }
+    names = people([*totals, *unlisted])
     rows = {
-        pk: LeaderboardRow(**vars(person), **vars(figures_of(totals[pk])), rank=rank_of.get(pk))
-        for pk, person in people(totals).items()
+        pk: LeaderboardRow(**vars(names[pk]), **vars(figures_of(total)), rank=rank_of.get(pk))
+        for pk, total in totals.items()
     }
     positions = (ranks[entry[0]] - 1 + ranking.tied_before(entry) for entry in own)
     return LeaderboardPage(
@@ -94,6 +105,7 @@ def leaderboard_of(
         rows=[rows[pk] for _, pk in page if pk in rows],
         you=rows.get(viewer.pk) if viewer else None,
         your_page=next(map(wanted.page_of, positions), None),
+        unlisted=[names[pk] for pk in unlisted],
     )
 
 
@@ -119,16 +131,26 @@ def replay_path(deal: int | None, attempt: int) -> str:
     return f"/deals/{deal}?replay={attempt}"
 
 
-def _search(ranking: Ranking, folded: str) -> list[Entry]:
-    """The best matches, and the player whom a text such as `sam #12` or `#12` names."""
-    found = ranking.search(folded, MAX_MATCHES)
+def _search(ranking: Ranking, folded: str) -> tuple[list[Entry], list[int]]:
+    """The best matches, and then the closest that are not listed. `sam #12` and `#12` name one."""
+    named, tagged = NameSearch(folded), []
     if tag := _TAGGED.fullmatch(folded):
-        tagged = Player.objects.filter(pk=tag[2], name_key__contains=tag[1])
-        found += ranking.entries_of([player.pk for player in tagged])
-    return sorted(set(found))
+        tagged = [player.pk for player in NameSearch(tag[1]).players.filter(pk=tag[2])]
+    found = sorted({*ranking.search(named, MAX_MATCHES), *ranking.entries_of(tagged)})
+    if len(found) >= MAX_MATCHES:  # Others may be listed further down.
+        return found, []
+    others = Player.objects.filter(
+        Exists(Attempt.objects.filter(player=OuterRef("pk"))),
+        pk__in={*named.first_ids, *tagged} - {pk for _, pk in found},
+        bot="",
+        banned=False,
+        is_active=True,
+    )
+    closest = others.order_by(Length("plain_name"), "-seen_at", "pk")
+    return found, list(closest.values_list("pk", flat=True)[:MAX_UNLISTED])
 
 
-def _rivals_of(viewer: Player | None) -> set[int]:
+def rivals_of(viewer: Player | None) -> set[int]:
     if viewer is None:
         raise SignInNeeded("rivals_need_sign_in")
     races = Attempt.objects.filter(player=viewer, mode=Mode.RACE).values("deal")

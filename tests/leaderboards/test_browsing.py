@@ -1,8 +1,12 @@
 import pytest
 
+from games.accounts.deletion import delete_player
+from games.accounts.merging import merge_guest
+from games.accounts.moderation import set_banned
 from games.accounts.renaming import rename
 from games.errors import SignInNeeded
 from games.leaderboards import rankings
+from games.players.operations import create_guest
 from games.reports import leaderboards
 from tests.support.results import board, guests, listed, race, solo
 
@@ -48,6 +52,35 @@ def test_search_follows_a_rename():
     [ann] = field_of("Ann")
     rename(ann, "Zoë")
     assert (listed(q="ann"), listed(q="ZOË")) == ([], [(1, "Zoë")])
+
+
+@pytest.mark.parametrize("among", ["everyone", "rivals"])
+def test_search_ignores_accents_in_the_name_and_in_what_is_typed(clock, among):
+    zoe, lukasz, jose = field_of("Zoë Müller", "Łukasz", "Jose")
+    race(clock, {zoe: None, lukasz: None, jose: None})
+    searches = {"zoe": zoe, "muller": zoe, "lukasz": lukasz, "JOSÉ": jose, f"zoe #{zoe.pk}": zoe}
+    for typed, player in searches.items():
+        assert [row.player for row in board(zoe, q=typed, among=among).rows] == [player.pk]
+
+
+def test_search_follows_a_name_that_a_merge_brings():
+    solo(nameless := create_guest(None), 100)
+    merge_guest(create_guest("Zoë"), nameless)
+    assert listed(q="zoe") == [(1, "Zoë")]
+
+
+def test_search_finds_those_who_have_played_and_are_not_on_this_board():
+    field_of("Ann")
+    *played, _ = guests("Annabel", "Änna", "Ann Banned", "Ann Deleted", "Bo", "Ann Never Played")
+    for player in played:
+        solo(player, None)
+    set_banned(played[2], True)
+    delete_player(played[3])
+    found = board(q="ann")
+    assert [row.name for row in found.rows] == ["Ann"]
+    assert [each.name for each in found.unlisted] == ["Änna", "Annabel"]
+    assert [each.name for each in board(q=f"#{played[4].pk}").unlisted] == ["Bo"]
+    assert board(q="deleted").unlisted == board().unlisted == []
 
 
 def test_namesakes_are_told_apart():

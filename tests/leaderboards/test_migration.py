@@ -14,6 +14,7 @@ FIGURES = """SELECT name, player_id, played, wins, races, race_wins, timed_wins,
 SCORES = ", by_wins, by_race_wins, by_win_rate, by_time, by_mean_time, by_rating"
 RATINGS = "SELECT attempt_id, place, number, mu, sigma FROM leaderboards_ratedrun ORDER BY id"
 STANDINGS = "SELECT attempt_id, player_id, best, best_ms FROM attempts_standing"
+PERSONAL = "SELECT * FROM leaderboards_personaltotal ORDER BY player_id, slug"
 
 
 def test_migrating_changes_no_figure_and_a_rebuild_agrees(tmp_path):
@@ -30,7 +31,11 @@ def test_migrating_changes_no_figure_and_a_rebuild_agrees(tmp_path):
     migrated = [site.sql(query) for query in (FIGURES.format(more=SCORES), RATINGS, STANDINGS)]
     assert migrated[1:] == [ratings, dailies]
 
+    personal = site.sql(PERSONAL)
+    assert personal
+
     site.manage("rebuild_totals")
+    assert site.sql(PERSONAL) == personal
     rebuilt = [site.sql(query) for query in (FIGURES.format(more=SCORES), RATINGS, STANDINGS)]
     assert rebuilt == migrated
 

@@ -11,7 +11,7 @@ from games.daily.starting import start_daily
 from games.deals.models import Deal
 from games.engine.moves import Move
 from games.engine.variants import VARIANTS
-from games.leaderboards.models import Leaderboard, RatedAttempt, Total
+from games.leaderboards.models import Leaderboard, PersonalTotal, RatedAttempt, Total
 from games.players.operations import create_guest
 from games.realtime.held_attempt import HeldAttempt
 from games.reports.leaderboards import LeaderboardWanted, leaderboard_of
@@ -83,6 +83,7 @@ def everything_derived():
     live = [pk for pk, each in boards.items() if not each.expires or today() < each.expires]
     derived = {
         "ratings": sorted(row[1:] for row in RatedAttempt.objects.values_list()),
+        "personal": {row[:2]: row[2:] for row in PersonalTotal.objects.values_list()},
         "standings": sorted(Standing.objects.values_list()),
     }
     for row in Total.objects.filter(board__in=live).values():
