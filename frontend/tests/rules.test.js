@@ -67,13 +67,13 @@ test("a card that was seen once turns up again without the server", () => {
 });
 
 for (const [slug, piles, move, reason] of [
-  ["box-kite", { t1: "5H", t2: "KC" }, "t1>t2", "That pile takes an Ace or Queen."],
+  ["box-kite", { t1: "5H", t2: "KC" }, "t1>t2", "This pile takes: Ace or Queen."],
   ["box-kite", { t1: "5H" }, "t1>t2", "An empty column stays empty."],
-  ["box-kite", { t1: "5H", u1: "AC" }, "t1>u1", "That foundation takes the 2 of clubs."],
-  ["klondike", { t1: "5H", t2: "9C" }, "t1>t2", "That pile takes a red 8."],
+  ["box-kite", { t1: "5H", u1: "AC" }, "t1>u1", "This pile takes: 2 of clubs."],
+  ["klondike", { t1: "5H", t2: "9C" }, "t1>t2", "This pile takes: 8 of diamonds or 8 of hearts."],
   ["klondike", { t1: "5H 4C" }, "t1>u1x2", "Only one card at a time goes there."],
-  ["aces-and-kings", { t1: "5H", t2: "4C" }, "t1>t2", "That spot holds one card."],
-  ["aces-and-kings", { t1: "5H", r1: "4C" }, "t1>r1", "The reserve takes no cards."],
+  ["aces-and-kings", { t1: "5H", t2: "4C" }, "t1>t2", "There is room for only one card there."],
+  ["aces-and-kings", { t1: "5H", r1: "4C" }, "t1>r1", "No card can go there."],
   ["aces-and-kings", { waste: "5H" }, "waste>stock", "You can go through the stock only once."],
 ]) {
   test(`a refusal says why: ${reason}`, () => {

@@ -1,5 +1,7 @@
 /** The HTTP API. */
 
+import { gettext } from "../ui/language.js";
+
 export class ApiError extends Error {
   /**
    * @param {number} status 0 if the server could not be reached.
@@ -27,13 +29,16 @@ export async function api(method, path, body, headers) {
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...headers },
     body: body && JSON.stringify(body),
   }).catch(() => {
-    throw new ApiError(0, "The server cannot be reached. Check your connection.");
+    throw new ApiError(0, gettext("The server cannot be reached. Check your connection."));
   });
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
   // The server's own advice is for programs.
-  if (response.status === 401) throw new ApiError(401, "You are signed out. Reload the page.");
-  const detail = answer?.detail ?? `The server answered ${response.status}.`;
+  if (response.status === 401)
+    throw new ApiError(401, gettext("You are signed out. Reload the page."));
+  const detail =
+    answer?.detail ??
+    gettext("The server had a problem (%(status)s). Try again.", { status: response.status });
   throw new ApiError(response.status, detail, answer?.code);
 }
 

@@ -3,8 +3,8 @@
  * and whichever tab next hears from the server sends that play on, or says that it is lost.
  */
 
+import { gettext, ngettext } from "../ui/language.js";
 import { showLossNotice } from "../ui/loss-notice.js";
-import { counted } from "../ui/words.js";
 import { api } from "./api.js";
 import { keysUnder, recall, remember } from "./storage.js";
 
@@ -14,14 +14,16 @@ import { keysUnder, recall, remember } from "./storage.js";
  */
 
 const RESIGN = "resign";
-const MOVED_ON = "the game had gone on in another tab or on another device";
+const MOVED_ON = gettext("The game went on in another tab or on another device.");
+const ENDED = gettext("The game had already ended.");
 const CAUSES = {
   playing: MOVED_ON,
-  paused: "the game had been paused",
+  paused: gettext("The game was paused."),
   cleared: MOVED_ON,
-  resigned: "the game had already been given up",
-  timed_out: "the game had already ended",
-  refused: "the server no longer lets this page play",
+  resigned: ENDED,
+  timed_out: ENDED,
+  // The page itself says why it was refused.
+  refused: "",
 };
 
 /** @param {number} attempt */
@@ -48,14 +50,14 @@ export function missingFrom(history, moves) {
   return first < 0 ? 0 : moves.length - first;
 }
 
-/** @param {Loss} loss @param {keyof typeof CAUSES} state Of the attempt. @param {string} [where] */
-export function tellLoss({ moves, resigns }, state, where = "") {
-  const last = moves === 1 ? "move" : counted(moves, "move");
-  const what = [moves && `your last ${last}${where}`, resigns && "that you gave up"].filter(
-    Boolean,
-  );
-  if (what.length)
-    showLossNotice(`We could not save ${what.join(", or ")}, because ${CAUSES[state]}.`);
+/** @param {Loss} loss @param {keyof typeof CAUSES} state Of the attempt. */
+export function tellLoss({ moves, resigns }, state) {
+  const lost = [
+    moves &&
+      ngettext("We could not save %(count)s move.", "We could not save %(count)s moves.", moves),
+    resigns && gettext("We could not save that you gave up."),
+  ].filter(Boolean);
+  if (lost.length) showLossNotice([...lost, CAUSES[state]].join(" ").trim());
 }
 
 /** Accounts for play that was left unsaved in games that have ended since. */
@@ -68,6 +70,13 @@ export async function settleEndedGames() {
       0,
       ...takeLines(attempt).map((line) => missingFrom(stored.moves, line.moves)),
     );
-    tellLoss({ moves, resigns: false }, stored.state, " in an earlier game");
+    if (moves)
+      showLossNotice(
+        ngettext(
+          "We could not save %(count)s move of an earlier game.",
+          "We could not save %(count)s moves of an earlier game.",
+          moves,
+        ),
+      );
   }
 }

@@ -8,13 +8,16 @@ import { returnWhenRaceStarts } from "../room/side-tab.js";
 import { mountNewDeal, startSolo } from "../solo/new-deal.js";
 import { page } from "../solo/page.js";
 import { mountPlay } from "../table/play.js";
+import { placeAmong } from "../table/rivals.js";
+import { cardsHome } from "../table/words.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
 import { leaveFor, messageOf, onSubmit } from "../ui/forms.js";
 import { whyRefused } from "../ui/identity.js";
+import { gettext, ngettext } from "../ui/language.js";
 import { takeLossNotice } from "../ui/loss-notice.js";
 import { fetchMeaning } from "../ui/meaning.js";
 import { showReview } from "../ui/review-box.js";
-import { counted, formatClock, ordinal } from "../ui/words.js";
+import { formatClock } from "../ui/words.js";
 
 const CELEBRATION_MS = 1500;
 
@@ -41,10 +44,7 @@ const openNewDeal = mountNewDeal({
 function showProblem(reason, { heading = "", signedOut = false, banned = false } = {}) {
   const problem = byId("problem");
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  fill(problem, {
-    reason,
-    heading: heading || "We could not deal the cards",
-  });
+  fill(problem, heading ? { reason, heading } : { reason });
   reveal(problem, { "sign-in": signedOut, again: !signedOut && !banned });
   slot(problem, "again").onclick = () => location.reload();
   slot(problem, "sign-in").setAttribute("href", `/account/sign-in?next=${location.pathname}`);
@@ -55,8 +55,10 @@ function showProblem(reason, { heading = "", signedOut = false, banned = false }
 /** @param {BoardFrame} board */
 function describeGame({ seed, proven, unranked_because }) {
   fill(about, {
-    ranking: unranked_because ?? "This game counts on the leaderboard.",
-    proof: proven ? "This deal can be solved." : "This deal may have no solution.",
+    ranking: unranked_because ?? "",
+    proof: proven
+      ? gettext("This deal can be solved.")
+      : gettext("This deal may have no solution."),
     seed: seed ?? "",
   });
   reveal(about, { shareable: seed !== null });
@@ -75,12 +77,12 @@ async function showMeaning(attempt) {
 async function showPlace(attempt) {
   const { place, of } = await api("GET", `/attempts/${attempt}/place`).catch(() => ({}));
   if (!place || of < 2) return;
-  const standing = `${ordinal(place)} of ${of}`;
+  const standing = placeAmong(place, of);
   table?.setStanding(standing);
   // A later game changes nobody's place on the results page.
   const against = page.oneTry
-    ? `You are ${standing} who have played these cards.`
-    : `That would be ${standing} who have played these cards.`;
+    ? gettext("Your place on this deal is %(standing)s.", { standing })
+    : gettext("Your place on this deal would be %(standing)s.", { standing });
   fill(result, { against });
   reveal(result, { against: true });
 }
@@ -95,7 +97,7 @@ function review(attempt) {
     result.classList.toggle("roomy", retries);
     if (!retries || page.oneTry) return;
     slot(result, "new").classList.remove("primary");
-    fill(result, { again: "Start over" });
+    fill(result, { again: gettext("Start over") });
   });
 }
 
@@ -109,18 +111,21 @@ function showResult({ attempt, state, best, time_ms, ranked, unranked_because, d
   deal = id;
   showMeaning(attempt);
   if (hasRivals) showPlace(attempt);
-  const score = state === "cleared" ? formatClock(time_ms) : `${best} of ${page.cards} cards home`;
-  const stopped = inChallenge ? "The challenge has ended" : "Time is up";
-  const unplayed = page.oneTry && !moves ? "You made no move, so this game has no place." : "";
+  const score = state === "cleared" ? formatClock(time_ms) : cardsHome(best, page.cards);
+  const stopped = inChallenge ? gettext("The challenge has ended") : gettext("Time is up");
+  const unplayed =
+    page.oneTry && !moves ? gettext("You made no move, so this game has no place.") : "";
   const caveat = unranked_because ?? unplayed;
   fill(result, {
-    headline: { cleared: "Solved!", resigned: "You gave up", timed_out: stopped }[state],
-    figures: `${score} · ${counted(moves, "move")}`,
+    headline: { cleared: gettext("Solved!"), resigned: gettext("You gave up"), timed_out: stopped }[
+      state
+    ],
+    figures: `${score} · ${ngettext("%(count)s move", "%(count)s moves", moves)}`,
     ranking: caveat,
   });
   reveal(result, { ranking: Boolean(caveat) });
   if (!page.oneTry) slot(result, "results").setAttribute("href", `/deals/${id}`);
-  else if (caveat) fill(result, { standings: "See the results" });
+  else if (caveat) fill(result, { standings: gettext("See the results") });
   setTimeout(
     () => {
       byId("show-result").hidden = false;

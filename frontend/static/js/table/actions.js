@@ -4,6 +4,7 @@
 /** @import { Game } from "./game.js" */
 /** @import { Surface } from "./surface.js" */
 
+import { gettext } from "../ui/language.js";
 import { addConfirmation, addKeysSheet } from "./dialogs.js";
 import { keyFor } from "./keyboard.js";
 
@@ -28,18 +29,18 @@ export function attachActions(surface, connection, currentGame, others) {
   const keys = addKeysSheet(element);
   const restart = addConfirmation(
     element,
-    "Restart",
-    "All your moves are taken back. The clock keeps running.",
+    gettext("Restart"),
+    gettext("All your moves are taken back. The clock keeps running."),
     () => {
       if (!surface.offers("restart")) return;
       currentGame()?.restart();
-      surface.announce("Restarted.");
+      surface.announce(gettext("Restarted."));
     },
   );
   const resign = addConfirmation(
     element,
-    "Give up",
-    "The game ends here. Your result is the most cards that you had home.",
+    gettext("Give up"),
+    gettext("The game ends here. Your result is the most cards that you had home."),
     () => {
       currentGame()?.attempt.resign();
       currentGame()?.show();
@@ -63,7 +64,7 @@ export function attachActions(surface, connection, currentGame, others) {
   /** @type {Record<string, (game: Game) => void>} */
   const actions = {
     undo(game) {
-      surface.announce("Undone.");
+      surface.announce(gettext("Undone."));
       game.undo();
     },
     restart: () => restart.showModal(),
@@ -71,19 +72,21 @@ export function attachActions(surface, connection, currentGame, others) {
     finish: (game) => game.finish(),
     hint: costly(
       "hint",
-      "Take a hint",
-      "This game will then count as a loss, even if you solve it.",
+      gettext("Take a hint"),
+      gettext("This game will then count as a loss, even if you solve it."),
     ),
     rescue: costly(
       "rescue",
-      "Rescue",
-      "You go back to the last position that we know can be solved. If that takes a move back, this game will count as a loss, even if you solve it.",
+      gettext("Rescue"),
+      gettext(
+        "You go back to where the game could be solved. If you go back, it counts as a loss, even if you solve it.",
+      ),
     ),
     dismiss: (game) => game.dismissWarning(),
     pause({ attempt }) {
       const type = attempt.state === "paused" ? "resume" : "pause";
       if (!connection.send({ type, attempt: attempt.id }))
-        surface.say(`You need a connection to ${type}.`);
+        surface.say(gettext("You need a connection for that."));
     },
   };
   /** @type {Record<string, (() => void) | undefined>} */

@@ -7,13 +7,14 @@
 import { FACE_DOWN, isShown } from "../rules/cards.js";
 import { WASTE } from "../rules/moves.js";
 import { find } from "../ui/dom.js";
+import { gettext } from "../ui/language.js";
 import { drawSlot } from "./art.js";
 import { afterPaint, build } from "./dom.js";
 import { CARD_HEIGHT, fanOut, spreadOut } from "./fan.js";
 import { arrange } from "./layout.js";
 import { preferenceChanges, preferences } from "./preferences.js";
 import { Sprite } from "./sprite.js";
-import { pileLabel } from "./words.js";
+import { pileLabel, roleName } from "./words.js";
 
 /**
  * @typedef {object} PileView
@@ -38,7 +39,7 @@ const EDGE = 4;
 export class Board {
   /** @type {Map<string, PileView>} */
   piles = new Map();
-  element = build(`<div class="board" role="group" aria-label="Card table"></div>`);
+  element = build(`<div class="board" role="group"></div>`);
   /** @type {string | null} */
   #spread = null;
   /** @type {Map<string, {element: Element}[]>} */
@@ -54,11 +55,13 @@ export class Board {
   /** @param {HTMLElement} parent The board fills it. @param {Rules} rules */
   constructor(parent, rules) {
     this.#rules = rules;
+    this.element.ariaLabel = gettext("Card table");
     for (const [name, place] of arrange(rules, UNSEEN_SIZE, UNSEEN_SIZE, false)) {
       const pile = rules.piles[name];
       const element = build(
         `<div class="pile" role="img" data-pile="${name}" data-role="${pile.role}"><i class="pile-tag" data-count="" data-folded=""></i></div>`,
       );
+      find(".pile-tag", HTMLElement, element).dataset.name = roleName(pile.role);
       element.prepend(drawSlot(pile, rules.redeals));
       if (pile.role === "foundation") element.dataset.builds = pile.steps[0] > 0 ? "up" : "down";
       this.element.append(element);

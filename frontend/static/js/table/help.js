@@ -1,36 +1,44 @@
 /** What the table says of its own gestures and keys. */
 
+import { gettext, pgettext } from "../ui/language.js";
 import { TIPS } from "./tips.js";
 
+const SHIFT = pgettext("key", "Shift");
+
+/** @type {[string[], string][]} */
 const KEYS = [
-  ["← ↑ → ↓", "Go to a pile"],
-  ["Enter Space", "Pick up, or put down. Twice: send the card home, or make its only move"],
-  ["1 … 9 0 - =", "The same, straight on that column. These are the top row of any keyboard"],
-  ["Q W E R", "The same, on a reserve or a cell"],
-  ["S", "The same, on the waste"],
-  ["D", "Draw from the stock"],
-  ["F", "Send the card home, or make its only move"],
-  ["G", "Hold all the cards that can go together"],
-  ["Shift+↑ Shift+↓", "Hold one card more, or one fewer"],
-  ["T", "Go to the next pile that takes the held cards"],
-  ["V", "See all the cards of a pile"],
-  ["Esc", "Let go"],
-  ["U Z", "Undo"],
-  ["A", "Finish, when the rest can all go home"],
-  ["Shift+H", "Hint, outside races and dailies"],
-  ["Shift+P", "Pause, outside races and dailies"],
-  ["L", "Read out the moves that there are"],
-  ["C", "Read out the clock, the count and your place"],
-  ["M", "Menu"],
-  ["?", "These keys"],
+  [["←", "↑", "→", "↓"], gettext("Go to a pile")],
+  [
+    [pgettext("key", "Enter"), pgettext("key", "Space")],
+    gettext("Pick up or put down. Press twice to play the card"),
+  ],
+  [["1 … 9", "0", "-", "="], gettext("Choose a column, with the top row of keys")],
+  [["Q", "W", "E", "R"], gettext("Choose a reserve or a cell")],
+  [["S"], gettext("Choose the waste")],
+  [["D"], gettext("Draw from the stock")],
+  [["F"], gettext("Send the card home, or make its only move")],
+  [["G"], gettext("Hold all the cards that can go together")],
+  [[`${SHIFT}+↑`, `${SHIFT}+↓`], gettext("Hold one card more, or one fewer")],
+  [["T"], gettext("Go to the next pile that takes the held cards")],
+  [["V"], gettext("See all the cards of a pile")],
+  [["Esc"], gettext("Cancel")],
+  [["U", "Z"], gettext("Undo")],
+  [["A"], pgettext("button", "Finish")],
+  [[`${SHIFT}+H`], gettext("Hint")],
+  [[`${SHIFT}+P`], gettext("Pause")],
+  [["L"], gettext("Read out the possible moves")],
+  [["C"], gettext("Read out the time, your cards home and your place")],
+  [["M"], gettext("Menu")],
+  [["?"], gettext("Keys")],
 ];
 
 export const KEYS_MARKUP = `<dl class="play-keys">${KEYS.map(
-  ([keys, meaning]) => `<dt>${keys.replace(/[^ …]+/g, "<kbd>$&</kbd>")}</dt><dd>${meaning}</dd>`,
+  ([keys, meaning]) =>
+    `<dt translate="no">${keys.map((key) => `<kbd>${key}</kbd>`).join(" ")}</dt><dd>${meaning}</dd>`,
 ).join("")}</dl>`;
 
-export const RESCUE = "Rescue takes you back to where it could be solved.";
+export const RESCUE = gettext("Rescue takes you back to where it could be solved.");
 
-export const TIPS_MARKUP = `<ul class="play-tips" aria-label="Tips">${Object.values(TIPS)
+export const TIPS_MARKUP = `<ul class="play-tips">${Object.values(TIPS)
   .map((tip) => `<li>${tip}</li>`)
   .join("")}</ul>`;

@@ -1,11 +1,22 @@
 /** Choosing the table's felt and the cards' backs. The colours are in table-looks.css. */
 
 import { recall, remember } from "../net/storage.js";
+import { gettext } from "../ui/language.js";
 import { build } from "./dom.js";
 
+/** @type {Record<string, string>} */
+const COLOURS = {
+  green: gettext("Green"),
+  blue: gettext("Blue"),
+  plum: gettext("Purple"),
+  slate: gettext("Grey"),
+  red: gettext("Red"),
+  black: gettext("Black"),
+};
+
 const LOOKS = {
-  felt: { label: "Felt", colours: ["green", "blue", "plum", "slate"] },
-  back: { label: "Card backs", colours: ["red", "blue", "black"] },
+  felt: { label: gettext("Table colour"), colours: ["green", "blue", "plum", "slate"] },
+  back: { label: gettext("Card backs"), colours: ["red", "blue", "black"] },
 };
 
 /** @param {HTMLElement} surface Takes the chosen colours. @returns {HTMLElement[]} A row of swatches for each. */
@@ -14,7 +25,7 @@ export function lookChoosers(surface) {
     const key = `table-${part}`;
     const swatches = colours.map(
       (colour) =>
-        `<input type="radio" class="swatch" name="${part}" value="${colour}" data-${part}="${colour}" aria-label="${colour}">`,
+        `<input type="radio" class="swatch" name="${part}" value="${colour}" data-${part}="${colour}" aria-label="${COLOURS[colour]}">`,
     );
     const row = build(
       `<div class="swatches" role="radiogroup" aria-label="${label}"><span>${label}</span>${swatches.join("")}</div>`,

@@ -11,12 +11,14 @@ import { tellLoss } from "../net/unsaved.js";
 import { WAITING } from "../rules/cards.js";
 import { loadRules } from "../rules/load.js";
 import { find } from "../ui/dom.js";
-import { counted, formatClock, headStartLabel } from "../ui/words.js";
+import { gettext, ngettext, pgettext } from "../ui/language.js";
+import { formatClock, headStartLabel } from "../ui/words.js";
 import { attachActions } from "./actions.js";
 import { addDialog, addMenu } from "./dialogs.js";
 import { Game } from "./game.js";
 import { ghostAt, ghostResults, RivalsStrip } from "./rivals.js";
 import { Surface } from "./surface.js";
+import { cardsHome } from "./words.js";
 
 const TICK_MS = 250;
 const RETRY_MS = 1000;
@@ -35,7 +37,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
   const menu = addMenu(surface.element);
   const allRivals = addDialog(
     surface.element,
-    "Rivals",
+    gettext("Rivals"),
     `<ul class="play-all-rivals bare-list"></ul>`,
   );
   const rivals = new RivalsStrip(surface.part("rivals"), surface.part("all-rivals"));
@@ -78,31 +80,31 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
       clock.stopAt(clock.ms + left);
       game.show();
     }
-    const timeLeft = left < LAST_MINUTES_MS ? `${formatClock(left)} left` : "";
-    if (timeLeft && !surface.part("clock small").textContent) surface.announce(`${timeLeft}.`);
+    const timeLeft =
+      left < LAST_MINUTES_MS ? gettext("%(time)s left", { time: formatClock(left) }) : "";
+    if (timeLeft && !surface.part("clock small").textContent) surface.announce(timeLeft);
     if (!attempt.unsaved) lastSaved = performance.now();
     const slow = attempt.unsaved > 0 && (trouble || performance.now() - lastSaved > SLOW_SAVE_MS);
     const link = [
-      attempt.outOfTime && attempt.open && "Time is up",
+      attempt.outOfTime && attempt.open && gettext("Time is up"),
       trouble,
-      slow && `${counted(attempt.unsaved, "move")} unsaved`,
-      trouble && attempt.resigning && "You give up once you are back online",
+      slow && ngettext("%(count)s move unsaved", "%(count)s moves unsaved", attempt.unsaved),
+      trouble && attempt.resigning && gettext("You give up once you are back online"),
     ]
       .filter(Boolean)
       .join(" · ");
     surface.write({ "clock b": formatClock(clock.ms), "clock small": timeLeft, link });
-    surface.write({ "banked b": String(banked), "banked small": `/${rules.cards}` });
+    const home = cardsHome(banked, rules.cards);
+    surface.write({
+      "banked b": String(banked),
+      "banked small": `/${rules.cards}`,
+      "banked span": home,
+    });
     rivals.setMine(result?.best ?? banked, rules.cards);
     if (result) rivals.setRivals(ghostResults(ghosts, result, rules.cards));
     else if (ghosts.length)
       rivals.setRivals(ghosts.map((ghost) => ghostAt(ghost, clock.ms, rules.cards)));
-    surface.summary = [
-      formatClock(clock.ms),
-      timeLeft,
-      `${banked} of ${rules.cards} cards home`,
-      rivals.standing,
-      link,
-    ]
+    surface.summary = [formatClock(clock.ms), timeLeft, home, rivals.standing, link]
       .filter(Boolean)
       .join(". ");
   }
@@ -117,10 +119,11 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
       closeDialogs();
       game = new Game(surface, rules, board, (frame) => connection.send(frame), tick);
       find("[data-rules]", HTMLElement, menu).setAttribute("href", `/rules/${rules.slug}`);
-      surface.announce(`${rules.name} is dealt. Press the question mark for the keys.`);
+      surface.announce(gettext("The cards are dealt. Press the question mark for the keys."));
       if (board.mode === "practice" && game.attempt.playing && !game.attempt.undoable)
-        surface.say("Make a move, and we will say if the game can still be solved.");
-      else if (!board.proven && !board.moves.length) surface.say("This deal may have no solution.");
+        surface.say(gettext("Make a move, and we will say if the game can still be solved."));
+      else if (!board.proven && !board.moves.length)
+        surface.say(gettext("This deal may have no solution."));
     }
     deadline = board.deadline_at;
     trouble = "";
@@ -128,7 +131,9 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
       "title b": game.rules.name,
       "title small": labelOf(board),
       "title em": caveatOf(board),
-      "paused p": board.ranked ? "The clock keeps running." : "The clock has stopped.",
+      "paused p": board.ranked
+        ? gettext("The clock keeps running.")
+        : gettext("The clock has stopped."),
     });
     game.attempt.outOfTime = false;
     game.receiveBoard(board);
@@ -198,10 +203,10 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     if (phase !== "racing") await settleMissedEnd();
   });
   inOrder("storage", ({ ok }) => {
-    trouble = ok ? "" : "The server cannot save just now";
+    trouble = ok ? "" : gettext("The server cannot save just now");
   });
   inOrder("offline", () => {
-    trouble = "Reconnecting";
+    trouble = gettext("Reconnecting");
     game?.attempt.loseLink();
   });
   inOrder("refused", () => {
@@ -240,21 +245,25 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
 /** @param {BoardFrame} board */
 function labelOf({ mode, difficulty, proven }) {
   const kind = {
-    race: "race",
-    daily: "daily",
-    challenge: "challenge",
+    race: pgettext("kind of game", "Race"),
+    daily: gettext("Daily"),
+    challenge: pgettext("kind of game", "Challenge"),
     solo: "",
-    ghost: "against earlier players",
-    practice: "practice",
+    ghost: gettext("Against earlier players"),
+    practice: pgettext("kind of game", "Practice"),
   }[mode];
-  return [kind, difficulty, !proven && "may have no solution"].filter(Boolean).join(" · ");
+  /** @type {Record<string, string>} */
+  const levels = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
+  return [kind, difficulty && levels[difficulty], !proven && gettext("May have no solution")]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {BoardFrame} board */
 function caveatOf({ ranked, unranked_because, head_start }) {
   if (head_start !== null) return headStartLabel(head_start);
-  if (!ranked) return "Doesn't count";
-  return unranked_because ? "Counts as a loss" : "";
+  if (!ranked) return gettext("Does not count");
+  return unranked_because ? gettext("Counts as a loss") : "";
 }
 
 /** @param {string} slug @returns {Promise<Rules>} */

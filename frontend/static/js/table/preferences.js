@@ -1,18 +1,19 @@
 /** The player's preferences, remembered in this browser. */
 
 import { recall, remember } from "../net/storage.js";
+import { gettext } from "../ui/language.js";
 
 const KEY = "table-preferences";
 
 export const PREFERENCE_LABELS = {
-  sounds: "Sounds",
-  largePrint: "Large-print cards",
-  fourColours: "Four-colour deck",
-  leftHanded: "Left-handed layout",
-  reducedMotion: "Reduced motion",
-  tapPlays: "One tap plays a card that has only one move",
-  clickPlays: "One mouse click plays a card that has only one move",
-  shortcuts: "Play with letter and number keys",
+  sounds: gettext("Sounds"),
+  largePrint: gettext("Large-print cards"),
+  fourColours: gettext("Four-colour deck"),
+  leftHanded: gettext("Left-handed layout"),
+  reducedMotion: gettext("Reduced motion"),
+  tapPlays: gettext("One tap plays a card that has only one move"),
+  clickPlays: gettext("One mouse click plays a card that has only one move"),
+  shortcuts: gettext("Play with letter and number keys"),
 };
 
 /** @typedef {keyof typeof PREFERENCE_LABELS} Preference */

@@ -1,10 +1,12 @@
 /** The slim strip of rivals: the player's own place, between those just ahead and just behind. */
 
-import { find } from "../ui/dom.js";
 /** @import { EndedFrame, Ghost } from "../net/frames.js" */
 
-import { headStartLabel, ordinal } from "../ui/words.js";
+import { find } from "../ui/dom.js";
+import { gettext } from "../ui/language.js";
+import { headStartLabel, ordinal, percent } from "../ui/words.js";
 import { build, setText } from "./dom.js";
+import { cardsHome } from "./words.js";
 
 /**
  * @typedef {object} Rival
@@ -25,13 +27,32 @@ import { build, setText } from "./dom.js";
 const CHIP = { least: 84, most: 150, count: 58, letter: 8 };
 const PLACE_WIDTH = 76;
 /** @type {Record<string, string | undefined>} */
-const STATES = { cleared: "solved", resigned: "gave up", timed_out: "out of time" };
+const STATES = {
+  cleared: gettext("Solved"),
+  resigned: gettext("Gave up"),
+  timed_out: gettext("Out of time"),
+  offline: gettext("Offline"),
+};
+
+/** @param {number} place @param {number} count */
+export const placeAmong = (place, count) =>
+  // Translators: A place among the players, such as "2nd of 5". Keep it short.
+  gettext("%(place)s of %(count)s", { place: ordinal(place), count });
+
+/** @param {Ghost} ghost */
+function remarkOn({ own, helped, paused }) {
+  // Translators: Beside the player's own name, on a game that they played before. Keep it short.
+  if (own) return gettext("Earlier");
+  if (helped) return gettext("With help");
+  return paused ? gettext("Paused") : "";
+}
 
 /** A head start, as short as a chip needs it. @param {Rival} rival */
-const markOf = ({ race_head_start: tenths }) => (tenths ? `+${10 * tenths}%` : "");
+const markOf = ({ race_head_start: tenths }) => (tenths ? `+${percent(tenths / 10)}` : "");
 
 /** A recorded run as it stood at that time. @param {Ghost} ghost @param {number} ms @param {number} cards @returns {Rival} */
-export function ghostAt({ id, name, bot, timeline, paused, helped, own, head_start }, ms, cards) {
+export function ghostAt(ghost, ms, cards) {
+  const { id, name, bot, timeline, own, head_start } = ghost;
   const [, banked] = timeline.findLast(([at]) => at <= ms) ?? timeline[0] ?? [0, 0];
   return {
     id,
@@ -39,7 +60,7 @@ export function ghostAt({ id, name, bot, timeline, paused, helped, own, head_sta
     bot,
     own,
     race_head_start: head_start,
-    remark: own ? "earlier" : helped ? "had help" : paused ? "paused" : "",
+    remark: remarkOn(ghost),
     banked,
     connected: true,
     state: banked === cards ? "cleared" : "playing",
@@ -84,7 +105,7 @@ export class RivalsStrip {
   get standing() {
     const others = this.#rivals.filter(({ own }) => !own);
     const ahead = others.filter((rival) => this.#isAhead(rival)).length;
-    const soFar = others.length ? `${ordinal(ahead + 1)} of ${others.length + 1}` : "";
+    const soFar = others.length ? placeAmong(ahead + 1, others.length + 1) : "";
     return this.#finalStanding ?? soFar;
   }
 
@@ -136,21 +157,24 @@ export class RivalsStrip {
         /** @type {HTMLElement | undefined} */ (list.children[index]) ??
         list.appendChild(
           build(
-            `<li class="rival"><i class="emblem"></i><bdi translate="no"></bdi><small></small><b></b><span class="visually-hidden"></span></li>`,
+            `<li class="rival"><i class="emblem"></i><bdi translate="no"></bdi><small></small><b aria-hidden="true"></b><span class="visually-hidden"></span></li>`,
           ),
         );
-      const note = STATES[state ?? ""] ?? (connected ? "" : "offline");
+      const note = state && STATES[state] ? state : connected ? "" : "offline";
       // A long name is cut short, so what tells namesakes apart stands outside it.
       const [name, tag = ""] = label.split(/ (#\d+)$/);
       setText(find("bdi", HTMLElement, chip), bot ? name.replace(/ Bot$/, "") : name);
       const aside = [tag, remark, markOf(rival)].filter(Boolean).join(" ");
-      const notes = [headStartLabel(rival.race_head_start), note].filter(Boolean).join(", ");
-      setText(find("small", HTMLElement, chip), bot ? "bot" : aside);
+      const notes = [headStartLabel(rival.race_head_start), STATES[note]].filter(Boolean);
+      setText(find("small", HTMLElement, chip), bot ? gettext("Bot") : aside);
       setText(find("b", HTMLElement, chip), String(banked));
-      setText(find("span", HTMLElement, chip), ` cards home ${notes}`);
+      setText(
+        find("span", HTMLElement, chip),
+        [cardsHome(banked, this.#mine.cards), ...notes].join(", "),
+      );
       chip.setAttribute("data-note", note);
       chip.dataset.emblem = String(emblem ?? "");
-      chip.setAttribute("title", notes ? `${label}: ${notes}` : label);
+      chip.setAttribute("title", [label, ...notes].join(" · "));
       chip.classList.toggle("ahead", this.#isAhead(rival));
       chip.style.backgroundSize = `${(100 * banked) / this.#mine.cards}% 3px`;
     }

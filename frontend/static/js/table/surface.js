@@ -1,43 +1,62 @@
 /** Everything around the board: clock, count, rivals, buttons and messages. */
 
 import { find } from "../ui/dom.js";
+import { gettext, pgettext } from "../ui/language.js";
 import { afterPaint, build, icon, setText } from "./dom.js";
 import { RESCUE } from "./help.js";
 
 const MESSAGE_MS = 2600;
 const SPOKEN_LINES = 8;
 
-/** @param {Parameters<typeof icon>[0]} action @param {string} label */
-const tool = (action, label) =>
-  `<button type="button" class="play-tool" data-action="${action}">${icon(action)}<span>${label}</span></button>`;
+const TOOLS = {
+  menu: gettext("Menu"),
+  // Translators: A small button under the cards. Keep each word under 11 letters.
+  hint: gettext("Hint"),
+  // Translators: A small button under the cards. Keep each word under 11 letters.
+  pause: gettext("Pause"),
+  // Translators: A small button under the cards. Keep each word under 11 letters.
+  deal: gettext("New deal"),
+  // Translators: A small button under the cards. Keep each word under 11 letters.
+  resign: gettext("Give up"),
+  // Translators: A small button that takes back every move. Keep each word under 11 letters.
+  restart: gettext("Restart"),
+  // Translators: A small button that takes back one move. Keep each word under 11 letters.
+  undo: gettext("Undo"),
+  // Translators: A button that sends all the remaining cards home. Keep it under 9 letters.
+  finish: pgettext("button", "Finish"),
+};
+
+/** @param {Exclude<keyof typeof TOOLS, "finish">} action */
+const tool = (action) =>
+  `<button type="button" class="play-tool" data-action="${action}">${icon(action)}<span>${TOOLS[action]}</span></button>`;
 
 const MARKUP = `<div class="play" data-state="loading">
   <div class="play-grid">
     <div class="play-score">
       <p class="play-title"><b></b> <span><small></small> <em></em></span></p>
-      <p class="play-clock"><span class="visually-hidden">Time </span><b>0:00</b><small></small></p>
-      <p class="play-banked"><b></b><small></small><span class="visually-hidden"> cards home</span></p>
+      <p class="play-clock"><span class="visually-hidden">${gettext("Time")} </span><b>0:00</b><small></small></p>
+      <p class="play-banked"><b aria-hidden="true"></b><small aria-hidden="true"></small><span class="visually-hidden"></span></p>
     </div>
-    <div class="play-rivals" hidden><ul aria-label="Rivals"></ul><button type="button" data-action="rivals" hidden></button></div>
+    <div class="play-rivals" hidden><ul aria-label="${gettext("Rivals")}"></ul><button type="button" data-action="rivals" hidden></button></div>
     <p class="play-link" role="status"></p>
     <div class="play-felt">
       <div class="play-board"></div>
-      <p class="play-waiting">Shuffling…</p>
-      <div class="play-paused"><h2>Paused</h2><p></p><button type="button" class="button primary large" data-action="pause">Resume</button></div>
+      <p class="play-waiting">${gettext("Shuffling…")}</p>
+      <div class="play-paused"><h2>${gettext("Paused")}</h2><p></p><button type="button" class="button primary large" data-action="pause">${gettext("Resume")}</button></div>
       <div class="play-prompts"><p class="play-message" aria-hidden="true"></p></div>
     </div>
     <div class="play-stuck paper" hidden>
       <p><b></b></p>
-      <button type="button" class="button small" data-action="undo">Undo</button>
-      <button type="button" class="button small" data-action="rescue">Rescue</button>
-      <button type="button" class="button small" data-action="resign">Give up</button>
-      <button type="button" class="button small quiet square" data-action="dismiss" aria-label="Keep looking">${icon("close")}</button>
+      <button type="button" class="button small" data-action="undo">${TOOLS.undo}</button>
+      <button type="button" class="button small" data-action="rescue">${gettext("Rescue")}</button>
+      <button type="button" class="button small" data-action="resign">${TOOLS.resign}</button>
+      <button type="button" class="button small quiet square" data-action="dismiss" aria-label="${gettext("Keep playing")}">${icon("close")}</button>
       <small>${RESCUE}</small>
     </div>
     <div class="play-tools">
-      ${tool("menu", "Menu")}${tool("hint", "Hint")}${tool("pause", "Pause")}${tool("deal", "New deal")}${tool("resign", "Give up")}${tool("restart", "Restart")}
-      <button type="button" class="play-tool play-finish" data-action="finish" hidden>Finish</button>
-      ${tool("undo", "Undo")}
+      ${tool("menu")}${tool("hint")}${tool("pause")}${tool("deal")}${tool("resign")}${tool("restart")}
+      <button type="button" class="play-tool play-finish" data-action="finish" hidden>${TOOLS.finish}</button>
+      ${tool("undo")}
     </div>
   </div>
   <div class="play-speech visually-hidden" role="log"></div>

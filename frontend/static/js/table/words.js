@@ -1,131 +1,174 @@
-/** Cards, piles, moves and refusals in words, for the screen and for screen readers. */
+/**
+ * Cards, piles, moves and refusals in words, for the screen and for screen readers.
+ * The name of a card or a pile is a label, which never needs an article or a case.
+ */
 
 /** @import { Objection } from "../rules/legal.js" */
-/** @import { Rules } from "../rules/load.js" */
+/** @import { Pile, Rules } from "../rules/load.js" */
 /** @import { Move } from "../rules/moves.js" */
 /** @import { Position } from "../rules/position.js" */
 
 import { isFaceDown, isShown } from "../rules/cards.js";
 import { runLimit, takenOn } from "../rules/legal.js";
 import { STOCK } from "../rules/moves.js";
-import { counted } from "../ui/words.js";
+import { gettext, LOCALE, ngettext, pgettext } from "../ui/language.js";
 
 /** @type {Record<string, string>} */
-const RANKS = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
-/** @type {Record<string, string>} */
-const SUITS = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
-/** @type {Record<string, string>} */
-const COLOURS = { CS: "black", DH: "red" };
+const RANKS = {
+  A: pgettext("card", "Ace"),
+  T: "10",
+  J: pgettext("card", "Jack"),
+  Q: pgettext("card", "Queen"),
+  K: pgettext("card", "King"),
+};
+/** @type {Record<string, (rank: string) => string>} */
+const IN_SUIT = {
+  // Translators: A card's name with no article, such as "7 of clubs" or "Queen of clubs".
+  C: (rank) => gettext("%(rank)s of clubs", { rank }),
+  D: (rank) => gettext("%(rank)s of diamonds", { rank }),
+  H: (rank) => gettext("%(rank)s of hearts", { rank }),
+  S: (rank) => gettext("%(rank)s of spades", { rank }),
+};
+const ROLES = {
+  // Translators: The name of a pile, with no article. A number may follow it.
+  tableau: pgettext("pile", "Column"),
+  foundation: pgettext("pile", "Foundation"),
+  stock: pgettext("pile", "Stock"),
+  // Translators: Also written under a small card, so use one short word.
+  waste: pgettext("pile", "Waste"),
+  // Translators: Also written under a small card, so use one short word.
+  reserve: pgettext("pile", "Reserve"),
+  // Translators: A free cell. Also written under a small card, so use one short word.
+  cell: pgettext("pile", "Cell"),
+};
+const SUIT_COUNT = 4;
 const MAX_CARDS_READ = 13;
 
 /** @param {string} rank */
 const rankName = (rank) => RANKS[rank] ?? rank;
 
-/** @param {string} words */
-const article = (words) => (/^[A8]/.test(words) ? "an" : "a");
+/** @param {string[]} names */
+const oneOf = (names) => new Intl.ListFormat(LOCALE, { type: "disjunction" }).format(names);
 
-/** @param {string} text */
-const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+/** @param {number} count */
+const cardCount = (count) => ngettext("%(count)s card", "%(count)s cards", count);
 
 /** @param {string} card */
 export const cardName = (card) =>
-  isShown(card) ? `${rankName(card[0])} of ${SUITS[card[1]]}` : "a card waiting to turn";
+  isShown(card) ? IN_SUIT[card[1]](rankName(card[0])) : gettext("Unknown card");
+
+/** @param {number} home @param {number} cards */
+export const cardsHome = (home, cards) =>
+  gettext("%(home)s of %(cards)s cards home", { home, cards });
+
+/** @param {Pile["role"]} role */
+export const roleName = (role) => ROLES[role];
 
 /** @param {Rules} rules @param {string} name */
 export function pileName(rules, name) {
   const { role, steps } = rules.piles[name];
-  const number = name.replace(/\D/g, "");
-  const twoWays = Object.values(rules.piles).some(
-    (pile) => pile.role === role && pile.steps[0] !== steps[0],
-  );
-  const way = role === "foundation" && twoWays ? (steps[0] > 0 ? "up " : "down ") : "";
-  return `${way}${role === "tableau" ? "column" : role} ${number}`.trim();
+  const twoWays =
+    role === "foundation" &&
+    Object.values(rules.piles).some((pile) => pile.role === role && pile.steps[0] !== steps[0]);
+  const way =
+    steps[0] > 0 ? pgettext("pile", "Up foundation") : pgettext("pile", "Down foundation");
+  return `${twoWays ? way : ROLES[role]} ${name.replace(/\D/g, "")}`.trim();
 }
 
-/** A set of cards in few words: "a red 6", "a 5 or 7", "the 9 of clubs". @param {string[]} cards */
-function describeCards(cards) {
-  if (cards.length === 1) return `the ${cardName(cards[0])}`;
+/** What a pile takes, by rank alone where any suit will do. @param {string[]} cards */
+function takes(cards) {
   const ranks = [...new Set(cards.map(([rank]) => rankName(rank)))];
-  if (ranks.length === 13) return "any card";
-  const suits = [...new Set(cards.map((card) => card[1]))].join("");
-  const words = [COLOURS[suits], ranks.join(" or "), SUITS[suits] && `of ${SUITS[suits]}`]
-    .filter(Boolean)
-    .join(" ");
-  return `${article(words)} ${words}`;
+  if (ranks.length === 13) return gettext("Any card can go here.");
+  const names = cards.length === ranks.length * SUIT_COUNT ? ranks : cards.map(cardName);
+  // Translators: What a pile takes next, such as "8 or 10" or "2 of clubs".
+  return gettext("This pile takes: %(cards)s.", { cards: oneOf(names) });
 }
 
 /** @param {string[]} ranks Those that complete a foundation. */
 export function noLastCard(ranks) {
-  const names = ranks
-    .map(rankName)
-    .sort()
-    .map((name) => `${article(name)} ${name}`);
-  return `This game can't be solved now: it must end on ${names.join(" or ")}, and no pile has one at the bottom.`;
+  // Translators: The ranks are such as "Ace or King".
+  return gettext(
+    "This game cannot be solved now. It must end on this card: %(ranks)s. No pile has one at the bottom.",
+    { ranks: oneOf(ranks.map(rankName).sort()) },
+  );
 }
 
 /** @param {Rules} rules @param {string} name @param {string[]} cards */
 export function pileLabel(rules, name, cards) {
   const { role, capacity } = rules.piles[name];
-  const title = capitalised(pileName(rules, name));
-  if (name === STOCK) return `${title}: ${counted(cards.length, "card")}`;
+  const title = pileName(rules, name);
+  if (name === STOCK) return `${title}: ${cardCount(cards.length)}`;
+  const home = role === "foundation";
   const faceUp = cards.filter((card) => !isFaceDown(card)).reverse();
-  const read = faceUp.slice(0, role === "foundation" ? 1 : MAX_CARDS_READ).map(cardName);
-  const taken = takenOn(rules, name, cards.at(-1));
+  const faceDown = cards.length - faceUp.length;
+  const [top, ...under] = faceUp.slice(0, home ? 1 : MAX_CARDS_READ).map(cardName);
+  const complete = home && cards.length === capacity;
+  const taken = !complete && (home || !cards.length) ? takenOn(rules, name, cards.at(-1)) : [];
   const parts = [
-    cards.length ? read.join(", on ") : "empty",
-    faceUp.length < cards.length && `${cards.length - faceUp.length} face down`,
-    role === "waste" && cards.length > 0 && counted(cards.length, "card"),
-    role === "foundation" && cards.length === capacity
-      ? "complete"
-      : (role === "foundation" || !cards.length) &&
-        taken.length > 0 &&
-        `takes ${describeCards(taken)}`,
+    cards.length ? top : pgettext("pile", "Empty"),
+    // Translators: Read out after a pile's top card, to list the cards under it.
+    under.length && gettext("Underneath: %(cards)s", { cards: under.join(", ") }),
+    faceDown && ngettext("%(count)s card face down", "%(count)s cards face down", faceDown),
+    role === "waste" && cards.length && cardCount(cards.length),
+    complete && gettext("This foundation is complete."),
+    taken.length && takes(taken),
   ];
-  return `${title}: ${parts.filter(Boolean).join("; ")}`;
+  return `${title}: ${parts.filter(Boolean).join(". ")}`;
 }
 
 /** The cards that a move would lift. @param {Position} position @param {{from: string, count: number}} move */
 export function runName({ piles }, { from, count }) {
   const first = cardName(piles[from][piles[from].length - count]);
-  return count > 1 ? `${first} and ${count - 1} more` : first;
+  return count > 1 ? `${first} (${cardCount(count)})` : first;
 }
 
 /** @param {Position} position Before the move. @param {Move} move */
 export function moveName(position, move) {
-  if (move.from === STOCK) return "Draw from the stock";
-  if (move.to === STOCK) return "Turn the waste over";
-  return `${runName(position, move)} from ${pileName(position.rules, move.from)} to ${pileName(position.rules, move.to)}`;
+  if (move.from === STOCK) return gettext("Draw from the stock");
+  if (move.to === STOCK) return gettext("Turn the waste over");
+  const [from, to] = [move.from, move.to].map((name) => pileName(position.rules, name));
+  // Translators: A move, read out. The names have no article: if needed, write "from: …, to: …".
+  return gettext("%(cards)s from %(from)s to %(to)s", { cards: runName(position, move), from, to });
 }
 
 /** For the eye, which sees the piles light up and knows no pile by number. @param {Position} position @param {Move} move */
 export function hintFor(position, move) {
-  if ([move.from, move.to].includes(STOCK))
-    return `Hint: ${moveName(position, move).toLowerCase()}.`;
-  return `Hint: move the ${runName(position, move)} to the lit pile.`;
+  const draws = [move.from, move.to].includes(STOCK);
+  const what = draws
+    ? `${moveName(position, move)}.`
+    : gettext("Move the marked card to the lit pile.");
+  return `${gettext("Hint")}: ${what}`;
 }
 
 /** @param {Position} position @param {Move} move @param {Objection} objection */
-export function refusal(position, { to, count }, objection) {
+export function refusal(position, { to }, objection) {
   const { rules, piles } = position;
-  if (objection === "no-room")
-    return `That is ${count} cards, and there is only room to move ${runLimit(position, to)}. Empty a cell or a column first.`;
-  if (objection !== "misfit") {
-    return {
-      empty: "There is no card there.",
-      stock: "The stock takes no cards.",
-      "one-pass": "You can go through the stock only once.",
-      waiting: "That card is still turning.",
-      single: "Only one card at a time goes there.",
-      full: "A cell holds only one card.",
-      complete: "That foundation is complete.",
-    }[objection];
-  }
-  const { role, steps } = rules.piles[to];
   const top = piles[to].at(-1);
   const taken = takenOn(rules, to, top);
-  if (taken.length)
-    return `That ${role === "foundation" ? role : "pile"} takes ${describeCards(taken)}.`;
-  if (role === "reserve" || role === "waste") return `The ${role} takes no cards.`;
-  if (!top) return "An empty column stays empty.";
-  return steps.length ? `Nothing goes on the ${cardName(top)}.` : "That spot holds one card.";
+  const closed = gettext("No card can go there.");
+  switch (objection) {
+    case "no-room":
+      return ngettext(
+        "There is room to move only %(count)s card. Empty a cell or a column first.",
+        "There is room to move only %(count)s cards. Empty a cell or a column first.",
+        runLimit(position, to),
+      );
+    case "empty":
+      return gettext("There is no card there.");
+    case "stock":
+      return closed;
+    case "one-pass":
+      return gettext("You can go through the stock only once.");
+    case "waiting":
+      return gettext("That card is still turning.");
+    case "single":
+      return gettext("Only one card at a time goes there.");
+    case "complete":
+      return gettext("This foundation is complete.");
+  }
+  if (objection === "misfit" && taken.length) return takes(taken);
+  const { role, steps } = rules.piles[to];
+  if (role === "reserve" || role === "waste") return closed;
+  if (!top) return gettext("An empty column stays empty.");
+  return steps.length ? closed : gettext("There is room for only one card there.");
 }

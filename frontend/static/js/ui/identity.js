@@ -3,6 +3,7 @@
 import { api, postAsNewGuest } from "../net/api.js";
 import { SIGNED_OUT } from "../net/connection.js";
 import { find } from "./dom.js";
+import { gettext } from "./language.js";
 
 /**
  * Signs in a guest, or renames the player if they typed a new name. A blank one is made up.
@@ -57,11 +58,11 @@ function isNewlyTyped(name) {
  */
 export async function whyRefused(code, wasIn) {
   const { player } = await api("GET", "/me").catch(() => ({}));
-  if (player?.banned) return { heading: "You cannot play here", banned: true };
+  if (player?.banned) return { heading: gettext("You cannot play here"), banned: true };
   if (code !== SIGNED_OUT) return {};
   if (player && wasIn) return new Promise(() => location.reload());
   reloadUnlessStill(player?.id);
-  return { heading: "You are signed out", signedOut: true };
+  return { heading: gettext("You are signed out"), signedOut: true };
 }
 
 /**

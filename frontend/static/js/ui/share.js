@@ -1,5 +1,6 @@
 /** Copying and sharing. Pages need no script for it: see `mountShareButtons`. */
 
+import { gettext } from "./language.js";
 import { toast } from "./toast.js";
 
 /**
@@ -7,7 +8,7 @@ import { toast } from "./toast.js";
  * Call it while handling a press.
  * @param {string} text
  */
-export function copy(text, done = "Copied. Paste it into your chat.") {
+export function copy(text, done = gettext("Copied. Paste it into your chat.")) {
   const focused = document.activeElement;
   const field = document.createElement("textarea");
   field.className = "visually-hidden";
@@ -20,7 +21,7 @@ export function copy(text, done = "Copied. Paste it into your chat.") {
   field.remove();
   if (focused instanceof HTMLElement) focused.focus();
   if (copied) toast(done);
-  else window.prompt("Copy this:", text);
+  else window.prompt(gettext("Copy this:"), text);
 }
 
 /**
