@@ -1,10 +1,10 @@
 """Lists, shares, dates and cards as the reader's language writes them."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 
-from django.utils.formats import date_format
-from django.utils.translation import pgettext
+from django.utils.formats import date_format, time_format
+from django.utils.translation import get_language, pgettext
 
 from games.engine.cards import NAMES, SYMBOLS
 
@@ -29,6 +29,12 @@ def weekday_and_date(day: date) -> str:
     parts = {"weekday": date_format(day, "l"), "date": date_format(day, "MONTH_DAY_FORMAT")}
     # Translators: Such as "Monday, 4 January".
     return pgettext("date", "%(weekday)s, %(date)s") % parts
+
+
+def time_of_day(moment: datetime, *, in_utc: bool) -> str:
+    # Django's own English would be "7 p.m.", "noon" and "midnight".
+    pattern = "g:i a" if get_language().startswith("en") else "TIME_FORMAT"
+    return time_format(moment, pattern) + (" UTC" if in_utc else "")
 
 
 def card_symbol(name: str) -> str:

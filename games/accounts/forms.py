@@ -1,10 +1,11 @@
 """The account page's forms. A mistake is reported beside its field."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+from django.utils.translation import gettext_lazy as _
 
 from games.accounts.credentials import clean_username
 from games.errors import Refusal
@@ -12,6 +13,9 @@ from games.players.models import Player
 from games.players.names import clean_person_name
 from games.sentences import word
 from games.typed_text import fold
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 _VERBATIM = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false", "dir": "auto"}
 
@@ -34,17 +38,17 @@ def _text(autocomplete: str) -> forms.TextInput:
     return forms.TextInput({"autocomplete": autocomplete, **_VERBATIM})
 
 
-def _password(label: str) -> forms.CharField:
+def _password(label: "StrOrPromise") -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "current-password"})
     return forms.CharField(label=label, strip=False, widget=widget)
 
 
 class _NewPassword(forms.CharField):
-    def __init__(self, label: str) -> None:
+    def __init__(self, label: "StrOrPromise") -> None:
         super().__init__(
             label=label,
             strip=False,
-            help_text="At least 8 characters. Not a common one, and not your username.",
+            help_text=_("Use at least 8 characters. Avoid common passwords and your username."),
             widget=forms.PasswordInput({"autocomplete": "new-password"}),
         )
 
@@ -66,8 +70,8 @@ class _SetsPassword(forms.Form):
 class NameForm(forms.Form):
     name = CleanedField(
         clean_person_name,
-        label="Your name",
-        help_text="Other players see this. You can use any language, and emoji too.",
+        label=_("Your name"),
+        help_text=_("Other players see this."),
         widget=forms.TextInput({"autocomplete": "nickname", "spellcheck": "false", "dir": "auto"}),
     )
 
@@ -75,10 +79,11 @@ class NameForm(forms.Form):
 class CredentialsForm(_SetsPassword):
     username = CleanedField(
         clean_username,
-        help_text="Only for signing in: other players never see it.",
+        label=_("Username"),
+        help_text=_("It is only for signing in. Other players never see it."),
         widget=_text("username"),
     )
-    password = _NewPassword("Password")
+    password = _NewPassword(_("Password"))
 
 
 class NewcomerForm(CredentialsForm, NameForm):
@@ -86,28 +91,28 @@ class NewcomerForm(CredentialsForm, NameForm):
 
 
 class SignInForm(forms.Form):
-    username = forms.CharField(widget=_text("username"))
-    password = _password("Password")
+    username = forms.CharField(label=_("Username"), widget=_text("username"))
+    password = _password(_("Password"))
 
 
 class RecoveryForm(_SetsPassword):
-    username = forms.CharField(widget=_text("username"))
-    code = forms.CharField(label="Recovery code", widget=_text("off"))
-    new_password = _NewPassword("New password")
+    username = forms.CharField(label=_("Username"), widget=_text("username"))
+    code = forms.CharField(label=_("Recovery code"), widget=_text("off"))
+    new_password = _NewPassword(_("New password"))
 
 
 class PasswordForm(forms.Form):
-    password = _password("Current password")
+    password = _password(_("Current password"))
 
 
 class NewPasswordForm(PasswordForm, _SetsPassword):
-    new_password = _NewPassword("New password")
+    new_password = _NewPassword(_("New password"))
 
 
 class ConsentForm(forms.Form):
     sure = forms.BooleanField(
-        label="I understand that this cannot be undone",
-        error_messages={"required": "Tick the box to go on."},
+        label=_("I understand that this cannot be undone"),
+        error_messages={"required": _("Tick the box to continue.")},
     )
 
 

@@ -4,6 +4,8 @@ from datetime import UTC, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from django.utils.translation import gettext as _
+
 from games import clock
 from games.clubs.models import Club
 from games.errors import NotFound
@@ -50,8 +52,8 @@ def calendar_file(club: Club, url: str) -> bytes:
     event.add("dtstart", start)
     event.add("duration", LENGTH)
     event.add("rrule", {"freq": "weekly"})
-    event.add("summary", f"Race night: {club.name}")
-    event.add("description", f"Open the club, and go to its room.\n{url}")
+    event.add("summary", _("Race night") + f" · {club.name}")
+    event.add("description", _("Open the club, and go to its room.") + f"\n{url}")
     event.add("url", url)
     alarm = Alarm()
     alarm.add("action", "DISPLAY")

@@ -14,6 +14,7 @@ from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import content_disposition_header, url_has_allowed_host_and_scheme, urlencode
+from django.utils.translation import gettext_noop
 
 from games.accounts import credentials, export, forms, merging
 from games.accounts.changes import withdraw
@@ -34,7 +35,10 @@ DOWNLOADS = Throttle("too_many_downloads", "10 per minute")
 MAX_WAITING_TO_HASH = 16
 _CODE_COOKIE = "recovery_code"
 _CODE_SHOWN_SECONDS = 30 * 60
-_READY, _SET = "Your account is ready.", "Your new password is set."
+# News waits in a cookie, in English. The page that shows it translates it.
+_READY = gettext_noop("Your account is ready.")
+_SET = gettext_noop("Your new password is set.")
+_SIGNED_OUT = gettext_noop("You are signed out.")
 
 Entered = dict[str, Any]
 
@@ -55,7 +59,7 @@ def change_name(request: HttpRequest) -> HttpResponse:
         check_not_banned(player)
         RENAMES.spend(player.pk)
         rename(player, entered["name"])
-        return _done(request, "Your name is changed.")
+        return _done(request, gettext_noop("Your name is changed."))
 
     return _form_page(request, "name", forms.NameForm, submit)
 
@@ -123,7 +127,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
         _confirm(request, account, entered)
         credentials.change_password(account, entered["new_password"])
         update_session_auth_hash(request, account)
-        return _done(request, "Your password is changed, and your other devices are signed out.")
+        return _done(request, _SET)
 
     return _form_page(request, "password", forms.NewPasswordForm, submit, again)
 
@@ -134,7 +138,7 @@ def replace_code(request: HttpRequest) -> HttpResponse:
     def submit(entered: Entered) -> HttpResponse:
         _confirm(request, account, entered)
         credentials.set_recovery_code(account, code := _new_code(request))
-        return _show_code(request, code, "Your old code no longer works.")
+        return _show_code(request, code, gettext_noop("Your old code no longer works."))
 
     return _form_page(request, "replace_code", forms.PasswordForm, submit)
 
@@ -165,13 +169,13 @@ def show_code(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     player = visitor(request)
     if player is None:
-        return _done(request, "You are signed out.")
+        return _done(request, _SIGNED_OUT)
 
     def submit(entered: Entered) -> HttpResponse:
         if not (player.username or player.on_several_devices):
             withdraw(player)  # Nobody can come back to these seats and games.
         logout(request)
-        return _done(request, "You are signed out.")
+        return _done(request, _SIGNED_OUT)
 
     form = django_forms.Form if player.username else forms.ConsentForm
     return _form_page(request, "sign_out", form, submit)
@@ -185,7 +189,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             _confirm(request, player, entered)
         delete_player(player)
         logout(request)
-        messages.success(request, "You are deleted. Thank you for playing.")
+        messages.success(request, gettext_noop("Your data is deleted. Thank you for playing."))
         return redirect("/")
 
     form = forms.DeletionForm if player.username else forms.ConsentForm
@@ -235,7 +239,8 @@ def _enter(request: HttpRequest, account: Player) -> None:
         merge_once(guest, account)
         if played:
             messages.success(
-                request, "The games that you played as a guest are now in your account."
+                request,
+                gettext_noop("The games that you played as a guest are now in your account."),
             )
     login(request, account)
 

@@ -1,6 +1,6 @@
 """A club's pages. Whoever is not a member sees only its name and the way in."""
 
-from calendar import day_name
+from calendar import SUNDAY
 from collections.abc import Callable
 from datetime import date, timedelta
 from functools import wraps
@@ -8,6 +8,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
+from django.utils.dates import WEEKDAYS
 from django.utils.http import content_disposition_header
 from pydantic import BaseModel
 
@@ -21,6 +23,7 @@ from games.daily.streaks import DailyHistory
 from games.engine.variants import VARIANTS
 from games.pages.club_door import door_page
 from games.pages.invites import base_url, qr_code
+from games.pages.link_languages import link_language
 from games.pages.queries import read_query
 from games.pages.reminders import reminder
 from games.players.sessions import visitor
@@ -28,7 +31,7 @@ from games.reports.club_steps import next_steps
 from games.reports.clubs import ClubReport, League
 from games.reports.paging import Id, PageWanted
 from games.reports.roll_call import RollCall
-from games.zones import reader_today, reader_zone
+from games.zones import reader_date, reader_today, reader_zone
 
 _TOP_ROWS = 12
 _NIGHTS_A_PAGE = 5
@@ -84,7 +87,7 @@ def club_page(request: HttpRequest, club: Club) -> HttpResponse:
         step=step,
         night=step.night,
         night_is_on=step.night_is_on,
-        coming=roll.coming,
+        coming=[member.name for member in roll.coming],
         you_are_coming=any(member.player == you for member in roll.coming),
         reminder=reminder(roll, step),
         nights=report.nights([step.series] if step.series else []),
@@ -162,23 +165,27 @@ def champions_page(request: HttpRequest, club: Club) -> HttpResponse:
 
 @_for_members
 def members_page(request: HttpRequest, club: Club) -> HttpResponse:
+    night = next_night(club)
     return _render(
         request,
         "members",
         club,
         members=ClubReport(club).members,
-        night=next_night(club),
+        night=night,
         month_to_come=first_month_to_come(),
         coming_game=club.variant_on(first_month_to_come()),
-        weekdays=list(day_name),
+        weekdays=WEEKDAYS,
+        weekday=reader_date(night).weekday() if night else SUNDAY,
         qr_code=qr_code(_link(request, club)),
     )
 
 
 @_for_members
 def night_file(request: HttpRequest, club: Club) -> HttpResponse:
+    with translation.override(link_language(request)):
+        event = calendar_file(club, base_url(request) + club.members_path)
     return HttpResponse(
-        calendar_file(club, base_url(request) + club.members_path),
+        event,
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, "race-night.ics")},
     )

@@ -8,11 +8,12 @@ from django.utils.encoding import escape_uri_path
 
 from games.engine.variants import VARIANTS
 from games.pages.invites import base_url, is_loopback
+from games.pages.link_languages import LANGUAGE_PARAMETER
 from games.players.models import Player
 from games.zones import reader_zone
 
-_NAMING_A_PAGE = ("variant", "day", "seed")
-"""The parameters that say which cards a page is about. Any other may be its reader's own."""
+_NAMING_A_PAGE = ("variant", "day", "seed", LANGUAGE_PARAMETER)
+"""The parameters that a preview depends on. Any other may be its reader's own."""
 
 
 def site(request: HttpRequest) -> dict[str, Any]:

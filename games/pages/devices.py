@@ -5,6 +5,7 @@ from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext_noop
 
 from games.accounts import devices
 from games.accounts.repeats import form_secret
@@ -37,9 +38,8 @@ def continue_here(request: HttpRequest, token: str) -> HttpResponse:
     secret, here = form_secret(request), visitor(request)
     link = devices.find_link(token, secret)
     if request.method == "POST" and here != link.player:
-        player = devices.use_link(link, here, secret)
-        login(request, player)
-        messages.success(request, f"You are now \u2068{player.name}\u2069 on this device.")
+        login(request, devices.use_link(link, here, secret))
+        messages.success(request, gettext_noop("You can now play on this device too."))
         return redirect("home")
     kept, guest = devices.who_stays(link, here)
     name = guest.name if guest and guest.named and not kept.named else kept.name

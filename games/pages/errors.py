@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_lazy
 
 from games.db.outages import OUTAGES
 from games.errors import DatabaseDown, Forbidden, NotFound, Refusal, ServerError, WrongMethod
@@ -19,15 +20,15 @@ from games.sentences import word
 logger = logging.getLogger(__name__)
 
 _HEADINGS = {
-    400: "That did not work",
-    401: "Sign in first",
-    403: "That is not open to you",
-    404: "Nothing on this table",
-    409: "That cannot be done now",
-    410: "That is over",
-    429: "Not so fast",
-    500: "We dropped the cards",
-    503: "One moment",
+    400: gettext_lazy("That did not work"),
+    401: gettext_lazy("Sign in first"),
+    403: gettext_lazy("That is not open to you"),
+    404: gettext_lazy("We could not find that"),
+    409: gettext_lazy("That cannot be done now"),
+    410: gettext_lazy("That is over"),
+    429: gettext_lazy("Please wait"),
+    500: gettext_lazy("That did not work"),
+    503: gettext_lazy("Please wait"),
 }
 
 
@@ -100,7 +101,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest) -> HttpResponse:
-    return refusal_page(request, Forbidden("stale_form"), "That page had gone stale")
+    return refusal_page(request, Forbidden("stale_form"), str(_HEADINGS[400]))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -3,14 +3,15 @@
 from datetime import UTC, datetime, timedelta
 
 from django.utils.timesince import timeuntil
+from django.utils.translation import gettext as _
 
 from games import clock
+from games.pages.name_lists import some_names
 from games.reports.club_steps import NextStep
 from games.reports.roll_call import RollCall
 from games.reports.series import isolated
 
 _SOON = timedelta(days=1)
-_MOST_NAMES = 10
 _MOST_CLOCKS = 6
 
 
@@ -22,9 +23,10 @@ def reminder(roll: RollCall, step: NextStep) -> str:
     night = step.night_ahead
     near = night and night - clock.now() <= _SOON
     if step.night_is_on:
-        lines = ["Race night is on now. Come and race!"]
+        lines = [_("Race night has started. Come and race!")]
     elif not near and (missing := roll.yet_to_play()):
-        lines = [f"Yet to play today's deal: {_listed([each.name for each in missing])}"]
+        names = some_names([each.name for each in missing], isolated)
+        lines = [_("Today's deal is waiting for %(names)s.") % {"names": names}]
     elif night:
         lines = _about_night(roll, night)
     else:
@@ -35,20 +37,17 @@ def reminder(roll: RollCall, step: NextStep) -> str:
 def _about_night(roll: RollCall, night: datetime) -> list[str]:
     this_minute = clock.now().replace(second=0, microsecond=0)
     # Given a zoned time, this would count by its wall clock, across a change of clocks too.
-    lines = [f"Race night starts in {timeuntil(night.astimezone(UTC), this_minute)}."]
+    duration = timeuntil(night.astimezone(UTC), this_minute)
+    lines = [_("Time until race night: %(duration)s") % {"duration": duration}]
     # By names, since a time zone's name means little, and is seldom the town where anyone lives.
     groups = roll.times(night, weeks=1)
     if len(groups) == 1:
         lines.append(str(groups[0].first))
     elif len(groups) <= _MOST_CLOCKS:
-        lines += [f"{group.first} for {_listed(group.names)}" for group in groups]
+        lines += [f"{some_names(group.names, isolated)} · {group.first}" for group in groups]
     else:
-        lines.append("Open the link to see it by your own clock.")
+        lines.append(_("Open the link to see the time where you are."))
     if roll.coming:
-        lines.append(f"Coming: {_listed([each.name for each in roll.coming])}")
+        names = some_names([each.name for each in roll.coming], isolated)
+        lines.append(_("Coming: %(names)s") % {"names": names})
     return lines
-
-
-def _listed(names: list[str]) -> str:
-    shown, more = ", ".join(map(isolated, names[:_MOST_NAMES])), len(names) - _MOST_NAMES
-    return f"{shown} and {more} more" if more > 0 else shown

@@ -1,6 +1,8 @@
 """A result as text for a chat, with nothing about the cards or the moves."""
 
-from django.contrib.humanize.templatetags.humanize import ordinal
+from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.attempts.models import State
 from games.engine.variant import Variant
@@ -15,16 +17,22 @@ def share_text(title: str, variant: Variant, standings: Standings, streak: int =
     if you is None or you.state == State.PLAYING:
         return ""
     filled = _SQUARES * you.best // variant.cards
-    result = f"{you.best} of {variant.cards} cards home"
     if you.state == State.CLEARED:
-        result = f"Solved in {stopwatch(you.time_ms)}"
+        result = [_("Solved in %(time)s") % {"time": stopwatch(you.time_ms)}]
+    else:
+        cards = {"home": you.best, "total": variant.cards}
+        result = [_("%(home)s of %(total)s cards home") % cards]
     if you.standing and standings.count > 1:
-        result += f" · {ordinal(you.standing.rank)} of {standings.count:,}"
+        place = {"place": ordinal(you.standing.rank), "total": intcomma(standings.count)}
+        result.append(_("%(place)s of %(total)s") % place)
+    if you.unranked_because:
+        result.append(_("This result does not count."))
     lines = [
-        f"Solitaire Race {title} · {variant.name}",
+        f"Solitaire Race · {title} · {_(variant.name)}",
         "🟩" * filled + "⬜" * (_SQUARES - filled),
-        result + (" (doesn't count)" if you.unranked_because else ""),
+        " · ".join(result),
     ]
     if streak > 1:
-        lines.append(f"🔥 {streak} days in a row")
+        days = ngettext("%(count)s day in a row", "%(count)s days in a row", streak)
+        lines.append("🔥 " + days % {"count": streak})
     return "\n".join(lines)

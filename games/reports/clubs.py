@@ -7,8 +7,9 @@ from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
-from django.template.defaultfilters import date as format_date
-from django.template.defaultfilters import pluralize
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from pydantic import BaseModel, Field
 
 from games.attempts.models import Attempt, Mode, State, Unranked
@@ -210,11 +211,15 @@ class ClubReport:
 
     def share_text(self, league: League) -> str:
         """Without the link, which would let in whoever it was passed on to."""
-        title = f"{isolated(self.club.name)}: {format_date(league.month, 'F Y')}"
+        month = date_format(league.month, "YEAR_MONTH_FORMAT")
+        if not league.final:
+            month = _("%(month)s (not final yet)") % {"month": month}
         lines = [points_line(row.rank, row.name, row.points) for row in league.rows[:_SHARED_ROWS]]
         if more := len(league.rows) - len(lines):
-            lines.append(f"and {more} more player{pluralize(more)}")
-        return "\n".join([title + ("" if league.final else " so far"), *lines])
+            lines.append(
+                ngettext("%(count)s more player", "%(count)s more players", more) % {"count": more}
+            )
+        return "\n".join([f"{isolated(self.club.name)} · {month}", *lines])
 
     def _daily_scores(self, day: date) -> list[DailyScore]:
         """Best first."""

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from django.utils import dateformat
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from games.locales import time_of_day
 
 _WAKING_HOURS = range(7, 23)
 
@@ -18,8 +21,8 @@ class WallClock:
     """The zone of a member whose browser names none."""
 
     def __str__(self) -> str:
-        day, time = (dateformat.format(self.shows, part) for part in ("l", "g:i a"))
-        return f"{day} at {time}" + (" UTC" if self.in_utc else "")
+        time = time_of_day(self.shows, in_utc=self.in_utc)
+        return _("%(day)s at %(time)s") % {"day": date_format(self.shows, "l"), "time": time}
 
     @property
     def at_night(self) -> bool:

@@ -42,4 +42,5 @@ class Command(base.Command):
         names = {each.player: each.name for each in ClubReport(club).members} if requests else {}
         for each in requests:
             match = f"may be {names[each.member]}" if each.member else "has no member's name"
-            self.stdout.write(f"  number {each.number}: {each.name}, who {match}")
+            name = names.get(each.player, each.name)
+            self.stdout.write(f"  number {each.number}: {name}, who {match}")

@@ -9,7 +9,7 @@ from urllib.parse import quote
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
-from django.utils.formats import get_format, time_format
+from django.utils.formats import get_format
 from django.utils.html import conditional_escape, format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
@@ -18,6 +18,7 @@ from games import locales
 from games.engine.browser import browser_table
 from games.engine.variant import Variant
 from games.pages.fragments import render_cached
+from games.pages.name_lists import some_names
 from games.zones import reader_zone
 
 register = template.Library()
@@ -39,6 +40,11 @@ def isolated(text: str) -> SafeString:
 
 
 @register.filter
+def listed_names(names: list[str]) -> SafeString:
+    return SafeString(some_names(names, isolated))
+
+
+@register.filter
 def clock(ms: int | None, precision: str = "") -> str:
     """Milliseconds as a stopwatch shows them: `4:07`, or `4:07.3` with `clock:"tenths"`."""
     if ms is None:
@@ -54,9 +60,7 @@ def clock(ms: int | None, precision: str = "") -> str:
 @register.filter(expects_localtime=True)
 def time_of_day(moment: datetime) -> str:
     """`7:00 p.m.` by the reader's clock, or `7:00 p.m. UTC` if their zone is not known."""
-    # Django's own English would be "7 p.m.", "noon" and "midnight".
-    pattern = "g:i a" if get_language().startswith("en") else "TIME_FORMAT"
-    return time_format(moment, pattern) + ("" if reader_zone() else " UTC")
+    return locales.time_of_day(moment, in_utc=not reader_zone())
 
 
 @register.simple_tag

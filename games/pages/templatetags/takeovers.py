@@ -10,7 +10,6 @@ from games.clubs.takeover_requests import leavers_with_points, takes_spelling
 from games.players.labels import labels_of
 from games.players.models import Player
 from games.players.sessions import visitor
-from games.reports.clubs import ClubReport
 from games.reports.takeovers import Request, own_request, waiting_requests
 
 register = template.Library()
@@ -27,15 +26,15 @@ def takeover_requests(context: template.RequestContext, club: Club) -> dict[str,
     if player is None or not club.takeovers.exists():
         return shown
     if player.pk != club.leader_id:
-        return shown | {"asked": own_request(club, player)}
+        asked = own_request(club, player)
+        return shown | {"asked": asked, "label": asked and _labels(club).get(player.pk)}
     requests = waiting_requests(club)
     just_now = club.takeovers.undoable().filter(changed_at__gt=clock.now() - _JUST_NOW)
-    members = ClubReport(club).members if requests else []
-    ids = [member.player for member in members]
+    members = _labels(club) if requests else {}
     gone = list(leavers_with_points(club).values_list("player", flat=True)) if requests else []
-    names = labels_of(ids + gone) if gone else {}
+    names = labels_of([*members, *gone]) if gone else {}
     return shown | {
-        "requests": [_question(club, each, ids) for each in requests[:_AT_A_TIME]],
+        "requests": [_question(club, each, members) for each in requests[:_AT_A_TIME]],
         "leavers": {each: names[each] for each in gone},
         "more": max(len(requests) - _AT_A_TIME, 0),
         "members": members,
@@ -43,8 +42,13 @@ def takeover_requests(context: template.RequestContext, club: Club) -> dict[str,
     }
 
 
-def _question(club: Club, request: Request, members: list[int]) -> dict[str, object]:
+def _labels(club: Club) -> dict[int, str]:
+    return labels_of(list(club.members().values_list("player", flat=True)))
+
+
+def _question(club: Club, request: Request, members: dict[int, str]) -> dict[str, object]:
+    """One who has joined is known by their label, such as `Bo #6`, and others by the number."""
     newcomer = Player.objects.get(pk=request.player)
     namesake = Player.objects.get(pk=request.member) if request.member else None
     spelling = namesake and takes_spelling(newcomer, namesake, club) and namesake.name
-    return request.model_dump() | {"is_member": request.player in members, "spelling": spelling}
+    return request.model_dump() | {"label": members.get(request.player), "spelling": spelling}

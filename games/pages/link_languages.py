@@ -1,0 +1,20 @@
+"""A link for a chat or a calendar names a language, as the app that fetches it may name none.
+
+It words only the preview or the event. Whoever opens the link still reads their own language.
+"""
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.translation import get_language
+
+LANGUAGE_PARAMETER = "words"
+
+
+def in_my_language(path: str) -> str:
+    language = get_language()
+    return f"{path}?{LANGUAGE_PARAMETER}={language}" if language in settings.TRANSLATIONS else path
+
+
+def link_language(request: HttpRequest) -> str:
+    named = request.GET.get(LANGUAGE_PARAMETER, "")
+    return named if named in settings.TRANSLATIONS else get_language()
