@@ -1,9 +1,9 @@
-"""Lists, shares, dates and cards as the reader's language writes them."""
+"""Lists, shares, dates, times and cards as the reader's language writes them."""
 
 from collections.abc import Iterable
 from datetime import date, datetime
 
-from django.utils.formats import date_format, time_format
+from django.utils.formats import date_format, get_format, time_format
 from django.utils.translation import get_language, pgettext
 
 from games.engine.cards import NAMES, SYMBOLS
@@ -35,6 +35,18 @@ def time_of_day(moment: datetime, *, in_utc: bool) -> str:
     # Django's own English would be "7 p.m.", "noon" and "midnight".
     pattern = "g:i a" if get_language().startswith("en") else "TIME_FORMAT"
     return time_format(moment, pattern) + (" UTC" if in_utc else "")
+
+
+def clock(ms: int | None, precision: str = "") -> str:
+    """Milliseconds as a stopwatch shows them: `4:07`, or `4:07.3` with "tenths"."""
+    if ms is None:
+        return "–"
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+    if precision == "tenths":
+        return f"{whole}{get_format('DECIMAL_SEPARATOR')}{ms % 1000 // 100}"
+    return whole
 
 
 def card_symbol(name: str) -> str:

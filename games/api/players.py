@@ -10,6 +10,7 @@ from games.reports.achievements import Meaning, meaning_of
 from games.reports.head_to_head import HeadToHead, head_to_head
 from games.reports.paging import PageWanted
 from games.reports.profiles import History, Profile, Ratings, find_player
+from games.reports.progress import Progress, progress_of
 
 router = Router(tags=["Players"])
 
@@ -22,8 +23,8 @@ def read_profile(request: HttpRequest, player_id: int) -> Profile:
 
 @router.get("/attempts/{attempt_id}/meaning", response=Meaning, auth=allowed_to_play)
 def read_meaning(request: HttpRequest, attempt_id: int) -> Meaning:
-    """What your result meant: a first win, a best time, a change of rating, your rank. Empty until
-    it is final."""
+    """What your result meant: a first win, a personal best, a change of rating, your rank. Empty
+    until it is final."""
     return meaning_of(own_attempt(caller(request), attempt_id))
 
 
@@ -31,6 +32,12 @@ def read_meaning(request: HttpRequest, attempt_id: int) -> Meaning:
 def read_history(request: HttpRequest, player_id: int, wanted: Query[PageWanted]) -> History:
     """A player's finished games, ranked or not."""
     return profiles.history_of(find_player(player_id), wanted)
+
+
+@router.get("/players/{int:player_id}/progress/{variant}", response=Progress)
+def read_progress(request: HttpRequest, player_id: int, variant: str) -> Progress:
+    """A player's own counts, personal best and last games, with dailies and head starts."""
+    return progress_of(find_player(player_id), find_variant(variant))
 
 
 @router.get("/players/{int:player_id}/ratings/{variant}", response=Ratings)

@@ -78,6 +78,7 @@ MATRIX = [
     ("GET /api/v1/players/{racer}", None, ANYONE),
     ("GET /api/v1/players/{racer}/history", None, ANYONE),
     ("GET /api/v1/players/{racer}/ratings/{slug}", None, ANYONE),
+    ("GET /api/v1/players/{racer}/progress/{slug}", None, ANYONE),
     ("GET /api/v1/players/{racer}/head-to-head", None, ANYONE),
     ("GET /api/v1/openapi.json", None, ANYONE),
     ("GET /api/v1/docs", None, ANYONE),

@@ -6,9 +6,11 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
+from games.attempts.models import Mode
 from games.engine.variants import VARIANTS
+from games.locales import percent
 from games.pages.fragments import render_cached
 from games.reports.people import Person
 from games.reports.series import SeriesReport
@@ -29,7 +31,8 @@ def name_link(person: Person, slug: str = "") -> SafeString:
     if person.tag:
         link += format_html(' <span class="name-tag">{}</span>', person.tag)
     if person.demo:  # A phone has no room for it, and the name says so too.
-        link += SafeString(' <span class="wide-only"><span class="badge">demo</span></span>')
+        badge = ' <span class="wide-only"><span class="badge">{}</span></span>'
+        link += format_html(badge, gettext("demo"))
     return link
 
 
@@ -46,6 +49,33 @@ def standing_rows(
 @register.filter
 def variant_name(slug: str) -> str:
     return gettext(VARIANTS[slug].name)
+
+
+@register.filter
+def mode_name(mode: Mode) -> str:
+    return {
+        Mode.RACE: pgettext("kind of game", "Race"),
+        Mode.DAILY: gettext("Daily"),
+        Mode.CHALLENGE: pgettext("kind of game", "Challenge"),
+        Mode.SOLO: pgettext("kind of game", "Played alone"),
+        # Translators: A game on cards that had been played before, by this player or by others.
+        Mode.GHOST: pgettext("kind of game", "Played later"),
+        Mode.PRACTICE: pgettext("kind of game", "Practice"),
+    }[mode]
+
+
+@register.filter
+def head_start_label(tenths: int) -> str:
+    return gettext("%(percent)s head start") % {"percent": percent(tenths / 10)}
+
+
+@register.filter
+def bot_label(strength: str) -> str:
+    return {
+        "novice": gettext("novice bot"),
+        "regular": gettext("regular bot"),
+        "expert": gettext("expert bot"),
+    }[strength]
 
 
 @register.filter

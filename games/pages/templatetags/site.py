@@ -9,7 +9,6 @@ from urllib.parse import quote
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
-from django.utils.formats import get_format
 from django.utils.html import conditional_escape, format_html, format_html_join, json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
@@ -25,6 +24,7 @@ register = template.Library()
 register.simple_tag(render_cached, name="include_cached")
 register.filter("translated", gettext)
 register.filter(locales.percent)
+clock = register.filter(locales.clock)
 register.filter(locales.weekday_and_date, expects_localtime=True)
 
 
@@ -42,19 +42,6 @@ def isolated(text: str) -> SafeString:
 @register.filter
 def listed_names(names: list[str]) -> SafeString:
     return SafeString(some_names(names, isolated))
-
-
-@register.filter
-def clock(ms: int | None, precision: str = "") -> str:
-    """Milliseconds as a stopwatch shows them: `4:07`, or `4:07.3` with `clock:"tenths"`."""
-    if ms is None:
-        return "–"
-    minutes, seconds = divmod(ms // 1000, 60)
-    hours, minutes = divmod(minutes, 60)
-    whole = f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
-    if precision == "tenths":
-        return f"{whole}{get_format('DECIMAL_SEPARATOR')}{ms % 1000 // 100}"
-    return whole
 
 
 @register.filter(expects_localtime=True)
