@@ -34,8 +34,13 @@ def word(said: Refusal | Message) -> str:
 
 def word_review(summary: dict[str, Any]) -> dict[str, Any]:
     """A review's summary as the API and the command give it."""
-    reason = summary["reason"]
-    return summary | {"reason": reason and word(stored_message(reason))}
+    told = dict(summary)
+    for name in ("reason", "clash"):
+        if told.get(name):
+            told[name] = word(stored_message(told[name]))
+    if plans := told.get("plans"):
+        told["plans"] = [plan | {"why": word(stored_message(plan["why"]))} for plan in plans]
+    return told
 
 
 def stored_message(stored: dict[str, Any]) -> Message:
@@ -369,6 +374,14 @@ SENTENCES: dict[str, str | Plural] = {
     "column_closed": _("That emptied a column, and an empty column never takes a card again."),
     "waste_covered": _("That covered a card on the waste that you could still have played."),
     "last_space_filled": _("That filled your last empty space."),
+    "clash_stock": _("It was too soon to turn the stock."),
+    "clash_too_soon": _("The solution keeps %(card)s for later."),
+    "clash_card_needed": _("The solution needs %(card)s in another place."),
+    "clash_covered": _("The solution moves %(card)s first. That move covered it."),
+    "clash_place_taken": _("The solution keeps that place for %(card)s."),
+    # Translators: The game has two cards that look alike.
+    "clash_twin": _("The solution keeps that place for the other %(card)s."),
+    "clash_holder_gone": _("The solution leaves %(top)s there, to put %(card)s on it."),
     "cards_left_over": _("Whatever you play, cards will be left over."),
     "nothing_turns_up": _("Whatever you play, no more cards will turn up."),
     # What a plan is after, and what that gains

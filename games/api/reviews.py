@@ -36,8 +36,24 @@ class Verdict(Schema):
     banked: int = Field(description="The cards banked in the last winnable position.")
 
 
+class CardPlace(Schema):
+    pile: str
+    position: int = Field(description="From 0 at the bottom.")
+
+
+class Plan(Schema):
+    moves: list[str]
+    why: str = Field(description="What the moves are after, and what that gains.")
+    target: CardPlace | None = Field(description="Where that card lies before them, if face up.")
+    technique: str | None = Field(description="Explained at `/rules/{variant}#{technique}`.")
+
+
 class Review(Verdict):
     line: list[str] = Field([], description="Clears the deal from there. Absent while secret.")
+    plans: list[Plan] = Field([], description="`line`, cut into plans. Absent while secret.")
+    clash: str | None = Field(
+        None, description="How a move that lost differs from `line`. Absent while secret."
+    )
     solved: bool
     move: str | None = Field(description="The next move: the one that lost, if `then` is `lost`.")
     reason: str | None = Field(description="What that move did for good, if that is plain.")
@@ -64,7 +80,8 @@ class TurningPoints(Schema):
 )
 def review(request: HttpRequest, attempt_id: int) -> Status[dict[str, Any]]:
     """The last position of a finished game from which a win was found; 202 while that is being
-    worked out. While the deal is secret, only for the game's own player, and without `line`."""
+    worked out. While the deal is secret, only for the game's own player, and without `line` or
+    what is said of it."""
     summary = review_of(
         find_attempt(attempt_id), visitor(request), partial(REVIEWS.charge, request)
     )

@@ -17,7 +17,7 @@ from games.engine.weights import Weights
 from games.solver.judge import Judge, Settled
 from games.solver.proving import Proof, Solution, collector_paused
 from games.solver.search import Search
-from games.solver.shorten import start_plainly
+from games.solver.shorten import start_plainly, starting_with
 
 SOLVER_VERSION = 1
 """Add one when the search gets stronger: a review that ended in "unknown" is then done again."""
@@ -65,8 +65,13 @@ def find_turning_point(
     won = bounds.won
     if won < 0:
         return TurningPoint(None, "lost" if bounds.lost == 0 else "unknown", [])
+    game, line = Game.after(variant, opening, moves[:won]), bounds.line
+    # If time ran out, the line may still show that the player's next moves were good.
+    while won + 1 < bounds.lost and (same := starting_with(game, line, moves[won])):
+        game.play(moves[won])
+        won, line = won + 1, same[1:]
     played = moves[won] if won < len(moves) else None
-    line = start_plainly(Game.after(variant, opening, moves[:won]), bounds.line, played)
+    line = start_plainly(game, line, played)
     if played is None:
         return TurningPoint(won, None, line)
     return TurningPoint(won, "lost" if bounds.lost == won + 1 else "unknown", line)

@@ -33,12 +33,20 @@ def start_plainly(start: Game, line: list[Move], other_than: Move | None) -> lis
     """A line that opens by taking a card off a foundation teaches little, so a move that any
     player would think of is brought to its front, if the line still wins that way."""
     piles = start.variant.piles
-    for index, move in enumerate(line[:_LOOK_AHEAD]):
+    for move in line[:_LOOK_AHEAD]:
         if piles[move.source].role == "foundation" or move == other_than:
             continue
-        if reordered := until_cleared(start, [move, *line[:index], *line[index + 1 :]]):
+        if reordered := starting_with(start, line, move):
             return reordered
     return line
+
+
+def starting_with(start: Game, line: list[Move], move: Move) -> list[Move]:
+    """The line with that move of it brought to the front. Empty unless it still wins."""
+    if move not in line:
+        return []
+    index = line.index(move)
+    return until_cleared(start, [move, *line[:index], *line[index + 1 :]])
 
 
 def _without_stopover(

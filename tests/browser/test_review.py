@@ -55,6 +55,48 @@ def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, 
     expect(notice).to_be_hidden()
 
 
+def test_the_way_goes_plan_by_plan_and_play_goes_on_from_the_position_shown(site, new_page):
+    game = game_before_the_slip(site).after([SLIP])
+    table = game.open(new_page, phone=True)
+    give_up(table)
+    review = table.page.locator("#result .review")
+    slider, why = review.get_by_role("slider"), review.locator('[data-slot="why"]')
+    expect(slider).to_be_visible()
+    told = game.guest.get(f"/attempts/{game.attempt}/review")
+    first, second, *_ = told["plans"]
+    expect(why).to_have_text(first["why"])
+    review.get_by_label("Speed").select_option("4")
+    review.get_by_role("button", name="Show the way").tap()
+    expect(review.get_by_role("button", name="Show this plan")).to_be_visible()
+    expect(slider).to_have_value(str(len(first["moves"])))
+    expect(why).to_have_text(second["why"])
+
+    slider.fill(str(len(told["line"])))
+    expect(why).to_contain_text("Solved!")
+    slider.fill("3")
+    review.get_by_role("button", name="Play on from here").tap()
+    expect(table.page.locator(".play-title")).to_contain_text("practice")
+    table.wait().play(told["line"][3:6], "touch")
+    table.wait_until_saved()
+    practice = table.page.url.rsplit("/", 1)[1]
+    assert game.guest.get(f"/attempts/{practice}/moves")["moves"][-6:] == told["line"][:6]
+
+
+def test_a_rescue_goes_back_past_the_start_of_a_practice_without_leaving_it(site, new_page):
+    game = game_before_the_slip(site).after([SLIP])
+    game.socket.send("resign", attempt=game.attempt)
+    game.socket.until("ended")
+    practice = game.guest.post(f"/attempts/{game.attempt}/play-on", n=MADE + 1)["attempt"]
+    page = new_page(site, guest=game.guest)
+    page.goto(f"/attempts/{practice}")
+    table = TableDriver(page).wait()
+    page.locator(".play-stuck").get_by_role("button", name="Rescue").click()
+    expect(table.message).to_contain_text("You are back 1 move.")
+    table.play([SLIP, "undo"])
+    table.wait_until_saved()
+    assert game.guest.get(f"/attempts/{practice}/moves")["moves"][-3:] == ["undo", SLIP, "undo"]
+
+
 def test_a_hint_admits_a_lost_game_and_rescue_asks_once_and_goes_back(site, new_page):
     table = game_before_the_slip(site).open(new_page)
     notice, before = table.page.locator(".play-stuck"), table.piles()

@@ -190,7 +190,7 @@ def test_a_review_never_blames_a_move_of_the_head_start(racers, monkeypatch):
     review_of(bob, bob.player, lambda count: None)
     write_next_review(lambda: None)
     review = review_of(bob, bob.player, lambda count: None)
-    assert review["winnable_until"] == review["lead_in"] == bob.lead_in
+    assert review["winnable_until"] >= review["lead_in"] == bob.lead_in
     assert "line" not in review
 
 

@@ -13,7 +13,8 @@ from games.attempts.storage import read_log
 from games.engine.moves import UNDO
 from games.engine.variants import VARIANTS
 from games.players.operations import create_guest
-from games.solver.judge import Judge
+from games.reviews import queue
+from games.solver.review import TurningPoint
 from tests.engine.boards import legal_moves
 from tests.reviews.test_reviews import SLUG, reviewed, store
 from tests.support.games import stock_pool
@@ -39,8 +40,8 @@ def test_the_review_says_whether_the_hint_was_followed(client, attempt, monkeypa
     hint(attempt)
     store(attempt, [move if follows else another_move(attempt, move)])
     end_attempt(attempt.pk, State.RESIGNED)
-    # With no search, the review is about the first move.
-    monkeypatch.setattr(Judge, "advance", lambda *_: 1 / 0)
+    first_move = TurningPoint(0, "unknown", attempt.deal.solution)
+    monkeypatch.setattr(queue, "find_turning_point", lambda *_, **__: first_move)
     review = reviewed(client, attempt)
     assert (review["move_number"], review["hinted"]) == (1, follows)
     client.force_login(attempt.player)

@@ -76,6 +76,13 @@ def test_a_review_is_worked_out_once_and_its_line_clears_the_deal(client):
     assert work() == 0
 
 
+def test_plans_are_worked_out_when_read_so_that_a_review_stored_without_them_has_them(client):
+    review = reviewed(client, given_up())
+    assert "plans" not in Review.objects.get().summary
+    assert [move for plan in review["plans"] for move in plan["moves"]] == review["line"]
+    assert all(plan["why"].endswith(".") for plan in review["plans"])
+
+
 def test_the_losing_move_is_numbered_both_with_undos_and_without(client):
     opening_seed, moves = spend_the_last_card(VARIANTS[SLUG])
     attempt = start_solo(create_guest("Ann"), VARIANTS[SLUG], seed=opening_seed)
@@ -123,7 +130,7 @@ def test_while_the_deal_is_secret_only_its_finished_player_is_told_and_gets_no_l
     client.force_login(ann.player)
     assert ask(client, ann).status_code == 409
     resign(ann)
-    assert "line" not in reviewed(client, ann)
+    assert not {"line", "plans", "clash"} & set(reviewed(client, ann))
     reason = {"code": "no_ace_or_king_to_end", "values": {}}
     Review.objects.update(summary=ann.review.summary | {"reason": reason, "hidden": True})
     assert ask(client, ann).json()["reason"] is None
@@ -144,7 +151,7 @@ def test_a_race_lists_the_turning_points_of_those_who_moved_and_did_not_clear(cl
     answer = client.get(path).json()
     [point] = answer["turning_points"]
     assert (point["attempt"], point["banked"], answer["waiting"]) == (ann.pk, 12, 0)
-    assert "line" not in point
+    assert not {"line", "plans", "clash"} & set(point)
 
 
 def order_of_writing(clock, meanwhile=lambda: None):
@@ -233,7 +240,10 @@ def test_a_full_queue_takes_only_a_players_own_game(client, monkeypatch):
 
 def test_a_search_that_fails_claims_nothing_and_is_not_tried_again(client, monkeypatch, caplog):
     monkeypatch.setattr(Judge, "advance", lambda *_: 1 / 0)
-    review = reviewed(client, given_up())
-    assert (review["winnable_until"], review["then"]) == (0, "unknown")
+    seed, moves = spend_the_last_card(VARIANTS[SLUG])
+    store(attempt := start_solo(create_guest("Ann"), VARIANTS[SLUG], seed=seed), moves)
+    end_attempt(attempt.pk, State.RESIGNED)
+    review = reviewed(client, attempt)
+    assert (review["winnable_until"], review["then"]) == (None, "unknown")
     assert "ZeroDivisionError" in caplog.text
     assert work() == 0

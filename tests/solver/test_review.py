@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 
 from games.engine.game import Game
-from games.engine.moves import Move, format_move
+from games.engine.moves import Move, format_move, parse_move
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
 from games.sentences import word
@@ -14,6 +14,7 @@ from games.solver.proving import Solution
 from games.solver.reasons import why_it_lost
 from games.solver.review import TurningPoint, find_turning_point
 from games.solver.shorten import start_plainly
+from games.solver.summary import find_clash
 from tests.engine.boards import board, every_variant, legal_moves
 from tests.support.deals import bot_moves, proven, spend_the_last_card, winnable_deals
 
@@ -41,10 +42,12 @@ def test_a_reviews_line_clears_the_deal_from_its_last_winnable_position(variant)
     assert Game.after(variant, opening, moves[: point.winnable_until] + point.line).cleared
 
 
-def test_with_no_time_to_search_nothing_is_claimed():
+def test_with_no_time_to_search_only_what_the_known_solution_shows_is_claimed():
     opening, line = proven(SPRINT)
-    point = find_turning_point(SPRINT, opening, line[:9], line, cpu_seconds=0)
-    assert (point.winnable_until, point.then, sorted(point.line)) == (0, "unknown", sorted(line))
+    other = next(m for m in legal_moves(Game.after(SPRINT, opening, line[:9])) if m not in line)
+    point = find_turning_point(SPRINT, opening, [*line[:9], other], line, cpu_seconds=0)
+    assert (point.winnable_until, point.then) == (9, "unknown")
+    assert sorted(point.line) == sorted(line[9:])
     assert find_turning_point(SPRINT, opening, line) == TurningPoint(len(line), None, [])
 
 
@@ -103,6 +106,23 @@ def test_a_plain_reason_is_given(game, source, target, words):
     assert words in word(why_it_lost(game, Move(pile[source], pile[target]), line))
 
 
+@pytest.mark.parametrize(
+    ("move", "line", "words"),
+    [
+        ("t1>t2", "t1>t3", "needs 7♥ in another place"),
+        ("t1>t2", "t2>t4", "moves 8♣ first"),
+        ("t1>t2", "t4>t2", "keeps that place for 9♦"),
+        ("t1>t2", "t5>t2", "keeps that place for the other 7♥"),
+        ("t1>t2", "t3>t1", "leaves 7♥ there, to put 6♠ on it"),
+        ("t1>t2", "t5>t3 t1>t2", "keeps 7♥ for later"),
+    ],
+)
+def test_a_losing_move_is_compared_with_the_lines_first_use_of_its_piles(move, line, words):
+    game = board("box-kite", t1="AS 7H", t2="AS 8C", t3="AS 6S", t4="AS 9D", t5="AS 7H")
+    played, *winning = (parse_move(game.variant, each) for each in [move, *line.split()])
+    assert words in word(find_clash(game, played, winning)).replace("\ufe0e", "")
+
+
 def test_the_command_prints_a_line_for_each_file(tmp_path, capsys):
     seed, moves = spend_the_last_card(SPRINT)
     hopeless = next(
@@ -119,5 +139,6 @@ def test_the_command_prints_a_line_for_each_file(tmp_path, capsys):
     lost, never, invalid = map(json.loads, capsys.readouterr().out.splitlines())
     assert (lost["winnable_until"], lost["then"]) == (len(moves) - 1, "lost")
     assert lost["move"] == written[-1]
+    assert [move for plan in lost["plans"] for move in plan["moves"]] == lost["line"]
     assert (never["winnable_until"], never["then"], never["line"]) == (None, "lost", [])
     assert (invalid["valid"], invalid["at"]) == (False, 1)

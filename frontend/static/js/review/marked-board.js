@@ -2,18 +2,22 @@
 
 /** @import { Rules } from "../rules/load.js" */
 /** @import { Piles } from "../rules/position.js" */
+/** @import { Point, Span } from "./arrows.js" */
+/** @import { Plan } from "./verdict.js" */
 
 import { parseMove } from "../rules/moves.js";
 import { Board } from "../table/board.js";
 import { CARD_HEIGHT } from "../table/fan.js";
 import { find, slot } from "../ui/dom.js";
+import { arrowsApart } from "./arrows.js";
 
-/** How far an arrow bows out, as a share of its length. The two bow apart, so both show. */
-const BOWS = { played: -0.18, winning: 0.18 };
+/** @typedef {{played?: string | null, winning?: string, target?: Plan["target"]}} Marks Moves are as written. */
+
+const KINDS = /** @type {const} */ (["winning", "played"]);
 
 export class MarkedBoard {
-  /** @type {{played?: string | null, winning?: string}} */
-  #moves = {};
+  /** @type {Marks} */
+  #marks = {};
   #board;
   #frame;
 
@@ -22,29 +26,36 @@ export class MarkedBoard {
     this.#frame = frame;
     this.#board = new Board(slot(frame, "cards"), rules);
     // Made after the board's own observer, so that it runs once the piles are in place.
-    new ResizeObserver(() => this.#drawArrows()).observe(this.#board.element);
+    new ResizeObserver(() => this.#draw()).observe(this.#board.element);
   }
 
-  /** @param {Piles} view @param {{played?: string | null, winning?: string}} moves As written. */
-  show(view, moves) {
-    this.#moves = moves;
+  /** @param {Piles} view @param {Marks} marks */
+  show(view, marks) {
+    this.#marks = marks;
     this.#board.show(view);
-    this.#drawArrows();
+    this.#draw();
   }
 
-  #drawArrows() {
-    for (const kind of /** @type {const} */ (["played", "winning"])) {
-      const written = this.#moves[kind];
-      const move = written ? parseMove(written) : null;
-      const lifted = move ? this.#board.pile(move.from).sprites.slice(-move.count) : [];
-      this.#board.mark(`review-${kind}`, lifted);
-      const d = move ? arrow(this.#top(move.from), this.#top(move.to), BOWS[kind]) : "";
-      for (const path of find(`g.${kind}`, SVGGElement, this.#frame).children)
+  #draw() {
+    const { target } = this.#marks;
+    const wanted = target && this.#board.pile(target.pile).sprites[target.position];
+    this.#board.mark("review-target", wanted ? [wanted] : []);
+    const [first, second] = KINDS.map((kind) => this.#markMove(kind));
+    for (const [index, d] of arrowsApart(first, second).entries())
+      for (const path of find(`g.${KINDS[index]}`, SVGGElement, this.#frame).children)
         path.setAttribute("d", d);
-    }
   }
 
-  /** A point on a pile's top card, below its rank. @param {string} name */
+  /** Rings the cards that it lifts. @param {(typeof KINDS)[number]} kind @returns {Span | null} */
+  #markMove(kind) {
+    const written = this.#marks[kind];
+    const move = written ? parseMove(written) : null;
+    const lifted = move ? this.#board.pile(move.from).sprites.slice(-move.count) : [];
+    this.#board.mark(`review-${kind}`, lifted);
+    return move && [this.#top(move.from), this.#top(move.to)];
+  }
+
+  /** A point on a pile's top card, below its rank. @param {string} name @returns {Point} */
   #top(name) {
     const { box, place } = this.#board.pile(name);
     return [
@@ -52,13 +63,4 @@ export class MarkedBoard {
       box.y + box.height - place.width * CARD_HEIGHT * 0.3,
     ];
   }
-}
-
-/** @param {number[]} from @param {number[]} to @param {number} bow */
-function arrow([x1, y1], [x2, y2], bow) {
-  const [cx, cy] = [(x1 + x2) / 2 - (y2 - y1) * bow, (y1 + y2) / 2 + (x2 - x1) * bow];
-  const back = Math.atan2(cy - y2, cx - x2);
-  /** @param {number} turn */
-  const barb = (turn) => `${x2 + 11 * Math.cos(back + turn)} ${y2 + 11 * Math.sin(back + turn)}`;
-  return `M${x1} ${y1}Q${cx} ${cy} ${x2} ${y2}M${barb(0.5)}L${x2} ${y2}L${barb(-0.5)}`;
 }

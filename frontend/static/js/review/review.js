@@ -5,15 +5,15 @@
 
 import { ApiError, api } from "../net/api.js";
 import { sleep } from "../net/sleep.js";
-import { Playback } from "../postmortem/playback.js";
 import { replayOf } from "../rules/replay.js";
 import { fill, reveal, slot } from "../ui/dom.js";
 import { leaveFor, messageOf, onSubmit } from "../ui/forms.js";
-import { MarkedBoard } from "./marked-board.js";
-import { moveInWords, verdictOf } from "./verdict.js";
+import { gettext } from "../ui/language.js";
+import { verdictOf } from "./verdict.js";
+import { showWay } from "./way.js";
 
 const POLL_MS = 700;
-const SECRET = "We show the moves once nobody else can play this deal.";
+const SECRET = gettext("We show the moves once nobody else can play this deal.");
 
 /**
  * @param {HTMLFormElement} form @param {ReviewOptions} options
@@ -26,14 +26,14 @@ export async function fillReview(form, options) {
   try {
     const review = await reviewOf(attempt, form);
     if (!review) return false;
-    const { headline, detail, retry } = verdictOf(review);
+    const { headline, details, retry } = verdictOf(review);
     const secret = !review.line && Boolean(retry);
-    fill(form, { headline, detail: secret ? `${detail} ${SECRET}` : detail, retry });
+    fill(form, { headline, detail: [...details, ...(secret ? [SECRET] : [])].join(" ") });
     if (secret || !retry) return false;
     await showPosition(form, review, options);
     return true;
   } catch (error) {
-    fill(form, { headline: "The review did not load", detail: messageOf(error) });
+    fill(form, { headline: gettext("The review did not load"), detail: messageOf(error) });
     reveal(form, { reload: true });
     return new Promise((resolve) => {
       slot(form, "reload").onclick = () => resolve(fillReview(form, options));
@@ -55,42 +55,32 @@ async function reviewOf(attempt, form) {
 }
 
 /** @param {HTMLFormElement} form @param {Review} review @param {ReviewOptions} options */
-async function showPosition(form, { line = [], move, move_number, lead_in }, options) {
-  const { attempt, newTab } = options;
+async function showPosition(form, review, { attempt, newTab }) {
+  const { line = [], move_number } = review;
   const record = await api("GET", `/attempts/${attempt}/record`);
   const n = move_number === null ? record.moves.length : move_number - 1;
   const moves = [...record.moves.slice(0, n), ...line];
   const { rules, viewAt } = await replayOf({ ...record, moves });
   reveal(form, { position: true, retry: true });
-  const board = new MarkedBoard(slot(form, "felt"), rules);
-
-  const way = new Playback(() => {
-    const piles = viewAt(n + way.n);
-    const position = { rules, piles, undoStack: [] };
-    const [played, winning] = [way.n ? null : move, line.at(way.n)];
-    board.show(piles, { played, winning });
-    fill(form, {
-      "played-label": n < lead_in ? "The move made:" : "Your move:",
-      played: played ? moveInWords(position, played) : "",
-      "winning-label": way.n ? `${way.n + 1} of ${line.length}:` : "A good move:",
-      winning: winning ? moveInWords(position, winning) : "",
-      toggle: way.playing ? "Pause" : "Show the way",
-    });
-    reveal(form, { "played-key": Boolean(played), "winning-key": Boolean(winning) });
+  /** The moves that lead to the position to play on from. @type {string[]} */
+  let onward = [];
+  const way = showWay(form, review, { rules, viewAt: (made) => viewAt(n + made) }, (made) => {
+    const solved = made === line.length;
+    onward = solved ? [] : line.slice(0, made);
+    const fromStart = solved ? gettext("Try it yourself") : verdictOf(review).retry;
+    fill(form, { retry: onward.length ? gettext("Play on from here") : fromStart });
   });
-  way.load(line.length, undefined);
-  way.seek(0);
-  slot(form, "toggle").onclick = () => way.toggle();
-  slot(form, "back").onclick = () => way.seek(way.n - 1);
-  slot(form, "forward").onclick = () => way.seek(way.n + 1);
 
   onSubmit(form, async () => {
+    way.seek(way.n);
     // A browser opens a tab only during the press itself.
     const tab = newTab ? window.open() : null;
-    const practice = await api("POST", `/attempts/${attempt}/play-on`, { n }).catch((error) => {
-      tab?.close();
-      throw error;
-    });
+    const practice = await api("POST", `/attempts/${attempt}/play-on`, { n, onward }).catch(
+      (error) => {
+        tab?.close();
+        throw error;
+      },
+    );
     const url = new URL(`/attempts/${practice.attempt}`, location.href).href;
     if (tab) tab.location.replace(url);
     else await leaveFor(url);

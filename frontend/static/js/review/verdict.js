@@ -3,7 +3,15 @@
 /** @import { Position } from "../rules/position.js" */
 
 import { parseMove, STOCK } from "../rules/moves.js";
-import { moveName } from "../table/words.js";
+import { gettext } from "../ui/language.js";
+
+/**
+ * @typedef {object} Plan
+ * @property {string[]} moves
+ * @property {string} why
+ * @property {{pile: string, position: number} | null} target
+ * @property {string | null} technique
+ */
 
 /**
  * As `GET /api/v1/attempts/{id}/review` gives it.
@@ -11,69 +19,90 @@ import { moveName } from "../table/words.js";
  * @property {number | null} winnable_until
  * @property {"lost" | "unknown" | null} then
  * @property {string[]} [line]
+ * @property {Plan[]} [plans]
+ * @property {string | null} [clash]
  * @property {string | null} move
  * @property {number | null} move_number
- * @property {number} lead_in
+ * @property {number | null} own_move_number
  * @property {string | null} reason
  * @property {boolean} hidden
+ * @property {boolean} hinted
  */
-
-const UNSURE = "Cards were still hidden, so you could not have been sure.";
 
 /**
  * @param {Review} review
- * @returns {{headline: string, detail: string, retry: string}}
+ * @returns {{headline: string, details: string[], retry: string}}
  */
-export function verdictOf({ winnable_until, then, move_number, lead_in, reason, hidden }) {
+export function verdictOf(review) {
+  const { winnable_until, then, own_move_number: number, reason, clash } = review;
   const lost = then === "lost";
+  const unproved = gettext("There may be one.");
   if (winnable_until === null) {
-    const headline = lost ? "This deal cannot be solved" : "We found no solution to this deal";
     return {
-      headline,
-      detail: lost ? "No move of yours lost it." : "There may be one.",
+      headline: lost
+        ? gettext("This deal cannot be solved")
+        : gettext("We found no solution to this deal"),
+      details: lost ? [] : [unproved],
       retry: "",
     };
   }
-  /** @param {string} sentence */
-  const withDoubt = (sentence) => `${sentence} ${hidden ? UNSURE : ""}`.trim();
-  if (move_number === null) {
-    const headline = "You could still have solved it from here";
-    return { headline, detail: withDoubt(""), retry: "Play on from here" };
+  if (number === null) {
+    const headline = gettext("You could still have solved it from here");
+    return { headline, details: excuses(review), retry: gettext("Play on from here") };
   }
-  const number = move_number - lead_in;
-  if (number < 1) {
+  if (number === 0) {
     return {
       headline: lost
-        ? "It was lost before you took over"
-        : "We found no solution from where you began",
-      detail: "It could be solved from this earlier position.",
-      retry: "Try again from here",
+        ? gettext("The game was lost before your first move")
+        : gettext("We found no solution from where you began"),
+      details: [gettext("It could be solved from this earlier position.")],
+      retry: gettext("Play on from here"),
     };
   }
+  const why = lost ? (reason ?? clash) : unproved;
   return {
-    headline: lost ? `Move ${number} lost it` : `We found no solution after move ${number}`,
-    detail: withDoubt(
-      lost ? (reason ?? "Until then it could be solved.") : "We may have missed one.",
-    ),
-    retry: `Try again from move ${number}`,
+    headline: lost
+      ? // Translators: "it" is the game, which could no longer be solved after that move.
+        gettext("Move %(number)s lost it", { number })
+      : gettext("We found no solution after move %(number)s", { number }),
+    details: [...(why ? [why] : []), ...excuses(review)],
+    retry: gettext("Try again from move %(number)s", { number }),
   };
 }
 
+/** What the player could not help. @param {Review} review */
+function excuses({ hinted, hidden }) {
+  if (hinted && hidden) return [gettext("You followed a hint, and hints cannot see hidden cards.")];
+  if (hinted) return [gettext("You followed a hint, and hints can be wrong.")];
+  return hidden ? [gettext("Cards were still hidden, so you could not have been sure.")] : [];
+}
+
+/** The label of the move that the review is about. @param {Review} review */
+export function whoseMove({ hinted, own_move_number }) {
+  if (hinted) return gettext("The hint:");
+  return own_move_number ? gettext("Your move:") : gettext("The move made:");
+}
+
 /** A move by its cards, since only a keyboard player knows piles by number. @param {Position} position @param {string} written */
-export function moveInWords(position, written) {
-  const move = parseMove(written);
-  if (move.from === STOCK || move.to === STOCK) return moveName(position, move).toLowerCase();
-  const { rules, piles } = position;
-  const { role } = rules.piles[move.to];
-  const top = piles[move.to].at(-1);
-  const cards = piles[move.from].slice(-move.count).map(shortName);
-  const lifted = cards.length > 1 ? `${cards[0]} and ${cards.length - 1} more` : cards[0];
-  const way = rules.piles[move.from].role === "foundation" ? "across" : "home";
-  if (role === "foundation") return `${lifted} ${way}${top ? `, onto ${shortName(top)}` : ""}`;
-  if (top) return `${lifted} onto ${shortName(top)}`;
-  return `${lifted} to an empty ${role === "cell" ? "cell" : "column"}`;
+export function moveInWords({ rules, piles }, written) {
+  const { from, to, count } = parseMove(written);
+  if (from === STOCK) return gettext("Draw from the stock");
+  if (to === STOCK) return gettext("Turn the waste over");
+  const { role } = rules.piles[to];
+  const under = piles[to].at(-1);
+  const [card, top] = [symbolOf(piles[from].slice(-count)[0]), under && symbolOf(under)];
+  if (role === "foundation" && rules.piles[from].role !== "foundation") {
+    // Translators: A move, such as "5♣ home, onto 6♦". The card goes to a foundation.
+    return top
+      ? gettext("%(card)s home, onto %(top)s", { card, top })
+      : gettext("%(card)s home", { card });
+  }
+  if (top) return gettext("%(card)s onto %(top)s", { card, top });
+  if (role === "foundation") return gettext("%(card)s to an empty foundation", { card });
+  if (role === "cell") return gettext("%(card)s to an empty cell", { card });
+  return gettext("%(card)s to an empty column", { card });
 }
 
 /** As the card's corner reads. The selector keeps a phone from drawing the suit as an emoji. @param {string} card */
-const shortName = ([rank, suit]) =>
+const symbolOf = ([rank, suit]) =>
   `${rank.replace("T", "10")}${"♣♦♥♠"["CDHS".indexOf(suit)]}\uFE0E`;

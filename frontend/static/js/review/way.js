@@ -1,0 +1,80 @@
+/** Shows a review's winning line, one plan at a time, each with its caption. */
+
+/** @import { replayOf } from "../rules/replay.js" */
+/** @import { Review } from "./verdict.js" */
+
+import { Playback } from "../postmortem/playback.js";
+import { fill, find, reveal, slot } from "../ui/dom.js";
+import { gettext } from "../ui/language.js";
+import { MarkedBoard } from "./marked-board.js";
+import { moveInWords, whoseMove } from "./verdict.js";
+
+/**
+ * @param {HTMLElement} form @param {Review} review
+ * @param {Pick<Awaited<ReturnType<typeof replayOf>>, "rules" | "viewAt">} replay Counted from the line's start.
+ * @param {(n: number) => void} onShown Told how many of the line's moves have been made.
+ */
+export function showWay(form, review, { rules, viewAt }, onShown) {
+  const { line = [], plans = [] } = review;
+  /** For each move, its plan's index. */
+  const planOf = plans.flatMap(({ moves }, index) => moves.map(() => index));
+  const board = new MarkedBoard(slot(form, "felt"), rules);
+  const slider = find("input", HTMLInputElement, form);
+  const speed = find("select", HTMLSelectElement, form);
+  let playedFrom = 0;
+
+  const way = new Playback(() => {
+    const { n, playing } = way;
+    const plan = n < line.length ? plans[planOf[n]] : null;
+    const startsPlan = planOf[n] !== planOf[n - 1];
+    // It waits before each plan, so that there is time to read.
+    if (playing && startsPlan && n !== playedFrom) return way.seek(n);
+    const position = { rules, piles: viewAt(n), undoStack: [] };
+    const [played, winning] = [n ? null : review.move, line.at(n)];
+    board.show(position.piles, { played, winning, target: startsPlan ? plan?.target : null });
+    const step = gettext("Plan %(number)s of %(total)s:", {
+      number: planOf[n] + 1,
+      total: plans.length,
+    });
+    fill(form, {
+      "played-label": whoseMove(review),
+      played: played ? moveInWords(position, played) : "",
+      "winning-label": n ? step : gettext("A good move:"),
+      winning: winning ? moveInWords(position, winning) : "",
+      why: plan?.why ?? gettext("Solved! Every card is home."),
+      toggle: toggleLabel(way),
+    });
+    reveal(form, {
+      "played-key": Boolean(played),
+      "winning-key": Boolean(winning),
+      technique: Boolean(plan?.technique),
+    });
+    slot(form, "technique").setAttribute("href", `/rules/${rules.slug}#${plan?.technique ?? ""}`);
+    slider.value = String(n);
+    onShown(n);
+  });
+
+  slider.max = String(line.length);
+  slider.oninput = () => way.seek(slider.valueAsNumber);
+  speed.onchange = () => {
+    way.speed = Number(speed.value);
+  };
+  slot(form, "toggle").onclick = () => {
+    playedFrom = way.n;
+    if (way.n === way.length) way.seek(0);
+    else way.toggle();
+  };
+  slot(form, "back").onclick = () => way.seek(way.n - 1);
+  slot(form, "forward").onclick = () => way.seek(way.n + 1);
+  way.load(line.length, undefined);
+  way.seek(0);
+  return way;
+}
+
+/** @param {Playback} way */
+function toggleLabel({ n, length, playing }) {
+  if (playing) return gettext("Pause");
+  if (n === length) return gettext("Back to the start");
+  // Translators: A button that plays the moves of a solution.
+  return n ? gettext("Show this plan") : gettext("Show the way");
+}
