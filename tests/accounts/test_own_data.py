@@ -48,7 +48,7 @@ def test_renaming_shows_on_the_boards_as_text():
 
 def test_a_guest_must_confirm_signing_out_but_an_account_need_not():
     guest, account = device_of(ann := create_guest("Ann")), device_of(account_named("Bob"))
-    assert "no way back in" in guest.post("/account/sign-out").text
+    assert "you cannot come back" in guest.post("/account/sign-out").text
     account.get("/account/sign-out")
     assert None not in (signed_in_id(guest), signed_in_id(account))
     room = open_room(ann)

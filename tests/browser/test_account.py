@@ -41,7 +41,7 @@ def test_a_guest_becomes_an_account_and_signs_in_on_a_second_device(site, new_pa
     stranger, on_laptop = guest_with_a_game(site, "Laptop")
     laptop = new_page(site, guest=stranger, java_script_enabled=False)
     laptop.goto("/account")
-    laptop.get_by_role("link", name="I have one: sign in").click()
+    laptop.get_by_role("link", name="I already have an account").click()
     submit(laptop, "Sign in", username=f" ANN{ann.id}", password=PASSWORD)
     expect(laptop.get_by_role("status")).to_contain_text("now in your account")
     expect(laptop.get_by_label("Your name")).to_have_value("Ann 🦊")

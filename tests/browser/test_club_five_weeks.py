@@ -53,6 +53,10 @@ def weekly_time(moment):
     return f"{moment:%A} at {moment.hour % 12 or 12}:{moment:%M} {half}"
 
 
+def listed(names):
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
 def table_on(page):
     rows = [row.split() for row in page.locator("#league tbody tr").all_inner_texts()]
     return sorted((int(row[0]), row[1], int(row[-1])) for row in rows if row[0].isdigit())
@@ -68,7 +72,7 @@ class Family:
         self.invite_link = self.members_link = None
 
     def new_browser(self, name):
-        options = {"timezone_id": ZONES[name].key, "reduced_motion": "reduce"}
+        options = {"timezone_id": ZONES[name].key, "locale": "en-GB", "reduced_motion": "reduce"}
         return RoomDriver(self.site, self.new_page(self.site, phone=name != "Ann", **options))
 
     def wait_until(self, moment):
@@ -96,7 +100,7 @@ class Family:
         page = self.browsers["Ann"].page
         page.goto("/clubs/new")
         page.get_by_label("Your name").fill("Ann")
-        page.get_by_label("The club's name").fill("Far Apart")
+        page.get_by_label("Name of the club").fill("Far Apart")
         page.get_by_role("radio", name="Sprint").check()
         page.get_by_role("button", name="Start the club").click()
         invite = page.get_by_role("button", name="Send the invite link")
@@ -108,12 +112,12 @@ class Family:
         page.get_by_role("link", name="Choose a weekly time").click()
         times = page.get_by_label("The time for each member").get_by_role("listitem")
         expect(times.nth(1)).to_contain_text(re.compile(r"Monday at 12:00 a.m. at night\s+Marta"))
-        page.get_by_label("Every").select_option(label="Wednesday")
-        page.get_by_label("At", exact=True).fill("15:00")
+        page.get_by_label("Day of the week").select_option(label="Wednesday")
+        page.get_by_label("Time of day").fill("15:00")
         expect(times.locator("b")).to_have_text(
             [weekly_time(NIGHTS[0].astimezone(zone)) for zone in (NEW_YORK, MADRID, AUCKLAND)]
         )
-        page.get_by_role("button", name="Save the time").click()
+        page.get_by_role("button", name="Save").click()
         expect(page.locator("#night")).to_be_visible()
 
     def knock(self, browser, name, link):
@@ -127,7 +131,7 @@ class Family:
         expect(new.page.get_by_text("whoever runs the club to confirm")).to_be_visible()
         new.page.goto("about:blank")
         leader = self.open_club("Ann")
-        leader.get_by_role("button", name="Yes, it is them").click()
+        leader.get_by_role("button", name="Yes, the same person").click()
         expect(leader.get_by_role("button", name="Undo")).to_be_visible()
         told = f"On {long_date(self.now_for('Kiri'))}, your place in this club moved"
         expect(self.open_club("Kiri").get_by_text(told)).to_be_visible()
@@ -140,7 +144,7 @@ class Family:
         played = self.dailies.setdefault(day, {})
         if not any(0 < night.timestamp() - self.site.now() < 24 * 3600 for night in NIGHTS):
             missing = [x for x in ZONES if x not in self.dailies.get(self.now_for(x).date(), ())]
-            assert self.reminder(page).endswith(f"Yet to play today's deal: {', '.join(missing)}")
+            assert self.reminder(page).endswith(f"Today's deal is waiting for {listed(missing)}.")
         self.wait_for_a_deal()
         page.get_by_role("button", name="Play today's deal").click()
         self.browsers[name].table.wait()
@@ -148,7 +152,7 @@ class Family:
         played[name] = home
         self.check_club_page(name)
         page.get_by_role("link", name="Today", exact=True).click()
-        expect(page.get_by_role("heading", level=1)).to_contain_text(f"{day:%A} {long_date(day)}")
+        expect(page.get_by_role("heading", level=1)).to_contain_text(f"{day:%A}, {long_date(day)}")
         shown = [row.split() for row in page.locator("#today tbody tr").all_inner_texts()]
         assert {x[1]: int(x[-1]) for x in shown if x[0].isdigit()} == points_of([played])
 
@@ -157,14 +161,14 @@ class Family:
         coming = sorted(self.rng.sample(list(ZONES), 2), key=list(ZONES).index)
         for name in coming:
             page = self.open_club(name)
-            page.get_by_role("button", name="I'm in").click()
+            page.get_by_role("button", name="I will come").click()
             expect(page.locator("#coming")).to_contain_text(name)
         lines = self.reminder(page).splitlines()
         assert lines[2:] == [
-            f"{weekly_time(night)} for Ann",
-            f"{weekly_time(night.astimezone(MADRID))} for Marta, Otto",
-            f"{weekly_time(night.astimezone(AUCKLAND))} for Kiri",
-            f"Coming: {', '.join(coming)}",
+            f"Ann · {weekly_time(night)}",
+            f"Marta and Otto · {weekly_time(night.astimezone(MADRID))}",
+            f"Kiri · {weekly_time(night.astimezone(AUCKLAND))}",
+            f"Coming: {listed(coming)}",
         ]
         self.members_link = page.locator("#remind").get_attribute("data-url")
         assert self.members_link != self.invite_link
@@ -173,7 +177,7 @@ class Family:
         self.wait_until(night + timedelta(minutes=1))
         for name, browser in self.browsers.items():
             page = self.open_club(name)
-            expect(page.locator("#night")).to_contain_text("Race night is on")
+            expect(page.locator("#night")).to_contain_text("Race night has started")
             page.get_by_role("link", name="Go to the room").click()
             page.wait_for_url("**/r/*")
             browser.press("Take a seat")

@@ -97,7 +97,7 @@ def test_the_error_pages_are_accessible_and_fit_a_phone(site, new_page):
     refused = httpx.get(site.url, headers={"Host": "cards.example.org"})
     page.route("**/unknown-host", lambda route: route.fulfill(body=refused.text, content_type=HTML))
     for path, heading in {
-        "/no-such-page": "Nothing on this table",
+        "/no-such-page": "We could not find that",
         "/r/ZZZZZZ": "No seat here",
         "/unknown-host": "One step to go",
     }.items():

@@ -27,7 +27,7 @@ def test_a_member_in_a_new_browser_is_confirmed_from_the_room_and_the_old_one_ob
     number = new.locator(".takeover-number").inner_text()
     expect(leader.locator("#takeovers")).to_contain_text(f"the number {number}.")
     assert_accessible(leader)
-    leader.get_by_role("button", name="Yes, it is them").click()
+    leader.get_by_role("button", name="Yes, the same person").click()
     expect(leader.locator("#takeovers")).to_contain_text("Zoë moved to a new browser")
     expect(new.locator("#lobby")).to_be_visible()
     expect(new.locator("#lobby .eyebrow").first).to_have_text("Ours")
@@ -49,6 +49,6 @@ def test_a_request_reaches_the_leaders_open_page(site, new_page):
     again = site.guest("BO")
     again.post(f"{path}/join")
     come_back(leader)
-    leader.get_by_role("button", name="Yes, it is them").click()
+    leader.get_by_role("button", name="Yes, the same person").click()
     expect(leader.get_by_role("button", name="Undo")).to_be_visible()
     assert [each["player"] for each in ann.get(path)["members"]] == [ann.id, again.id]

@@ -50,9 +50,8 @@ def test_a_picked_time_is_shown_for_each_member_through_the_year(family, clock):
     clock.set(utc(2027, 1, 5))
     assert times(club, "weekday=6&at=19:00") == [
         "Sunday at 7:00 p.m. Ann",
-        "Monday at 1:00 a.m. at night Bo"
-        " In some weeks it is Monday at 12:00 a.m., first on 15 March.",
-        "Monday at 9:00 a.m. Cy In some weeks it is Monday at 8:00 a.m., first on 15 March.",
+        "Monday at 1:00 a.m. at night Bo In some weeks, from 15 March: Monday at 12:00 a.m.",
+        "Monday at 9:00 a.m. Cy In some weeks, from 15 March: Monday at 8:00 a.m.",
     ]
 
 
@@ -63,7 +62,7 @@ def test_members_with_the_same_times_share_a_line(family):
     assert [line.partition(" In some")[0] for line in times(club, "weekday=5&at=09:00")] == [
         "Saturday at 9:00 a.m. Ann",
         "Saturday at 2:00 p.m. UTC &lt;i&gt;",
-        "Saturday at 3:00 p.m. Bo, Di",
+        "Saturday at 3:00 p.m. Bo and Di",
         "Saturday at 11:00 p.m. at night Cy",
     ]
 
@@ -152,12 +151,12 @@ def test_the_message_names_whoever_has_not_played_the_deal_of_their_own_date(fam
     club, ann, bo, cy = family
     for player in (bo, cy):
         play_daily(club, player, 100)
-    assert message(club, bo) == ["The Table", "Yet to play today's deal: Ann"]
+    assert message(club, bo) == ["The Table", "Today's deal is waiting for Ann."]
     clock.set(utc(2027, 3, 10, 15))  # Thursday begins in Tokyo.
-    assert message(club, bo)[1] == "Yet to play today's deal: Ann, Cy"
+    assert message(club, bo)[1] == "Today's deal is waiting for Ann and Cy."
     play_daily(club, ann, 100)
     play_daily(club, cy, 100, day=utc(2027, 3, 11).date())
-    assert message(club, bo)[1] == "Race night starts in 4 days, 8 hours."
+    assert message(club, bo)[1] == "Time until race night: 4 days, 8 hours"
     act(ann, club, "no-night")
     assert message(club, bo) == []
 
@@ -168,14 +167,14 @@ def test_the_message_gives_a_near_night_by_everyones_clock(family, clock):
     clock.set(utc(2027, 3, 14, 20, 0, 30))
     assert message(club, ann) == [
         "The Table",
-        "Race night starts in 3 hours.",
-        "Sunday at 7:00 p.m. for Ann",
-        "Monday at 12:00 a.m. for Bo",
-        "Monday at 8:00 a.m. for Cy",
+        "Time until race night: 3 hours",
+        "Ann · Sunday at 7:00 p.m.",
+        "Bo · Monday at 12:00 a.m.",
+        "Cy · Monday at 8:00 a.m.",
         "Coming: Cy",
     ]
     clock.set(utc(2027, 3, 14, 23))
-    assert message(club, bo)[1:] == ["Race night is on now. Come and race!"]
+    assert message(club, bo)[1:] == ["Race night has started. Come and race!"]
 
 
 def test_a_big_clubs_message_stays_short(family, clock, settings):
@@ -183,9 +182,9 @@ def test_a_big_clubs_message_stays_short(family, clock, settings):
     settings.RATE_LIMITS = False
     for number, player in enumerate(guests(*"DEFGHIJKL"), start=1):
         act(player, club, "join", zone=f"Etc/GMT+{number}")
-    assert message(club, ann)[1].endswith("Ann, Bo, Cy, D, E, F, G, H, I, J and 2 more")
+    assert message(club, ann)[1].endswith("Ann, Bo, Cy, D, E, F, G, H, I, J and 2 more.")
     clock.set(utc(2027, 3, 14, 20))
-    assert message(club, ann)[2:] == ["Open the link to see it by your own clock."]
+    assert message(club, ann)[2:] == ["Open the link to see the time where you are."]
 
 
 def test_the_messages_link_admits_nobody(family):

@@ -18,7 +18,7 @@ def test_last_months_champion_is_named_for_a_week(clock):
     play_daily(club, bo, 100)
     for day, named in ((3, True), (7, True), (8, False)):
         clock.set(utc(2027, 2, day, 13))
-        assert ("Ann</bdi></b> <small>January 2027" in page(club, bo).text) == named
+        assert ("Ann</bdi></b> <small>Champion of January 2027" in page(club, bo).text) == named
 
 
 def test_someone_is_in_the_room_only_until_they_close_it():

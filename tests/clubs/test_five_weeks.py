@@ -89,7 +89,9 @@ def test_every_table_streak_and_champion_matches_a_recount(db, clock, settings, 
             assert (int(shown[1]) if shown else 1) == streak(diary, name, day)
 
     def race_night(_, day):
-        assert all("Race night is on" in phones[name].get(link).text for name in ("Ada", "Kiri"))
+        assert all(
+            "Race night has started" in phones[name].get(link).text for name in ("Ada", "Kiri")
+        )
         room, racers, points = Club.objects.get().room, ["Lou", "Ada", "Kiri"], Counter()
         for name in racers:
             join_room(room, players[name])

@@ -44,7 +44,10 @@ def test_ties_share_and_only_members_who_moved_take_part():
     play_daily(club, di, None), play_daily(club, outsider, 500)
     assert play_daily(club, ed, 1).forfeit == "pace"
     assert league(club, di) == [(1, "Ann", 2), (1, "Bo", 2), (3, "Cy", 1), (3, "Ed", 1)]
-    assert "March 2027 so far\n🏆 Ann: 2 points\n🏆 Bo: 2 points\n🥉 Cy" in page(club, di).text
+    assert (
+        "March 2027 (not final yet)\n🏆 Ann: 2 points\n🏆 Bo: 2 points\n🥉 Cy"
+        in page(club, di).text
+    )
 
 
 @pytest.mark.parametrize("month", ["2027", "2027-13", "March", "9" * 30 + "-01", "0-1"])
@@ -175,11 +178,11 @@ def test_on_the_first_the_page_leads_to_the_month_that_is_still_being_decided(ma
     club, ann, *_ = march
     clock.set(utc(2027, 4, 1, 2))
     text = page(club, ann).text
-    assert "March's league" in text
-    assert "It is still being decided." in text
+    assert "March league" in text
+    assert "This table can still change." in text
     play_daily(club, ann, 100)
     text = page(club, ann).text
-    assert "April's league" in text
-    assert '?month=2027-03">March is still being decided<' in text
+    assert "April league" in text
+    assert '?month=2027-03">March (not final yet)<' in text
     april(clock)
-    assert '?month=2027-03">March<' in page(club, ann).text
+    assert '?month=2027-03"><time datetime="2027-03">March<' in page(club, ann).text

@@ -139,14 +139,14 @@ def test_a_race_nights_group_is_kept_once_with_its_room_and_champion(clock):
     assert post(outsider, "/clubs", **wanted).status_code == 403
     club = club_of(ann, **wanted)
     assert names_in(club) == ["Ann"]
-    assert "You are invited" in device_of(bo).get("/").text
+    assert "You have an invitation" in device_of(bo).get("/").text
     assert device_of(bo).get(f"/clubs/new?series={series}").url == club.get_absolute_url()
     assert device_of(outsider).get(f"/clubs/new?series={series}").status_code == 403
     leave_room(room.pk, cy.pk)
     assert "Fridays" not in device_of(cy).get("/").text
 
     assert club_of(bo, **wanted) == club == Club.objects.get(room=room)
-    assert "You are invited" not in device_of(bo).get("/").text
+    assert "You have an invitation" not in device_of(bo).get("/").text
     assert names_in(club) == ["Ann", "Bo"]
     assert league(club, bo) == [(1, "Bo", 3), (2, "Ann", 2), (3, "Cy", 1)]
     assert '<bdi translate="no">Bo</bdi> is the champion' in page(club, bo).text

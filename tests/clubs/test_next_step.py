@@ -62,7 +62,7 @@ def test_both_pages_lead_with_the_thing_to_do_now(sunday, clock):
     clock.set(utc(2027, 3, 14, 18, 45))
     assert shown() == ("Race night starts soon", [room], "Race night starts at 7:00 p.m. UTC", room)
     clock.set(utc(2027, 3, 14, 19, 1))
-    assert shown() == ("Race night is on", [room], "Race night is on.", room)
+    assert shown() == ("Race night has started", [room], "Race night has started.", room)
     Room.objects.update(rounds=1)
     club_race(club, clock, {ann: 110, bo: 100})
     Seat.objects.update(connected=False)
@@ -71,7 +71,7 @@ def test_both_pages_lead_with_the_thing_to_do_now(sunday, clock):
     clock.set(utc(2027, 3, 15, 12))
     stock_pool()
     start_daily(bo, BOX_KITE)
-    assert shown()[1:3] == (["Carry on with your game"], "You have today's deal to finish.")
+    assert shown()[1:3] == (["Continue your game"], "You have not finished today's deal.")
 
 
 def test_the_home_page_leads_with_the_club_that_is_racing(sunday, clock):
@@ -116,7 +116,11 @@ def test_nobody_is_yet_to_play_a_date_before_they_joined(sunday, clock):
     club, ann, _ = sunday
     clock.set(utc(2027, 3, 14, 20))
     act(guests("Kiri")[0], club, "join", zone="Pacific/Auckland")  # It is the 15th there.
-    assert rows(page(club, ann).text) == ["– Ann yet to play 0", "– Bo yet to play 0", "– Kiri 0"]
+    assert rows(page(club, ann).text) == [
+        "– Ann has not played 0",
+        "– Bo has not played 0",
+        "– Kiri 0",
+    ]
     assert "Kiri" not in page(club, ann, "/today").text
 
 

@@ -46,7 +46,7 @@ def test_the_page_says_when_it_is_on(sundays, clock):
     on = []
     for moment in ((18, 59), (19, 0), (19, 59), (20, 0)):
         clock.set(utc(2027, 3, 14, *moment))
-        on.append("Race night is on" in page(*sundays).text)
+        on.append("Race night has started" in page(*sundays).text)
     assert on == [False, True, True, False]
 
 
@@ -54,7 +54,7 @@ def test_the_calendar_file_keeps_the_name_as_text_and_carries_its_own_zone_rules
     text = page(*sundays, "/race-night.ics").text
     calendar = Calendar.from_ical(text)
     (event,) = calendar.walk("VEVENT")
-    assert event["summary"] == "Race night: A;b,c\\ END:VEVENT <i>"
+    assert event["summary"] == "Race night · A;b,c\\ END:VEVENT <i>"
     rules = calendar.walk("VTIMEZONE")[0]
     start = event.start.replace(tzinfo=tzical(io.StringIO(rules.to_ical().decode())).get())
     weeks = rrulestr(event["rrule"].to_ical().decode(), dtstart=start)
@@ -164,7 +164,7 @@ def test_an_unknown_zone_is_called_utc_and_replaces_no_known_one(sundays, zone):
     text = device_in(zone, ann).get(club.get_absolute_url()).text
     assert "Sunday at 7:00 p.m. UTC" in text
     assert "your own time" not in text
-    assert "Give it in UTC" in device_in(zone, ann).get(f"{club.get_absolute_url()}/members").text
+    assert "Use UTC" in device_in(zone, ann).get(f"{club.get_absolute_url()}/members").text
     assert club.members().get().zone == "Asia/Tokyo"
 
 

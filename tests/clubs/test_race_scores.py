@@ -113,7 +113,7 @@ def test_a_race_has_one_date_by_race_nights_clocks_or_else_the_leaders(clock, ni
     club_race(club, clock, {ann: 100, bo: 110})
     assert [n for n in (3, 4) if league(club, bo, f"2027-0{n}")] == [month]
     # It is still March for this reader, who is shown the table that has the night's points.
-    assert f"{date(2027, month, 1):%B}'s league" in page(club, bo).text
+    assert f"{date(2027, month, 1):%B} league" in page(club, bo).text
 
 
 def test_a_month_waits_for_a_race_that_has_yet_to_be_settled(family, clock):

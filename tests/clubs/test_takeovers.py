@@ -153,7 +153,7 @@ def test_one_daily_scores_once_and_the_first_game_stands(clock, second_game):
     take_over(club, bo, new)
     if second_game == "after":
         text = page(club, new).text
-        assert [each in text for each in ("in 3:20", "Play today", "Yet to")] == [1, 0, 0]
+        assert [each in text for each in ("in 3:20", "Play today", "has not played")] == [1, 0, 0]
         play_daily(club, new, 300)
     for _ in ("open", "stored"):
         assert table(club, month) == {ann.pk: (1, 2), new.pk: (2, 1)}
@@ -297,7 +297,7 @@ def test_a_member_who_took_their_own_place_back_is_made_whole(clock):
     number = take_over(club, old, chat)
     clock.skip(86400)
     play_daily(club, chat, 100)
-    assert "earned since stay in their own row" in page(club, old).text
+    assert "not get the points that were won in that browser" in page(club, old).text
     assert undo(old, club, number) == 200
     split = {old.pk: (1, 1), chat.pk: (1, 1)}
     assert (table(club), requests(club)) == (split, [])
@@ -324,7 +324,7 @@ def test_a_fresh_namesake_takes_the_members_spelling(typed, in_another_club, sho
         club_of(new)
     ask(new, club)
     question = page(club, ann).text
-    assert f'show the name <b><bdi translate="no">{typed}<' in question
+    assert f'name will be <b><bdi translate="no">{typed}<' in question
     assert ("that name stays" in question) == (shown == "Gran")
     take_over(club, gran, new)
     assert [each.name for each in members(club)] == ["Ann", shown]
@@ -346,3 +346,15 @@ def test_the_leader_puts_a_wrong_confirmation_right(had_joined):
     take_over(club, jose, new)
     assert undo(gran, club, number) == 200  # From a page that she had left open.
     assert members(club) == [ann, gran, new]
+
+
+def test_a_request_goes_by_a_label_or_by_a_number_and_never_by_both():
+    ann, mom, joiner, knocker = guests("Ann", "Mom", "MOM", "mom")
+    club = club_of(ann, mom, joiner)
+    label = f'<bdi translate="no">MOM #{joiner.pk}</bdi>'
+    leaders, joiners = page(club, ann).text, page(club, joiner).text
+    assert f"Is {label} a member" in leaders
+    assert f"that you are <b>{label}</b>" in joiners
+    assert "the number" not in leaders
+    number = ask(knocker, club)
+    assert f"the number <b>{number}</b>" in page(club, ann).text

@@ -161,7 +161,7 @@ def test_a_maker_who_never_played_finds_the_results_below_open_challenges(clock)
     clock.skip(3 * HOUR)
     home = device_of(ann).get("/").text
     assert re.findall('waiting-row" href="(.*?)"', home) == [sooner, later, second, first]
-    assert home.count("the results are ready") == 2
+    assert home.count("The results are ready.") == 2
     assert "Bo</bdi> won" in device_of(ann).get(first, follow=True).text
     assert "Nobody took a place" in device_of(ann).get(second, follow=True).text
 

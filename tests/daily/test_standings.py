@@ -95,7 +95,7 @@ def test_a_clear_that_is_too_fast_has_no_place_and_says_why():
     daily(ann, 1)
     assert report().rows == []
     assert "faster than a person" in report(ann).you.unranked_because
-    assert "(doesn't count)" in page_of(ann)["share_text"]
+    assert "This result does not count." in page_of(ann)["share_text"]
 
 
 def test_the_calendar_lists_dealt_days_with_your_part_in_them(clock):
@@ -123,7 +123,7 @@ def test_the_share_text_gives_the_result_and_no_spoiler(clock):
     daily(ann, 80, banked=52)
     daily(bo, 247)
     assert page_of(ann)["share_text"].splitlines() == [
-        "Solitaire Race daily #2 · Box Kite",
+        "Solitaire Race · daily #2 · Box Kite",
         "🟩🟩🟩🟩🟩⬜⬜⬜⬜⬜",
         "52 of 104 cards home · 2nd of 2",
         "🔥 2 days in a row",

@@ -60,7 +60,7 @@ def test_a_rooms_link_names_its_host_unless_it_is_public_or_locked(client, db, c
     path = "/r/" + post(*guests("Ann"), "/rooms", variant="freecell").json()["code"]
     assert preview(client, path)[0] == "Ann invites you to a race at FreeCell"
     Room.objects.update(public=True)
-    assert preview(client, path)[0] == "You are invited to a race at FreeCell"
+    assert preview(client, path)[0] == "Join a race at FreeCell"
     Room.objects.update(public=False, locked=True)
     assert preview(client, path)[0] is None
 
@@ -72,7 +72,7 @@ def test_a_challenges_link_names_its_maker_while_they_are_shown(client, db, cloc
     path = "/challenges/" + post(ann, "/challenges", variant="box-kite", hours=1).json()["code"]
     assert preview(client, path)[0] == "Ann challenges you at Box Kite"
     fate(ann)
-    assert preview(client, path)[0] == "You are challenged at Box Kite"
+    assert preview(client, path)[0] == "A challenge at Box Kite"
 
 
 def test_the_home_screens_icon_opens_in_the_browser_which_has_the_players_cookies(site):

@@ -23,7 +23,7 @@ WEST, EAST = "Pacific/Pago_Pago", "Pacific/Kiritimati"
 
 MONTH = "|".join([*month_name[1:], *month_abbr[1:]])
 DATES_AND_TIMES = re.compile(
-    rf"\b(?:[A-Z][a-z]+day |[A-Z][a-z][a-z] )?\d\d? (?:{MONTH})\b(?: 20\d\d)?"
+    rf"\b(?:[A-Z][a-z]+day,? |[A-Z][a-z][a-z] )?\d\d? (?:{MONTH})\b(?: 20\d\d)?"
     rf"|\b(?:{'|'.join(month_name[1:])})\b(?: 20\d\d)?"
     r"|(?:[A-Z][a-z]+day at )?\d\d?:\d\d [ap]\.m\."
     r'|(?<=value=")(?:20\d\d-\d\d-\d\d|\d\d:\d\d)'
@@ -40,8 +40,8 @@ SHOWN = {
         {"Wed 31 Mar", "March 2027", "3:00 a.m.", "Friday 2 April"},
     ),
     "/challenges/{challenge}": (
-        {"11:30 p.m.", "Wednesday 31 March"},
-        {"12:30 a.m.", "Friday 2 April"},
+        {"11:30 p.m.", "Wednesday, 31 March"},
+        {"12:30 a.m.", "Friday, 2 April"},
     ),
     "/deals/{race}": ({"30 Mar 2027"}, {"1 Apr 2027"}),
     "/deals/{old_daily}": ({"20 Mar 2027"}, {"20 Mar 2027"}),
@@ -54,9 +54,9 @@ SHOWN = {
         {"2027-04-01", "1 April 2027", "March", "March 2027"}
         | {"Monday at 12:30 a.m.", "5 April", "2027-04-05"},
     ),
-    "/clubs/{club}/today": ({"Tuesday 30 March"}, {"Thursday 1 April"}),
+    "/clubs/{club}/today": ({"Tuesday, 30 March"}, {"Thursday, 1 April"}),
     "/clubs/{club}/league": ({"March 2027"}, {"April 2027", "March"}),
-    "/clubs/{club}/champions": ({"30 March 2027", "March"}, {"1 April 2027", "March"}),
+    "/clubs/{club}/champions": ({"30 March 2027"}, {"1 April 2027"}),
     "/clubs/{club}/members": ({"23:30", "1 May"}, {"00:30", "1 May"}),
 }
 

@@ -89,7 +89,7 @@ class Reader:
     def _read_clubs_own_page(self, members):
         """It has one month's table, and then the members with no points. Yesterday opens too."""
         html = self.page(self.club).text
-        month = re.search(r"(\w+)'s league", html)[1]
+        month = re.search(r">(\w+) league<", html)[1]
         points = sorted(int(row.split()[-1]) for row in _table_in(html))
         tables = [
             t
