@@ -49,6 +49,11 @@ def clock(ms: int | None, precision: str = "") -> str:
     return whole
 
 
+def translated_table(variant: Variant) -> dict[str, Any]:
+    """The engine knows a game's name only in English."""
+    return browser_table(variant) | {"name": gettext(variant.name)}
+
+
 def card_symbol(name: str) -> str:
     """`10♥` for `TH`."""
     return SYMBOLS[NAMES.index(name)]

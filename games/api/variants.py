@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest
 from ninja import Router
 
-from games.engine.browser import browser_table
 from games.engine.variants import find_variant
+from games.locales import translated_table
 
 router = Router(tags=["Variants"])
 
@@ -14,4 +14,4 @@ router = Router(tags=["Variants"])
 @router.get("/variants/{slug}", response=dict[str, Any])
 def variant_table(request: HttpRequest, slug: str) -> dict[str, Any]:
     """The variant's piles, the cards that each takes on each top card, and its layouts."""
-    return browser_table(find_variant(slug))
+    return translated_table(find_variant(slug))

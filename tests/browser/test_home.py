@@ -47,7 +47,7 @@ def test_race_now_needs_no_name_and_fills_up_with_labelled_bots(site, new_page):
     site.skip(10)
     visitor.skip_countdown()
     visitor.table.wait()
-    expect(visitor.page.locator(".rival small").first).to_have_text("bot")
+    expect(visitor.page.locator(".rival small").first).to_have_text("Bot")
 
 
 def test_play_solo_deals_at_once(site, new_page):

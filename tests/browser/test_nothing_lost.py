@@ -90,7 +90,7 @@ def test_offline_a_hint_is_refused_and_moves_behind_a_pause_are_reported(site, n
     game.socket.send("pause", attempt=game.attempt)
     game.socket.until("board")
     link.mend()
-    expect(page.locator(".loss-notice")).to_contain_text(re.compile("last 2 moves.*paused"))
+    expect(page.locator(".loss-notice")).to_contain_text(re.compile("save 2 moves.*paused"))
     assert {url.removeprefix(site.url) for url in asked if "/static/" not in url} == {"/healthz"}
 
 
@@ -112,7 +112,7 @@ def test_offline_the_table_stops_at_the_limit_and_then_says_what_missed_it(site,
     rival.resign()
     socket.phase("results")
     link.mend()
-    expect(page.locator(".loss-notice")).to_contain_text("your last 2 moves")
+    expect(page.locator(".loss-notice")).to_contain_text("could not save 2 moves")
     page.on("dialog", lambda dialog: dialog.dismiss())
     page.goto("/")
 
@@ -126,7 +126,7 @@ def test_any_page_tells_of_moves_left_unsaved_in_a_game_that_has_ended(site, new
     table.page.close()
     game.socket.resign()
     later.goto("/")
-    expect(later.locator(".loss-notice")).to_contain_text("last 2 moves in an earlier game")
+    expect(later.locator(".loss-notice")).to_contain_text("2 moves of an earlier game")
 
 
 def test_a_link_lost_in_the_countdown_is_told_and_then_the_cards_come(site, new_page):

@@ -31,7 +31,7 @@ def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, 
     page, notice = table.page, table.page.locator(".play-stuck")
     assert not page.evaluate("customElements.get('game-review') !== undefined")
     table.play([SLIP], "touch")
-    expect(notice).to_contain_text("can't be solved now: it must end on an Ace or a King")
+    expect(notice).to_contain_text("It must end on this card: Ace or King")
     give_up(table)
 
     review = page.locator("#result .review")
@@ -45,7 +45,7 @@ def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, 
     expect(review.locator(".review-played")).to_have_count(0)
 
     review.get_by_role("button", name=f"Try again from move {number}").tap()
-    expect(page.locator(".play-title")).to_contain_text("practice")
+    expect(page.locator(".play-title")).to_contain_text("Practice")
     table.wait()
     expect(page.locator(".play-speech")).to_contain_text("Make a move, and we will say")
     table.play([SLIP], "touch")
@@ -75,7 +75,7 @@ def test_the_way_goes_plan_by_plan_and_play_goes_on_from_the_position_shown(site
     expect(why).to_contain_text("Solved!")
     slider.fill("3")
     review.get_by_role("button", name="Play on from here").tap()
-    expect(table.page.locator(".play-title")).to_contain_text("practice")
+    expect(table.page.locator(".play-title")).to_contain_text("Practice")
     table.wait().play(told["line"][3:6], "touch")
     table.wait_until_saved()
     practice = table.page.url.rsplit("/", 1)[1]
@@ -109,7 +109,7 @@ def test_a_hint_admits_a_lost_game_and_rescue_asks_once_and_goes_back(site, new_
     expect(table.page.locator(".play-title")).to_contain_text("Counts as a loss")
 
     table.play([SLIP])
-    notice.get_by_role("button", name="Keep looking").click()
+    notice.get_by_role("button", name="Keep playing").click()
     table.press("hint")
     expect(notice).to_contain_text("none is left")
     assert notice.locator("b").inner_text().count("be solved") == 1

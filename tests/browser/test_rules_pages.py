@@ -114,7 +114,7 @@ def test_the_practice_explains_a_stray_move_and_follows_an_equal_one(site, new_p
     dealt = table.piles()
 
     table.move("r1>t1", "touch-drag")
-    expect(status).to_have_text("That pile takes an 8 or 10.")
+    expect(status).to_have_text("This pile takes: 8 or 10.")
     table.move("r3>t1", "touch-drag")
     expect(status).to_contain_text("That is allowed, but")
     assert table.piles() == dealt

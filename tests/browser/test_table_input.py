@@ -101,9 +101,9 @@ def test_an_illegal_move_goes_back_and_says_why(site, new_page):
     table = game.open(new_page)
     start = table.aim("t1", "t2")[0]
     for move, way, reason in [
-        ("t1>t2", "drag", "That pile takes a 10 or Queen."),
-        ("t1>u1", "click", "That foundation takes the 2 of clubs."),
-        ("t1>t3", "keyboard", "That pile takes a 2 or 4."),
+        ("t1>t2", "drag", "This pile takes: 10 or Queen."),
+        ("t1>u1", "click", "This pile takes: 2 of clubs."),
+        ("t1>t3", "keyboard", "This pile takes: 2 or 4."),
     ]:
         table.move(move, way)
         expect(table.message).to_have_text(reason)
@@ -141,7 +141,7 @@ def test_a_game_is_won_by_keyboard_alone_with_each_move_announced(site, new_page
     expect(table.page.get_by_role("dialog", name="Solved!")).to_be_visible()
     moves = [line for line in spoken() if " from " in line or line == "Turn the waste over."]
     assert len(moves) == len(game.line)
-    assert "Solved! Every card is home." in spoken()
+    assert "Solved!" in spoken()
 
 
 def test_a_game_is_won_by_touch_alone_on_a_small_phone(site, new_page):
@@ -169,7 +169,7 @@ def test_arrows_reach_every_pile_and_a_turned_card_is_read_out(site, new_page):
         keyboard.press(key)
     log = table.page.get_by_role("log")
     expect(log).to_contain_text(
-        "7 of hearts from column 1 to column 2.Queen of diamonds on column 1."
+        "7 of hearts from Column 1 to Column 2.Column 1: Queen of diamonds."
     )
-    label = "Column 2: 7 of hearts, on 8 of clubs; 7 face down"
+    label = "Column 2: 7 of hearts. Underneath: 8 of clubs. 7 cards face down"
     expect(table.pile("t2")).to_have_accessible_name(label)

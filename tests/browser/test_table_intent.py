@@ -120,7 +120,7 @@ def test_a_hint_that_finds_no_move_does_not_cast_doubt_on_being_stuck(site, new_
     table = game.open(new_page, phone=True)
     unsure = {"move": None, "why": "There may be a move.", "lost": False, "n": 74}
     table.page.route("**/hint", lambda route: route.fulfill(json=unsure))
-    table.page.get_by_role("button", name="Keep looking").tap()
+    table.page.get_by_role("button", name="Keep playing").tap()
     table.press("hint")
     expect(table.page.locator(".play-stuck")).to_contain_text("You are stuck", use_inner_text=True)
     expect(table.page.locator(".play-speech")).not_to_contain_text(unsure["why"])

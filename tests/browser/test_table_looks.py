@@ -112,7 +112,7 @@ def test_a_felt_a_back_and_large_print_are_chosen_in_the_menu_and_kept(site, new
     before = colours()
     expect(large_rank).to_be_hidden()
     table.press("menu")
-    page.get_by_role("radiogroup", name="Felt").get_by_label("plum").check()
+    page.get_by_role("radiogroup", name="Table colour").get_by_label("Purple").check()
     page.get_by_role("radiogroup", name="Card backs").get_by_label("blue").check()
     page.get_by_label("Large-print cards").check()
     assert_accessible(page)

@@ -88,7 +88,7 @@ def test_a_stale_tab_catches_up_and_there_is_one_history(site, new_page):
     expect(table.pile("t2").locator('[data-card="7H"]')).to_be_visible()
     game.after("t2>t3")
     table.move("t2>t4")
-    expect(table.page.locator(".loss-notice")).to_contain_text("gone on in another tab")
+    expect(table.page.locator(".loss-notice")).to_contain_text("went on in another tab")
     table.play(["t3>t2"])
     stored = game.stored(table)
     assert stored["moves"] == ["t1>t2", "t2>t3", "t3>t2"]

@@ -22,7 +22,7 @@ def test_a_first_visit_to_a_seed_lands_on_its_deal_and_a_new_deal_leaves_it(site
     table = TableDriver(page).wait()
     variant = VARIANTS["klondike"]
     assert table.piles() == Game(variant, deal_cards(variant, "Grüße <b>")).view()
-    expect(page.locator(".play-title")).to_contain_text("may have no solution Doesn't count")
+    expect(page.locator(".play-title")).to_contain_text("May have no solution Does not count")
     table.play(["stock>waste"])
     table.wait_until_saved()
     share = page.locator("[data-share]").get_attribute("data-url")
@@ -37,7 +37,7 @@ def test_a_first_visit_to_a_seed_lands_on_its_deal_and_a_new_deal_leaves_it(site
     assert asked.value.post_data_json["difficulty"] == "easy"
     expect(page).not_to_have_url(seeded)
     assert table.wait().moves_made() == 0
-    expect(page.locator(".play-title")).not_to_contain_text("Doesn't count")
+    expect(page.locator(".play-title")).not_to_contain_text("Does not count")
 
 
 def test_a_pause_hides_the_cards_and_a_hint_shows_a_move(site, new_page):
@@ -109,14 +109,14 @@ def test_one_press_finishes_and_the_deal_can_be_replayed_against_its_ghost(site,
     assert_accessible(page)
 
     result.get_by_role("button", name="Try again").click()
-    expect(page.locator(".play-title")).to_contain_text("against earlier players")
+    expect(page.locator(".play-title")).to_contain_text("Against earlier players")
     ghost = page.locator(".rival")
-    expect(ghost).to_contain_text("Annearlier")
+    expect(ghost).to_contain_text("AnnEarlier")
     expect(page.locator(".play-rivals button")).to_be_hidden()
     expect(ghost).to_have_attribute("data-note", "")
     page.clock.install()
     page.clock.fast_forward("10:00")
-    expect(ghost).to_have_attribute("data-note", "solved")
+    expect(ghost).to_have_attribute("data-note", "cleared")
     table.wait().play(line[:1])
     table.wait_until_saved()
     table.press("menu")
@@ -124,7 +124,7 @@ def test_one_press_finishes_and_the_deal_can_be_replayed_against_its_ghost(site,
     with page.expect_response("**/place"):
         table.confirm("Give up")
     page.clock.run_for(1000)
-    expect(page.get_by_role("dialog", name="You gave up")).not_to_contain_text("who have played")
+    expect(page.get_by_role("dialog", name="You gave up")).not_to_contain_text("Your place")
 
 
 def test_the_strip_and_the_result_give_one_place_once_a_later_game_is_over(site, new_page):
@@ -143,9 +143,9 @@ def test_the_strip_and_the_result_give_one_place_once_a_later_game_is_over(site,
     table.press("menu")
     table.press("resign")
     table.confirm("Give up")
-    expect(page.get_by_text("That would be 2nd of 2 who have played these cards.")).to_be_visible()
+    expect(page.get_by_text("Your place on this deal would be 2nd of 2.")).to_be_visible()
     expect(standing).to_have_text("2nd of 2")
-    expect(page.locator(".rival.ahead")).to_have_attribute("data-note", "solved")
+    expect(page.locator(".rival.ahead")).to_have_attribute("data-note", "cleared")
 
 
 def test_a_dailys_result_leads_to_the_daily_and_not_to_its_secret_deal(site, new_page):

@@ -48,10 +48,10 @@ def test_the_text_agrees_with_the_declaration(client, slug):
         ("deuces-and-queens", "Runs never move as a group"),
         ("deuces-and-queens", "King and Ace are neighbours in the columns"),
         ("deuces-and-queens", "An empty column stays empty"),
-        ("freecell", "four cells and eight columns of six to seven cards"),
+        ("freecell", "4 cells and 8 columns of 6–7 cards"),
         ("freecell", "one card more than there are empty cells"),
-        ("box-kite", "The hearts and spades of two decks: 52 cards"),
-        ("deuces-and-queens", "three reserves of six cards, five columns of one card and 29"),
+        ("box-kite", "52 cards come from 2 decks. Only these suits are used: ♥ and ♠"),
+        ("deuces-and-queens", "3 reserves of 6 cards, 5 columns and 29"),
     ],
 )
 def test_what_other_descriptions_leave_open_is_stated(client, slug, point):

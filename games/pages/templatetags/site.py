@@ -14,7 +14,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
 from games import locales
-from games.engine.browser import browser_table
 from games.engine.variant import Variant
 from games.pages.fragments import render_cached
 from games.pages.name_lists import some_names
@@ -94,10 +93,14 @@ def _scripts(language: str, names: tuple[str, ...]) -> SafeString:
 
 
 @register.simple_tag
-@cache
 def rules_script(variant: Variant) -> SafeString:
     """The variant's table, which saves the page a request for it."""
-    return json_script(browser_table(variant), "variant-rules")
+    return _rules_script(get_language(), variant)
+
+
+@cache
+def _rules_script(_language: str, variant: Variant) -> SafeString:
+    return json_script(locales.translated_table(variant), "variant-rules")
 
 
 @register.simple_tag
