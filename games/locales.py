@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime
+from typing import Any
 
 from django.utils.formats import date_format, get_format, time_format
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, gettext, pgettext
 
+from games.engine.browser import browser_table
 from games.engine.cards import NAMES, SYMBOLS
+from games.engine.variant import Variant
 
 
 def listed(names: Iterable[object]) -> str:
