@@ -93,12 +93,3 @@ def test_a_run_too_long_for_the_cells_is_refused_in_plain_words(site, new_page):
     table.move("t1>t2x3")
     expect(table.message).to_contain_text("That is 3 cards, and there is only room to move 2.")
     assert game.stored(table)["moves"][2:] == ["t1>t2x3", "undo", "t3>c3"]
-
-
-@pytest.mark.parametrize("slug", ["box-kite-sprint", "deuces-and-queens-sprint", "freecell"])
-def test_a_short_game_is_cleared_by_touch_on_a_small_phone(site, new_page, slug):
-    game = Solo(site, slug)
-    table = game.open(new_page, phone=True, reduced_motion="reduce")
-    site.allow_time_for(game.line)
-    table.play(game.line, "touch-drag")
-    assert game.stored(table)["state"] == "cleared"

@@ -17,16 +17,18 @@ const KEY = "table-memory";
 const MAX_ATTEMPTS = 12;
 
 export class Memory {
-  /** @type {Notes} */
-  #notes;
+  /** For a browser that stores nothing. @type {Notes} */
+  #own;
   #unseen = Infinity;
 
   /** @param {number} attempt */
   constructor(attempt) {
-    this.#notes = recallAll().find((notes) => notes.attempt === attempt) ?? {
-      attempt,
-      gestures: [],
-    };
+    this.#own = { attempt, gestures: [] };
+  }
+
+  /** Read afresh each time, since another tab may have played. */
+  get #notes() {
+    return recallAll().find(({ attempt }) => attempt === this.#own.attempt) ?? this.#own;
   }
 
   /** @param {Position} position */
@@ -42,14 +44,16 @@ export class Memory {
 
   /** @param {Position} position As the server shows it. */
   addSeen(position) {
-    return this.#notes.seen ? withSeen(position, this.#notes.seen) : position;
+    const { seen } = this.#notes;
+    return seen ? withSeen(position, seen) : position;
   }
 
   /** @param {Position} before @param {number} moves How many the gesture makes. */
   noteGesture({ undoStack }, moves) {
-    const gestures = this.#notes.gestures.filter(([end]) => end <= undoStack.length);
+    const noted = this.#notes.gestures;
+    const gestures = noted.filter(([end]) => end <= undoStack.length);
     if (moves > 1) gestures.push([undoStack.length + moves, moves]);
-    if (moves > 1 || gestures.length < this.#notes.gestures.length) this.#save({ gestures });
+    if (moves > 1 || gestures.length < noted.length) this.#save({ gestures });
   }
 
   /** How many moves the last gesture made. @param {Position} position */
@@ -62,9 +66,9 @@ export class Memory {
 
   /** @param {Partial<Notes>} change */
   #save(change) {
-    const { attempt } = Object.assign(this.#notes, change);
-    const others = recallAll().filter((notes) => notes.attempt !== attempt);
-    remember(KEY, [this.#notes, ...others].slice(0, MAX_ATTEMPTS));
+    this.#own = { ...this.#notes, ...change };
+    const others = recallAll().filter(({ attempt }) => attempt !== this.#own.attempt);
+    remember(KEY, [this.#own, ...others].slice(0, MAX_ATTEMPTS));
   }
 }
 

@@ -53,6 +53,7 @@ export class Game {
     this.#onShown = onShown;
     this.#table = new Table(surface.part("board"), this.attempt.position, {
       onMoves: (moves) => this.#playGesture(moves),
+      takeBack: board.undo ? () => this.attempt.play(this.#undoing()) : undefined,
       announce: (text) => surface.announce(text),
       onRefusal: (reason) => {
         surface.say(reason);
@@ -77,8 +78,13 @@ export class Game {
 
   /** Takes back the last gesture. */
   undo() {
+    this.play(this.#undoing());
+  }
+
+  /** @returns {string[]} */
+  #undoing() {
     const { memory, position } = this.attempt;
-    this.play(Array(memory.lastGesture(position)).fill("undo"));
+    return Array(memory.lastGesture(position)).fill("undo");
   }
 
   /** @param {string[]} moves */

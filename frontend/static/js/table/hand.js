@@ -15,7 +15,8 @@ import { pileName, refusal, runName } from "./words.js";
  * @typedef {{from: string, count: number}} Run The top cards of a pile.
  *
  * @typedef {object} Listener
- * @property {(gesture: Move) => void} onGesture The player made this legal gesture. Answer with `show`.
+ * @property {(gesture: Move, position: Position) => void} onGesture The player made this legal gesture in this position. Answer with `show`.
+ * @property {() => void} [takeBack] Undoes the last gesture unseen, as another follows at once. Absent where there is no undo.
  * @property {(reason: string) => void} onRefusal The player tried something that cannot be done.
  * @property {(text: string) => void} announce For screen readers.
  */
@@ -26,6 +27,11 @@ export class Hand {
   /** The lit gestures of the held cards. @type {Move[]} */
   moves = [];
   active = false;
+  /**
+   * What one tap has just played, until the player does something else. Its pile may yet be tapped.
+   * @type {{to: string, before: Position, gestures: Move[]} | null}
+   */
+  #sent = null;
   #board;
   #listener;
 
@@ -42,6 +48,7 @@ export class Hand {
     const intact =
       held && active && `${position.piles[held.from]}` === `${this.position.piles[held.from]}`;
     const changed = held && JSON.stringify(position.piles) !== JSON.stringify(this.position.piles);
+    if (!active || position.undoStack.length !== this.position.undoStack.length) this.forgetSent();
     this.position = position;
     this.active = active;
     if (!intact) this.letGo();
@@ -56,6 +63,7 @@ export class Hand {
 
   /** @param {Run} run @param {Move[]} [moves] Those to light up, if not all. */
   pickUp(run, moves = gesturesOf(this.position, run)) {
+    this.forgetSent();
     this.#hold(run, moves);
     const targets = moves.map(({ to }) => pileName(this.position.rules, to)).join(", ");
     this.#listener.announce(
@@ -79,30 +87,83 @@ export class Hand {
   }
 
   /**
-   * A tap, click or key press on a pile.
+   * Picks up a pile's cards, lets them go, or puts the held cards on it.
    * @param {string} name @param {number} wanted How many cards were pointed at.
-   * @param {boolean} eager Whether to play a card that has only one move.
    */
-  press(name, wanted, eager) {
+  press(name, wanted) {
     const { held, position } = this;
     if (!this.active) return;
     if (name === STOCK) return this.draw();
     const run = this.runAt(name, wanted);
     if (held && held.from !== name) {
-      this.held = meantFor(position, held, name);
+      this.held = this.meantFor(name);
       this.putOn(name);
     } else if (!run) {
       if (position.piles[name].at(-1) === WAITING)
-        this.#listener.onRefusal("That card is still turning.");
+        this.#listener.onRefusal(refusal(position, { from: name, to: name, count: 1 }, "waiting"));
     } else if (held?.count === run.count) {
       this.letGo();
     } else {
-      const choices = realChoices(position, gesturesOf(position, run));
-      // A card leaves a foundation only when the player says where to.
-      if (eager && choices.length === 1 && position.rules.piles[name].role !== "foundation")
-        this.#play(choices[0]);
-      else this.pickUp(run);
+      this.pickUp(run);
     }
+  }
+
+  /**
+   * The move of the held cards to a pile, legal or not. Of a run, only one length fits a pile that
+   * has cards, so the player need not pick it exactly.
+   * @param {string} to @returns {Move}
+   */
+  meantFor(to) {
+    const { position } = this;
+    const held = { .../** @type {Run} */ (this.held), to };
+    if (gesturesOf(position, held).some((gesture) => gesture.to === to)) return held;
+    const runs = Array.from({ length: longestRun(position, held.from) }, (_, n) => ({
+      ...held,
+      count: n + 1,
+    }));
+    const fitting = runs.filter((run) => [null, "no-room"].includes(objection(position, run)));
+    return fitting.length === 1 ? fitting[0] : held;
+  }
+
+  /** One-tap play: makes the move of cards that have only one. @param {Run} run @returns {boolean} Whether they had. */
+  send(run) {
+    const { position: before } = this;
+    const gestures = gesturesOf(before, run).filter(({ to }) => to !== STOCK);
+    const choices = realChoices(before, gestures);
+    // A card leaves a foundation only when the player says where to.
+    if (choices.length !== 1 || before.rules.piles[run.from].role === "foundation") return false;
+    // Choosing among piles that are alike needs an undo, in case the player then taps another.
+    if (gestures.length > 1 && !this.#listener.takeBack) return false;
+    const [{ to }] = choices;
+    this.#play(choices[0]);
+    // A lesson may have declined the move.
+    if (this.active && this.position.undoStack.length > before.undoStack.length) {
+      this.#sent = { to, before, gestures };
+      this.#board.light("sent", [this.#board.pile(to)]);
+    }
+    return true;
+  }
+
+  /**
+   * After `send`, a tap on any pile that could have taken the cards is the second half of that same
+   * move. The cards end up on the pile tapped.
+   * @param {string} name @returns {boolean} Whether this is such a pile.
+   */
+  finishSending(name) {
+    const sent = this.#sent;
+    const gesture = sent?.gestures.find(({ to }) => to === name);
+    this.forgetSent();
+    if (!sent || !gesture) return false;
+    if (name !== sent.to) {
+      this.#listener.takeBack?.();
+      this.#play(gesture, sent.before);
+    }
+    return true;
+  }
+
+  forgetSent() {
+    if (this.#sent) this.#board.light("sent", []);
+    this.#sent = null;
   }
 
   /** Banks the card, or else makes its only move. Where there is a choice, lights it up. @param {string} from @param {number} wanted */
@@ -133,10 +194,10 @@ export class Hand {
     this.putOn(to);
   }
 
-  /** @param {Move} gesture */
-  #play(gesture) {
+  /** @param {Move} gesture @param {Position} [position] */
+  #play(gesture, position = this.position) {
     this.letGo();
-    this.#listener.onGesture(gesture);
+    this.#listener.onGesture(gesture, position);
   }
 
   /** @param {Run} run @param {string} reason */
@@ -158,20 +219,4 @@ export class Hand {
       moves.map(({ to }) => board.pile(to)),
     );
   }
-}
-
-/**
- * Of a run, only one length fits a pile that has cards, so the player need not pick it exactly.
- * @param {Position} position @param {Run} held @param {string} to @returns {Run}
- */
-function meantFor(position, held, to) {
-  if (gesturesOf(position, held).some((gesture) => gesture.to === to)) return held;
-  const { from } = held;
-  const runs = Array.from({ length: longestRun(position, from) }, (_, n) => ({
-    from,
-    to,
-    count: n + 1,
-  }));
-  const fitting = runs.filter((run) => [null, "no-room"].includes(objection(position, run)));
-  return fitting.length === 1 ? fitting[0] : held;
 }

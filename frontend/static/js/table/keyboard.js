@@ -86,7 +86,7 @@ export function attachKeyboard(board, hand, announce, signal) {
     if (hand.held?.from === pile.name) return quick();
     // Where only a run can move, that run is what the player means.
     const [shortest] = movesFrom(hand.position, pile.name);
-    hand.press(pile.name, shortest?.count ?? 1, false);
+    hand.press(pile.name, shortest?.count ?? 1);
   }
 
   function quick() {
@@ -110,7 +110,7 @@ export function attachKeyboard(board, hand, announce, signal) {
   }
 
   function gather() {
-    if (!hand.held && current.name !== STOCK) hand.press(current.name, 1, false);
+    if (!hand.held && current.name !== STOCK) hand.press(current.name, 1);
     resizeRun(Infinity);
   }
 

@@ -6,14 +6,13 @@
 import { STOCK } from "../rules/moves.js";
 import { Drag } from "./drag.js";
 import { preferences } from "./preferences.js";
+import { DOUBLE_TAP_MS, Taps } from "./taps.js";
 import { learned } from "./tips.js";
 
 /** How far a tap may slip, in pixels. */
 const SLIP = { mouse: 4, finger: 9 };
-/** After one tap has played a card, a habitual second tap within this must not play the next. */
-const DOUBLE_TAP_MS = 500;
-/** Nor must a tap on the pile that it was going to anyway. */
-const TARGET_TAP_MS = 650;
+/** How far apart the two halves of a double tap may land. */
+const DOUBLE_TAP_PIXELS = 30;
 const LONG_PRESS_MS = 420;
 const HOVER_MS = 450;
 const SAME_PRESS_MS = 100;
@@ -28,12 +27,24 @@ const SAME_PRESS_MS = 100;
  * @property {Drag} [drag]
  */
 
+/** The last click on anything but the cards, such as a dialog that lay over them. @type {MouseEvent | undefined} */
+let clickedElsewhere;
+document.addEventListener("click", (event) => {
+  if (event.target instanceof Element && !event.target.closest(".board")) clickedElsewhere = event;
+});
+
+/** Whether a press is the second half of a double tap on something that has since gone. @param {PointerEvent} event */
+function fellThrough({ timeStamp, clientX, clientY }) {
+  const first = clickedElsewhere;
+  if (!first || timeStamp - first.timeStamp >= DOUBLE_TAP_MS) return false;
+  return Math.hypot(clientX - first.clientX, clientY - first.clientY) < DOUBLE_TAP_PIXELS;
+}
+
 /** @param {Board} board @param {Hand} hand */
 export function attachPointer(board, hand) {
   /** @type {Press | null} */
   let press = null;
-  /** `played` names the pile that the tap's move went to. */
-  let lastTap = { name: "", at: 0, played: "", eager: false };
+  const taps = new Taps(hand);
   let spreadTimer = 0;
   /** @type {PileView | undefined} */
   let leftOpen;
@@ -49,32 +60,9 @@ export function attachPointer(board, hand) {
     return index < 0 ? 1 : sprites.length - index;
   }
 
-  /** @param {Press} press @param {PointerEvent} event */
-  function tap({ pile: { name }, wanted, reading }, { timeStamp: at, pointerType }) {
-    const soon = at - lastTap.at < DOUBLE_TAP_MS;
-    const echoes =
-      name === lastTap.played
-        ? at - lastTap.at < TARGET_TAP_MS
-        : soon && lastTap.played && name === lastTap.name;
-    if (echoes && lastTap.eager) {
-      lastTap.played = "";
-      lastTap.name = "";
-      return;
-    }
-    const { position, held } = hand;
-    const double = soon && name === lastTap.name && !lastTap.played;
-    const plays = pointerType === "mouse" ? preferences.clickPlays : preferences.tapPlays;
-    if (double) hand.playQuickly(name, wanted);
-    else hand.press(name, wanted, plays && !echoes && !reading);
-    const { undoStack } = hand.position;
-    const played =
-      undoStack.length > position.undoStack.length ? undoStack[undoStack.length - 1][1] : "";
-    lastTap = { name: double ? "" : name, at, played, eager: !double && !held };
-  }
-
   /** @param {PointerEvent} event */
   function down(event) {
-    if (event.button !== 0 || press?.drag) return;
+    if (event.button !== 0 || press?.drag || fellThrough(event)) return;
     const pile = board.pileAt(event);
     const reading = pile === leftOpen && pile === board.spreadPile;
     clearTimeout(spreadTimer);
@@ -84,7 +72,10 @@ export function attachPointer(board, hand) {
     if (!pile) return hand.letGo();
     // Acted out again as a mouse, a press would focus its pile, which restyles the page twice.
     event.preventDefault();
-    if (pile.name === STOCK) return hand.draw();
+    if (pile.name === STOCK) {
+      taps.forget();
+      return hand.draw();
+    }
     const wanted = depthAt(pile, event);
     press = { event, pile, wanted, reading, grabbed: pile.sprites.at(-wanted)?.at ?? pile.place };
     spreadTimer = setTimeout(() => board.spread(pile.name), LONG_PRESS_MS);
@@ -113,20 +104,21 @@ export function attachPointer(board, hand) {
   function up(event) {
     liftedAt = event.timeStamp;
     if (!press || event.pointerId !== press.event.pointerId) return;
-    const lifted = press;
-    const { pile, drag } = lifted;
+    const { pile, drag, wanted, reading } = press;
     const finished = event.type === "pointerup";
-    // By the events' own times, so that a slow frame makes no tap long. A slow click is still a click.
-    const long =
-      event.timeStamp - lifted.event.timeStamp >= LONG_PRESS_MS &&
-      (event.pointerType !== "mouse" || pile.tight);
+    // By the events' own times, so that a slow frame makes no tap long.
+    const long = event.timeStamp - press.event.timeStamp >= LONG_PRESS_MS;
     press = null;
     hovered = undefined;
     clearTimeout(spreadTimer);
-    if (drag || long) lastTap.at = -Infinity;
+    if (drag || long) taps.forget();
     if (drag) drag.end(finished);
-    else if (long) return leaveOpen(pile);
-    else if (finished) tap(lifted, event);
+    else if (long && pile.tight) return leaveOpen(pile);
+    else if (finished) {
+      // A long press on a pile with nothing to show is a slow tap, which plays nothing by itself.
+      const plays = event.pointerType === "mouse" ? preferences.clickPlays : preferences.tapPlays;
+      taps.tap(pile.name, wanted, event.timeStamp, plays && !reading && !long);
+    }
     board.spread(null);
   }
 
@@ -135,7 +127,8 @@ export function attachPointer(board, hand) {
     board.spread(pile.name);
     leftOpen = pile;
     hovered = pile;
-    if (pile.tight) learned("hold");
+    hand.forgetSent();
+    learned("hold");
   }
 
   /** Resting on a pile's covered cards opens it. The top card never moves from under the mouse. @param {PointerEvent} event */
@@ -164,6 +157,6 @@ export function attachPointer(board, hand) {
   element.addEventListener("click", (event) => {
     const pile = board.pileAt(event);
     if (pile && event.detail === 0 && event.timeStamp - liftedAt > SAME_PRESS_MS)
-      hand.press(pile.name, 1, false);
+      hand.press(pile.name, 1);
   });
 }

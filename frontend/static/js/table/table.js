@@ -30,8 +30,7 @@ export class Table {
     this.#listener = listener;
     this.#hand = new Hand(this.board, position, {
       ...listener,
-      onGesture: (gesture) => {
-        const { position } = this.#hand;
+      onGesture: (gesture, position) => {
         listener.announce(`${moveName(position, gesture)}.`);
         listener.onMoves(movesIn(position, gesture));
       },
