@@ -13,7 +13,6 @@ from games.errors import Message
 from games.solver.plans import Plan, explain
 from games.solver.reasons import why_it_lost
 from games.solver.review import TurningPoint
-from games.solver.trace import Trace
 
 
 def summarize(
@@ -60,13 +59,14 @@ def explained(
 
 def find_clash(game: Game, move: Move, line: list[Move]) -> Message | None:
     """How a losing move got in the way of the line: the first use that it has for either pile."""
-    if game.variant.stock in (move.source, move.target):
+    game, stock = game.copy(), game.variant.stock
+    if stock in (move.source, move.target):
         return Message("clash_stock")
     card = SYMBOLS[game.piles[move.source][-move.cards]]
-    for played in Trace(game).play(line):
-        source, target, _ = played.move
-        other = SYMBOLS[played.card]
-        if played.move == move or (played.turns_stock and move.source in (source, target)):
+    for step in line:
+        source, target, cards = step
+        other = SYMBOLS[game.piles[source][-cards]]
+        if step == move or {source, target} == {stock, move.source}:
             return Message("clash_too_soon", card=card)
         if source == move.source:
             return Message("clash_card_needed", card=other)
@@ -77,6 +77,7 @@ def find_clash(game: Game, move: Move, line: list[Move]) -> Message | None:
         if target == move.source:
             top = SYMBOLS[game.piles[move.source][-1]]
             return Message("clash_holder_gone", card=other, top=top)
+        game.play(step)
     return None
 
 
