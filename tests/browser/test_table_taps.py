@@ -78,7 +78,7 @@ def test_every_practice_is_completed_by_slow_taps(site, new_page):
 
 
 def test_the_second_tap_ends_the_move_on_the_pile_tapped(site, new_page):
-    game = Solo(site, "freecell", t1="QD", t2="KC", t3="AD 9S 5H")
+    game = Solo(site, "freecell", t1="QD", t2="KC", t3="KS AD 9S 5H")
     table = game.open(new_page, phone=True)
     finger = Finger(table, pauses=[3])
     finger.move("t1>c1")

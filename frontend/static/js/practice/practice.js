@@ -17,7 +17,9 @@ import { Lesson } from "./lesson.js";
 export function mountPractice(root, dealt, steps) {
   let lesson = new Lesson(dealt, steps);
   let heldOpen = false;
-  const table = new Table(slot(root, "board"), dealt, { onMoves, onRefusal, announce });
+  // Played by one tap, the last card would bring the closing buttons under the second.
+  const listener = { onMoves, onRefusal, announce, bothTaps: true };
+  const table = new Table(slot(root, "board"), dealt, listener);
 
   /** @param {string} text */
   function announce(text) {

@@ -6,7 +6,7 @@ import { recall, remember } from "../net/storage.js";
 import { fill, find, reveal, slot } from "../ui/dom.js";
 import { leaveFor, onSubmit } from "../ui/forms.js";
 import { GamePicker } from "../ui/game-picker.js";
-import { counted } from "../ui/words.js";
+import { gettext, ngettext } from "../ui/language.js";
 import { page } from "./page.js";
 
 /** @typedef {{attempt: number, variant: string, mode: string, banked: number}} Unfinished */
@@ -60,12 +60,19 @@ export function mountNewDeal(table) {
       .find((game) => game.mode === "solo" && game.variant === variant.value);
     reveal(dialog, { resigns: Boolean(warnedOf), back: warnedOf !== here });
     if (!warnedOf) return;
-    const name = variant.nameOf(variant.value);
-    const cards = counted(warnedOf.banked, "card");
     const warning =
       warnedOf === here
-        ? `A new deal gives up this game, with ${cards} home.`
-        : `A new deal gives up your unfinished game of ${name}, with ${cards} home.`;
+        ? ngettext(
+            "A new deal gives up this game, with %(count)s card home.",
+            "A new deal gives up this game, with %(count)s cards home.",
+            warnedOf.banked,
+          )
+        : ngettext(
+            "A new deal gives up your unfinished game of %(game)s, with %(count)s card home.",
+            "A new deal gives up your unfinished game of %(game)s, with %(count)s cards home.",
+            warnedOf.banked,
+            { game: variant.nameOf(variant.value) },
+          );
     fill(dialog, { warning });
     slot(dialog, "back").setAttribute("href", `/attempts/${warnedOf.attempt}`);
   }
@@ -82,16 +89,16 @@ export function mountNewDeal(table) {
     const seed = String(fields.get("seed")).trim() || null;
     remember("difficulty", fields.get("difficulty"));
     if (!(await table.saved()))
-      throw new Error("Your last moves are not saved yet. Check your connection.");
+      throw new Error(gettext("Your last moves are not saved yet. Check your connection."));
     const attempt = await startSolo({ variant: variant.value, seed, may_resign });
     if (attempt) return leaveFor(`/attempts/${attempt}`);
     await lookForOthers();
-    throw new Error("Nothing was dealt yet. Press Deal again to give up that game.");
+    throw new Error(gettext("Press the button again to give up that game."));
   });
 
   return (seed) => {
-    if (seed) find("[name=seed]", HTMLInputElement, dialog).value = seed;
-    fill(dialog, { heading: seed ? "Play the deal in this link?" : "New deal" });
+    find("[name=seed]", HTMLInputElement, dialog).value = seed ?? "";
+    fill(dialog, { heading: seed ? gettext("Play the deal in this link?") : gettext("New deal") });
     warn();
     dialog.showModal();
     lookForOthers();

@@ -3,6 +3,7 @@
 /** @import { Preference } from "./preferences.js" */
 
 import { find } from "../ui/dom.js";
+import { gettext } from "../ui/language.js";
 import { build, icon } from "./dom.js";
 import { KEYS_MARKUP, RESCUE, TIPS_MARKUP } from "./help.js";
 import { lookChoosers } from "./looks.js";
@@ -13,7 +14,7 @@ export function addDialog(parent, title, body) {
   const dialog = /** @type {HTMLDialogElement} */ (
     build(`<dialog class="play-dialog" aria-label="${title}"><div class="stack">
       <div class="row spread"><h2>${title}</h2>
-      <button type="button" class="button quiet square" data-close aria-label="Close">${icon("close")}</button></div>
+      <button type="button" class="button quiet square" data-close aria-label="${gettext("Close")}">${icon("close")}</button></div>
       ${body}</div></dialog>`)
   );
   parent.append(dialog);
@@ -28,20 +29,20 @@ export function addMenu(parent) {
   );
   const menu = addDialog(
     parent,
-    "Menu",
+    gettext("Menu"),
     `<div class="play-about stack"></div>
     <div class="row">
-      <a class="button small" data-rules target="_blank">Rules</a>
-      <button type="button" class="button small" data-action="keys" data-close>Keys</button>
-      <a class="button small" href="/">Home page</a>
-      <button type="button" class="button small danger" data-action="resign" data-close>Give up</button>
+      <a class="button small" data-rules target="_blank">${gettext("Rules")}</a>
+      <button type="button" class="button small" data-action="keys" data-close>${gettext("Keys")}</button>
+      <a class="button small" href="/">${gettext("Home page")}</a>
+      <button type="button" class="button small danger" data-action="resign" data-close>${gettext("Give up")}</button>
     </div>
     <div class="play-rescue">
-      <button type="button" class="button small" data-action="rescue" data-close>Rescue</button>
+      <button type="button" class="button small" data-action="rescue" data-close>${gettext("Rescue")}</button>
       <p>${RESCUE}</p>
     </div>
     ${TIPS_MARKUP}
-    <fieldset class="play-preferences"><legend>Preferences</legend>${boxes.join("")}</fieldset>`,
+    <fieldset class="play-preferences"><legend>${gettext("Preferences")}</legend>${boxes.join("")}</fieldset>`,
   );
   for (const box of menu.querySelectorAll("input")) {
     const name = /** @type {Preference} */ (box.name);
@@ -54,7 +55,7 @@ export function addMenu(parent) {
 
 /** @param {HTMLElement} parent */
 export function addKeysSheet(parent) {
-  return addDialog(parent, "Keys", KEYS_MARKUP);
+  return addDialog(parent, gettext("Keys"), KEYS_MARKUP);
 }
 
 /**
@@ -64,9 +65,9 @@ export function addKeysSheet(parent) {
 export function addConfirmation(parent, verb, consequence, action) {
   const dialog = addDialog(
     parent,
-    `${verb}?`,
+    verb,
     `<p>${consequence}</p><div class="row dialog-actions">
-      <button type="button" class="button" data-close autofocus>Keep playing</button>
+      <button type="button" class="button" data-close autofocus>${gettext("Keep playing")}</button>
       <button type="button" class="button primary" data-close>${verb}</button></div>`,
   );
   find(".primary", HTMLElement, dialog).addEventListener("click", action);

@@ -9,6 +9,7 @@ import { banks, parks, realChoices } from "../rules/choices.js";
 import { gesturesOf, reach } from "../rules/gestures.js";
 import { longestRun, movesFrom, objection } from "../rules/legal.js";
 import { STOCK, WASTE } from "../rules/moves.js";
+import { gettext } from "../ui/language.js";
 import { pileName, refusal, runName } from "./words.js";
 
 /**
@@ -17,6 +18,7 @@ import { pileName, refusal, runName } from "./words.js";
  * @typedef {object} Listener
  * @property {(gesture: Move, position: Position) => void} onGesture The player made this legal gesture in this position. Answer with `show`.
  * @property {() => void} [takeBack] Undoes the last gesture unseen, as another follows at once. Absent where there is no undo.
+ * @property {boolean} [bothTaps] No card is played by one tap, whatever the player prefers.
  * @property {(reason: string) => void} onRefusal The player tried something that cannot be done.
  * @property {(text: string) => void} announce For screen readers.
  */
@@ -65,9 +67,13 @@ export class Hand {
   pickUp(run, moves = gesturesOf(this.position, run)) {
     this.forgetSent();
     this.#hold(run, moves);
-    const targets = moves.map(({ to }) => pileName(this.position.rules, to)).join(", ");
+    const cards = runName(this.position, run);
+    const piles = moves.map(({ to }) => pileName(this.position.rules, to)).join(", ");
     this.#listener.announce(
-      `Holding ${runName(this.position, run)}. ${targets ? `It can go to ${targets}` : "It has no move"}.`,
+      piles
+        ? // Translators: Read out when cards are picked up. The names have no article.
+          gettext("Holding: %(cards)s. Possible piles: %(piles)s.", { cards, piles })
+        : gettext("Holding: %(cards)s. There is no move.", { cards }),
     );
   }
 
@@ -127,6 +133,7 @@ export class Hand {
 
   /** One-tap play: makes the move of cards that have only one. @param {Run} run @returns {boolean} Whether they had. */
   send(run) {
+    if (this.#listener.bothTaps) return false;
     const { position: before } = this;
     const gestures = gesturesOf(before, run).filter(({ to }) => to !== STOCK);
     const choices = realChoices(before, gestures);
@@ -136,8 +143,7 @@ export class Hand {
     if (gestures.length > 1 && !this.#listener.takeBack) return false;
     const [{ to }] = choices;
     this.#play(choices[0]);
-    // A lesson may have declined the move.
-    if (this.active && this.position.undoStack.length > before.undoStack.length) {
+    if (this.active) {
       this.#sent = { to, before, gestures };
       this.#board.light("sent", [this.#board.pile(to)]);
     }
@@ -182,7 +188,7 @@ export class Hand {
     const choices = realChoices(position, moves);
     if (choices.length === 1) this.#play(choices[0]);
     else if (choices.length) this.pickUp(own.length ? run : { from, count: moves[0].count }, moves);
-    else this.#refuse(run, `There is no move for the ${runName(position, run)}.`);
+    else this.#refuse(run, gettext("That card has no move."));
   }
 
   /** Turns the stock, or turns the waste over once the stock is empty. */

@@ -1,4 +1,4 @@
-/** The whole game by keyboard. dialogs.js lists the keys for the player. */
+/** The whole game by keyboard. help.js lists the keys for the player. */
 
 /** @import { Board, PileView } from "./board.js" */
 /** @import { Hand } from "./hand.js" */
@@ -6,6 +6,7 @@
 import { realChoices } from "../rules/choices.js";
 import { legalMoves, movesFrom } from "../rules/legal.js";
 import { STOCK } from "../rules/moves.js";
+import { gettext } from "../ui/language.js";
 import { preferences } from "./preferences.js";
 import { moveName } from "./words.js";
 
@@ -130,7 +131,8 @@ export function attachKeyboard(board, hand, announce, signal) {
       .filter((from) => position.rules.piles[from].role !== "foundation")
       .flatMap((from) => realChoices(position, movesFrom(position, from)));
     announce(
-      moves.map((move) => `${moveName(position, move)}.`).join(" ") || "There are no moves.",
+      moves.map((move) => `${moveName(position, move)}.`).join(" ") ||
+        gettext("There are no moves."),
     );
   }
 
