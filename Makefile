@@ -5,7 +5,7 @@ PORT ?= 8000
 VENV = .venv
 BIN = $(VENV)/bin
 
-.PHONY: run dev test quick lint bench lock
+.PHONY: run dev test quick lint bench lock translations
 
 run: $(VENV)/.run
 	@exec $(BIN)/python manage.py serve --host '$(HOST)' --port '$(PORT)' --url '$(URL)'
@@ -30,6 +30,9 @@ lint: $(VENV)/.test $(VENV)/.bench $(VENV)/.lint frontend/node_modules/.package-
 
 bench: $(VENV)/.test $(VENV)/.bench
 	$(BIN)/python -m bench $(BENCH)
+
+translations: $(VENV)/.test
+	$(BIN)/python update_translations.py $(ADD)
 
 lock: $(VENV)/.run
 	$(BIN)/pip install --quiet uv

@@ -97,6 +97,7 @@ SENTENCES: dict[str, str | Plural] = {
         "/api/v1/me changes your name."
     ),
     "already_signed_in": _("You are signed in already. Send the request without X-New-Guest."),
+    "no_such_language": _("This site has only these languages: %(languages)s."),
     "no_such_player": _("There is no player %(player)s."),
     "profile_deleted": _("This player has deleted their profile."),
     "player_just_deleted": _("That player has just been deleted."),
@@ -320,6 +321,9 @@ SENTENCES: dict[str, str | Plural] = {
     "too_many_reviews": _("Too many new reviews: the limit is %(most)s per 10 minutes. %(advice)s"),
     "too_many_reviews_from_address": _(
         "Too many new reviews from this address: the limit is %(most)s per 10 minutes. %(advice)s"
+    ),
+    "too_many_languages": _(
+        "Too many changes of language: the limit is %(most)s per minute. %(advice)s"
     ),
     "too_many_renames": _("Too many changes of name: the limit is %(most)s per minute. %(advice)s"),
     "too_many_screens": _(

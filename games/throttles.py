@@ -70,6 +70,7 @@ DEALS = Throttle("too_many_games", "30 per minute", "300 per minute")
 HINTS = Throttle("too_many_hints", "60 per minute", "600 per minute")
 REVIEWS = Throttle("too_many_reviews", "120 per 10 minutes", "300 per 10 minutes")
 RENAMES = Throttle("too_many_renames", "20 per minute")
+LANGUAGE_CHANGES = Throttle("too_many_languages", "30 per minute")
 WRONG_CODES = Throttle("too_many_room_codes", "60 per minute", "300 per minute")
 CONNECTIONS = Throttle("too_many_connections_from_address", "1200 per minute")
 

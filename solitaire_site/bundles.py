@@ -8,6 +8,7 @@ named imports and exported declarations of one name, and refuses any other.
 import posixpath
 import re
 from collections.abc import Callable
+from functools import cache
 from graphlib import TopologicalSorter
 
 Reader = Callable[[str], str]
@@ -33,15 +34,21 @@ _STYLE_IMPORT = re.compile(
 
 
 def bundle_script(entry: str, read: Reader) -> str:
-    imports: dict[str, list[str]] = {}
-    code: dict[str, str] = {}
-    names = [entry]
-    for name in names:
-        code[name], imports[name] = _as_statement(name, read(name))
-        names += [each for each in dict.fromkeys(imports[name]) if each not in names]
     # Shared between a page's bundles, so that each module runs once.
     registry = "const $modules = (globalThis.solitaireModules ??= {});\n"
-    return registry + "".join(code[name] for name in TopologicalSorter(imports).static_order())
+    return registry + "".join(
+        _as_statement(name, read(name))[0] for name in modules_of(entry, read)
+    )
+
+
+def modules_of(entry: str, read: Reader) -> list[str]:
+    """Each after those that it imports."""
+    imports: dict[str, list[str]] = {}
+    names = [entry]
+    for name in names:
+        _, imports[name] = _as_statement(name, read(name))
+        names += [each for each in dict.fromkeys(imports[name]) if each not in names]
+    return list(TopologicalSorter(imports).static_order())
 
 
 def bundle_styles(entry: str, read: Reader) -> str:
@@ -55,6 +62,7 @@ def bundle_styles(entry: str, read: Reader) -> str:
     return _STYLE_IMPORT.sub(take_in, read(entry))
 
 
+@cache
 def _as_statement(name: str, source: str) -> tuple[str, list[str]]:
     """A module as a statement that runs it once, and the modules that it imports."""
     code, outline, texts = _set_texts_aside(name, source)

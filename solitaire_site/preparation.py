@@ -1,4 +1,4 @@
-"""Getting the database and the static files ready. Several processes may do it at once."""
+"""Readying the database, translations and static files. Several processes may do it at once."""
 
 import logging
 from collections.abc import Iterator
@@ -22,6 +22,7 @@ from solitaire_site import server_lock
 from solitaire_site.backups import back_up_before_migrating, remove_abandoned_copies
 from solitaire_site.signing_key import agree_on_key
 from solitaire_site.static_files import collect_if_changed
+from solitaire_site.translations import compile_if_changed
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +42,7 @@ def prepare() -> None:
             agree_on_key()
         connection_created.connect(_limit_idle_transactions)
         with FileLock(settings.DATA_DIR / "preparing.lock"):
+            compile_if_changed()
             collect_if_changed()
 
 

@@ -69,6 +69,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "games.players.middleware.remember_players",
+    "games.players.languages.use_readers_language",
     "games.zones.use_readers_zone",
     "games.pages.errors.RefusalPages",
 ]

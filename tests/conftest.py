@@ -13,6 +13,7 @@ from hypothesis import settings as hypothesis_settings
 
 from games import clock as server_clock
 from games import throttles
+from solitaire_site.translations import compile_if_changed
 from tests.support.services import Postgres, Redis
 from tests.support.site import Site
 
@@ -61,6 +62,11 @@ def _command_for(item):
         if value := item.config.getoption(option):
             words.append(f"{option}={value}")
     return shlex.join(words)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _compiled_translations():
+    compile_if_changed()
 
 
 @pytest.fixture(autouse=True)
@@ -113,15 +119,16 @@ def _site_maker(request, tmp_path_factory):
             env |= {"DATABASE_URL": database, "REDIS_URL": redis.url}
         own_folder = options.pop("folder", None)
         folder = own_folder or tmp_path_factory.mktemp("site")
-        if collected and not (folder / "static").exists():
-            shutil.copytree(collected[0], folder / "static")
+        for made in ("static", "translations"):
+            if collected and not (folder / made).exists():
+                shutil.copytree(collected[0] / made, folder / made)
         site = Site(folder, env, **options)
         if not own_folder:  # So that no test meets a midnight or a month's end by chance.
             site.skip(StoppedClock.seconds - site.now())
         site.launch()
         stack.addfinalizer(lambda: site.stop(signal.SIGKILL))
         site.wait_until_serving()
-        collected.append(folder / "static")
+        collected.append(folder)
         return site
 
     return make

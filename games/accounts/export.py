@@ -18,7 +18,7 @@ from games.players.operations import identities_of
 from games.races.models import HEAD_START_FIELDS, Series, SeriesScore
 from games.races.series import table_of
 
-_PLAYER_FIELDS = ("id", "name", "username", "created_at", "seen_at", "banned")
+_PLAYER_FIELDS = ("id", "name", "username", "created_at", "seen_at", "banned", "language")
 _COLUMNS = (
     *("attempt", "name", "variant", "mode", "started_at", "state", "best", "time_ms", "moves"),
     *("place", "race_win", "ranked", "unranked_because", "deal", "difficulty", "seed"),

@@ -60,6 +60,7 @@ def merge_guest(guest: Player, account: Player) -> None:
         if guest.named and not account.named:
             account.name, account.name_key, account.named = guest.name, guest.name_key, True
             account.save(update_fields=["name", "name_key", "named"])
+        Player.objects.filter(pk=account.pk, language="").update(language=guest.language)
         guest.challenges.update(maker=account)
         hand_over_memberships(guest, account)
         _hand_over_seats(guest, account)

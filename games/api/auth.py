@@ -7,6 +7,7 @@ from django.http import HttpRequest, QueryDict
 from ninja.security import APIKeyCookie
 
 from games.errors import Conflict, SignInNeeded
+from games.players.languages import keep_language
 from games.players.middleware import renew
 from games.players.models import Player
 from games.players.operations import check_not_banned, create_guest
@@ -50,6 +51,7 @@ def sign_in_new_guest(request: HttpRequest, name: str | None) -> Player:
     GUESTS.spend(address_of(request))
     with transaction.atomic():
         guest = create_guest(name)
+        keep_language(guest, request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, ""))
         login(request, guest)
         renew(request, guest)
         request.session.save()

@@ -1,14 +1,17 @@
-from django.http import HttpRequest
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from ninja import Router, Schema
 
 from games.accounts.renaming import rename
 from games.api.auth import allowed_to_play, caller, sign_in_new_guest
-from games.errors import Conflict
+from games.errors import Conflict, Refusal
+from games.players.languages import keep_language
 from games.players.models import Player
 from games.players.operations import has_history
 from games.players.sessions import visitor
-from games.throttles import RENAMES
+from games.throttles import LANGUAGE_CHANGES, RENAMES
+from games.typed_text import fold
 
 router = Router(tags=["You"])
 
@@ -32,6 +35,10 @@ class NewName(Schema):
     name: str
 
 
+class Language(Schema):
+    language: str
+
+
 @router.get("/me", response=Me)
 def me(request: HttpRequest) -> dict[str, Player | None]:
     """Who is signed in. Also sets the CSRF cookie, so call it first."""
@@ -46,6 +53,20 @@ def change_name(request: HttpRequest, body: NewName) -> Player:
     RENAMES.spend(player.pk)
     rename(player, body.name)
     return player
+
+
+@router.put("/me/language", response=Language)
+def choose_language(request: HttpRequest, response: HttpResponse, body: Language) -> Language:
+    """Overrides `Accept-Language`: by a cookie, and on all of a signed-in player's devices."""
+    language, known = fold(body.language).replace("_", "-"), dict(settings.LANGUAGES)
+    if language not in known:
+        raise Refusal("no_such_language", languages=", ".join(known))
+    if player := visitor(request):
+        LANGUAGE_CHANGES.spend(player.pk)
+        keep_language(player, language)
+    name, life = settings.LANGUAGE_COOKIE_NAME, settings.SESSION_COOKIE_AGE
+    response.set_cookie(name, language, life, samesite="Lax")
+    return Language(language=language)
 
 
 @router.post("/guests", response=You)

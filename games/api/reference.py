@@ -13,6 +13,7 @@ from games.engine.variants import VARIANTS
 _NAMES_FOR_A_VARIANT = ("variant", "slug")
 _EXAMPLES = {
     "name": "Ann",
+    "language": "en-gb",
     "n": 0,
     "hours": 24,
     "weekday": 4,

@@ -48,6 +48,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     """Who has this guest's games now."""
     on_several_devices = models.BooleanField(default=False, db_default=False)
     """Has used a device link, so a guest who signs out may still be playing elsewhere."""
+    language = models.CharField(max_length=15, blank=True, db_default="")
+    """Empty until they choose one: each of their browsers then has its own."""
     is_staff = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=clock.now)
     seen_at = models.DateTimeField(default=clock.now)

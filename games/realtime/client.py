@@ -3,6 +3,8 @@
 import asyncio
 
 import orjson
+from django.conf import settings
+from django.utils import translation
 
 from games.errors import Refusal, TooMany
 from games.frames import ServerFrame
@@ -21,6 +23,7 @@ class Client:
         """Set when the socket is admitted."""
         self.screen_code = ""
         """Set instead for a big screen, which is no player."""
+        self.language = settings.LANGUAGE_CODE
         self.epoch = 0
         """How many moves have been rejected. A move that names an earlier epoch is dropped."""
         self.told_of_outage = False
@@ -40,10 +43,14 @@ class Client:
         self.outbox.post(orjson.dumps(frame).decode())
 
     def refuse(self, refusal: Refusal) -> None:
-        self.say({"type": "error", "code": refusal.code, "reason": word(refusal)})
+        self.say({"type": "error", "code": refusal.code, "reason": self._word(refusal)})
 
     def reject(self, n: int, refusal: Refusal) -> None:
-        self.say({"type": "reject", "n": n, "code": refusal.code, "reason": word(refusal)})
+        self.say({"type": "reject", "n": n, "code": refusal.code, "reason": self._word(refusal)})
+
+    def _word(self, refusal: Refusal) -> str:
+        with translation.override(self.language):
+            return word(refusal)
 
     def tell_outage(self, outage: bool) -> None:
         if outage != self.told_of_outage:

@@ -13,6 +13,7 @@ from django.db import Error as DatabaseError
 
 from games import clock
 from games.errors import DatabaseDown, Refusal, TooLarge, TooMany, Unavailable
+from games.players.languages import browsers_language, chosen_language
 from games.players.models import Player
 from games.players.sessions import SignIn
 from games.realtime.auth import identify, origin_is_ours
@@ -74,6 +75,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Runs on a database thread: find out who this is, and admit them."""
         player, self.sign_in = identify(self.scope)
         self.client.player_id = player.pk
+        self.client.language = chosen_language(player) or self.client.language
         self.check_debt()
         self.admit(player)
 
@@ -95,6 +97,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not origin_is_ours(self.scope):
             self.client.outbox.close(1000)
             return
+        self.client.language = browsers_language(self.scope)
         refusal = None
         try:
             await self.hub.admissions.run(self._count_and_check_in)

@@ -13,10 +13,13 @@ from a2wsgi.wsgi import build_environ
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
 from django.template.loader import render_to_string
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from games.db.outages import refusing_while_hung
 from games.errors import Refusal, TooLarge
 from games.http import refusal_json
+from games.players.languages import browsers_language
 from games.runtime.threads import DaemonThreads
 from games.sentences import word
 
@@ -68,11 +71,19 @@ async def refuse(scope: Message, send: Any, refusal: Refusal) -> None:
     if scope["type"] == "websocket":
         await send({"type": "websocket.close"})
         return
-    kind, body = b"application/json", orjson.dumps(refusal_json(refusal))
-    if b"text/html" in dict(scope["headers"]).get(b"accept", b""):
-        message = word(refusal)
-        context = {"status": refusal.status, "heading": "That did not work", "message": message}
-        kind, body = b"text/html; charset=utf-8", render_to_string("error.html", context).encode()
+    with translation.override(browsers_language(scope)):
+        kind, body = b"application/json", orjson.dumps(refusal_json(refusal))
+        if b"text/html" in dict(scope["headers"]).get(b"accept", b""):
+            message = word(refusal)
+            context = {
+                "status": refusal.status,
+                "heading": _("That did not work"),
+                "message": message,
+            }
+            kind, body = (
+                b"text/html; charset=utf-8",
+                render_to_string("error.html", context).encode(),
+            )
     headers = [(b"content-type", kind), (b"content-length", b"%d" % len(body))]
     if refusal.status == 503:
         headers.append((b"retry-after", b"5"))

@@ -29,6 +29,7 @@ NO_REQUEST = {"number": 10**9}
 MATRIX = [
     ("GET /api/v1/me", None, ANYONE),
     ("PATCH /api/v1/me", {"name": "Zed"}, PLAYERS),
+    ("PUT /api/v1/me/language", {"language": "en-us"}, ANYONE),
     ("POST /api/v1/guests", {"name": "Zed"}, (200, 200, 409, 409, 200)),
     ("GET /api/v1/variants/{slug}", None, ANYONE),
     ("POST /api/v1/rooms", VARIANT, PLAYERS),

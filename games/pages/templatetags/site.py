@@ -61,6 +61,12 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
+def languages() -> list[tuple[str, str]]:
+    """Each in its own name. Django's `get_available_languages` would translate them."""
+    return settings.LANGUAGES
+
+
+@register.simple_tag
 def logo_url() -> str:
     """It holds the picture itself, which saves a request."""
     return "data:image/svg+xml," + quote(_read("logo"), safe="/=:")

@@ -3,6 +3,7 @@
 import { settleEndedGames } from "../net/unsaved.js";
 import { closeDialogsOnRequest } from "../ui/dialogs.js";
 import { guardPlainForms } from "../ui/forms.js";
+import { changeLanguageOnRequest } from "../ui/language-picker.js";
 import { closePickersOnRequest } from "../ui/pickers.js";
 import { mountShareButtons } from "../ui/share.js";
 import { mountThemeToggle } from "../ui/theme.js";
@@ -10,6 +11,7 @@ import { useOwnTimeZone } from "../ui/time-zone.js";
 
 useOwnTimeZone();
 document.querySelectorAll("[data-theme-toggle]").forEach(mountThemeToggle);
+changeLanguageOnRequest();
 mountShareButtons();
 guardPlainForms();
 closeDialogsOnRequest();
