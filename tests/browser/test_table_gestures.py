@@ -89,7 +89,7 @@ def test_a_run_too_long_for_the_cells_is_refused_in_plain_words(site, new_page):
     for key in "3e":
         table.page.keyboard.press(key)
     expect(table.pile("c3")).to_have_accessible_name("Cell 3: King of clubs")
-    expect(table.pile("c4")).to_have_accessible_name("Cell 4: empty; takes any card")
+    expect(table.pile("c4")).to_have_accessible_name("Cell 4: Empty. Any card can go here.")
     table.move("t1>t2x3")
-    expect(table.message).to_contain_text("That is 3 cards, and there is only room to move 2.")
+    expect(table.message).to_contain_text("There is room to move only 2 cards.")
     assert game.stored(table)["moves"][2:] == ["t1>t2x3", "undo", "t3>c3"]

@@ -33,7 +33,7 @@ def test_a_lesson_is_legal_play_on_a_true_deal(client, slug):
 @pytest.mark.parametrize("slug", VARIANTS)
 def test_the_text_agrees_with_the_declaration(client, slug):
     variant, words = VARIANTS[slug], words_of(client, slug)
-    assert f": {variant.cards} cards. There are" in words
+    assert f"The {variant.cards} cards come from {variant.decks} deck" in words
     assert not re.search(r"\b(bank|clear|resign|tableau)", words.split('{"variant"')[0], re.I)
     assert f"lasts up to {variant.race_minutes} minutes" in words
     if variant.stock is not None:

@@ -10,7 +10,7 @@ import { tellLoss } from "../net/unsaved.js";
 import { finishingMoves } from "../rules/finish.js";
 import { bankedIn, isCleared, play } from "../rules/position.js";
 import { messageOf } from "../ui/forms.js";
-import { counted } from "../ui/words.js";
+import { gettext } from "../ui/language.js";
 import { Adviser } from "./adviser.js";
 import { hint, judge, rescue } from "./assists.js";
 import { celebrate } from "./celebration.js";
@@ -20,6 +20,7 @@ import { preferences } from "./preferences.js";
 import { prepareSounds, sound } from "./sounds.js";
 import { Table } from "./table.js";
 import { tipAfter, tipOn } from "./tips.js";
+import { cardsHome } from "./words.js";
 
 const ASSISTS = { hint, judge, rescue };
 const FINISH = { totalMs: 1100, longestStepMs: 70 };
@@ -72,7 +73,7 @@ export class Game {
     else attempt.send();
     this.#surface.say("");
     this.show();
-    if (this.banked !== banked) this.#surface.announce(`${counted(this.banked, "card")} home.`);
+    if (this.banked !== banked) this.#surface.announce(cardsHome(this.banked, this.rules.cards));
     sound(this.banked > banked ? "bank" : "move");
   }
 
@@ -134,9 +135,9 @@ export class Game {
     const { attempt } = this;
     const surface = this.#surface;
     const { moves } = attempt;
-    surface.say("Thinking…");
+    surface.say(gettext("Thinking…"));
     // A request sent into a dead link could arrive long afterwards, and cost a result unasked.
-    if (!(await attempt.confirm())) return surface.say("You need a connection for help.");
+    if (!(await attempt.confirm())) return surface.say(gettext("You need a connection for that."));
     try {
       if (attempt.moves === moves) await ASSISTS[help](this, surface);
     } catch (error) {
@@ -212,7 +213,7 @@ export class Game {
     });
     if (cleared && !this.#finishing && !this.#celebrated) {
       this.#celebrated = true;
-      surface.announce("Solved! Every card is home.");
+      surface.announce(gettext("Solved!"));
       celebrate(this.#table.board);
     }
   }
@@ -226,7 +227,7 @@ export class Game {
     const surface = this.#surface;
     const { finish } = this.#adviser;
     if (finish && !surface.offers("finish"))
-      surface.announce("The rest can all go home. Press A to finish.");
+      surface.announce(gettext("The rest can all go home. Press A to finish."));
     // It stays while the cards fly, or a second tap would land on the button that it hides.
     surface.offer("finish", Boolean(finish) || this.#finishing, Boolean(finish));
     if (this.#dismissed !== this.warning) this.#dismissed = "";

@@ -84,7 +84,7 @@ export class Table {
       const top = cards.at(-1);
       const bared = name === (from === STOCK ? to : from) || before.piles[name].at(-1) === WAITING;
       if (bared && top && isShown(top))
-        this.#listener.announce(`${cardName(top)} on ${pileName(after.rules, name)}.`);
+        this.#listener.announce(`${pileName(after.rules, name)}: ${cardName(top)}.`);
     }
   }
 }
