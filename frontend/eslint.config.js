@@ -1,5 +1,6 @@
 /**
- * Refuses what the oldest browsers lack; they are `browserslist` in package.json. Style is Biome's job.
+ * Refuses what the oldest browsers lack, which are `browserslist` in package.json, and sentences that
+ * are not marked for translation. Style is Biome's job.
  * The methods of objects, which ESLint cannot see, are left to tsc: its `lib` and `@types/web` are
  * held at March 2023, when Safari 16.4 and Chrome 111 came out.
  */
@@ -9,12 +10,30 @@ import compat from "eslint-plugin-compat";
 
 /** Every listed browser has all of this year's Baseline. */
 const BASELINE = 2022;
+const SENTENCE = "/^[A-Z][a-z]+ [a-z]|[a-z] [a-z]+[.?!…]$/";
+const MARKS = "CallExpression[callee.name=/^[np]?gettext$/]";
 
 export default [
   {
     ...compat.configs["flat/recommended"],
     files: ["**/*.js"],
     settings: { lintAllEsApis: true },
+  },
+  {
+    files: ["static/js/**/*.js"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: `:matches(Literal[value=${SENTENCE}], TemplateElement[value.raw=${SENTENCE}]):not(${MARKS} > Literal)`,
+          message: "Mark this for translation, with gettext.",
+        },
+        {
+          selector: `${MARKS} > .arguments:first-child:not(Literal)`,
+          message: "Only a sentence that is written out can be found and translated.",
+        },
+      ],
+    },
   },
   {
     files: ["**/*.css"],

@@ -1,0 +1,39 @@
+"""No template has words outside a translation tag, even in a state that no other test shows."""
+
+import re
+from html.parser import HTMLParser
+
+from django.conf import settings
+
+TEMPLATES = settings.FRONTEND_DIR / "templates"
+IN_ENGLISH = ("admin", "api")
+READ_OUT = {"alt", "aria-description", "aria-label", "placeholder", "title"}
+DJANGO = re.compile(
+    r"\{% (blocktranslate|comment)\b.*?\{% end\1 %\}|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}", re.DOTALL
+)
+
+
+class Words(HTMLParser):
+    def __init__(self, template):
+        super().__init__()
+        self.found = []
+        self.feed(DJANGO.sub(" ", template).replace("Solitaire Race", ""))
+
+    def handle_data(self, data):
+        self.found += re.findall(r"[A-Za-z]{2,}", data)
+
+    def handle_starttag(self, tag, attrs):
+        for name, value in attrs:
+            if name in READ_OUT or (name.startswith("data-") and (value or "").endswith(".")):
+                self.handle_data(value)
+
+
+def test_every_word_of_every_template_is_marked():
+    files = [file for file in TEMPLATES.rglob("*.html") if file.parent.name not in IN_ENGLISH]
+    found = {str(file.relative_to(TEMPLATES)): Words(file.read_text()).found for file in files}
+    assert {name: words for name, words in found.items() if words} == {}
+
+
+def test_an_unmarked_word_is_found():
+    template = '<a title="Go {{ far }}" href="/x">{% translate "Home" %} now</a>'
+    assert Words(template).found == ["Go", "now"]
