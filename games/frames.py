@@ -170,6 +170,7 @@ class RoomPlayer(TypedDict):
     id: int
     name: str
     label: str
+    worded: bool
     emblem: int
     bot: str | None
     seated: bool
@@ -192,6 +193,7 @@ class RoomPlayer(TypedDict):
     time_ms: int | None
     place: int | None
     highlight: Highlight | None
+    caveats: list[str]
     unranked_because: str | None
 
 

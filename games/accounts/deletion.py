@@ -6,12 +6,9 @@ from django.contrib.contenttypes.models import ContentType
 from games.accounts.changes import changing_player, give_up_seats_and_games
 from games.attempts.results import rebuild_players
 from games.clubs.membership import end_stay
+from games.players.made_up_names import DELETED, MERGED
 from games.players.models import Player
 from games.races.models import HEAD_START_FIELDS
-
-NAMELESS = "Deleted player"
-MERGED = "Second try"
-"""A merged guest is shown only where both played a daily or a challenge that had closed."""
 
 
 def delete_player(player: Player) -> None:
@@ -26,7 +23,7 @@ def delete_player(player: Player) -> None:
 
 def erase_identity(player: Player) -> None:
     """Leave a row that names nobody, and that no session or password opens."""
-    player.name = MERGED if player.merged_into_id else NAMELESS
+    player.name = MERGED if player.merged_into_id else DELETED
     player.name_key, player.named = "", False
     player.username, player.recovery_code_hash, player.last_login = None, "", None
     player.is_active = player.is_staff = player.is_superuser = False
@@ -34,4 +31,4 @@ def erase_identity(player: Player) -> None:
     player.save()
     # The admin's history quotes the name of each player whom an operator changed.
     kind = ContentType.objects.get_for_model(Player)
-    LogEntry.objects.filter(content_type=kind, object_id=player.pk).update(object_repr=NAMELESS)
+    LogEntry.objects.filter(content_type=kind, object_id=player.pk).update(object_repr=DELETED)

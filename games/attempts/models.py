@@ -4,6 +4,7 @@ from math import inf
 from typing import Literal, Self, get_args
 
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from games import clock
 from games.deals.models import Deal, OfVariant
@@ -37,29 +38,37 @@ class State(models.TextChoices):
 
 
 class Unranked(models.TextChoices):
-    SEED = "seed", "Someone chose the deal code, so the cards were no secret."
-    CLOSED = "closed", "The deal was no longer secret."
-    REPEAT = "repeat", "Only a player's first try at a deal counts."
-    OPEN_BOARDS = "open_boards", "Anyone could watch the cards."
-    HEAD_STARTS = "head_starts", "A race with head starts is on no leaderboard."
-    UNSEEN = "unseen", "The cards were never shown."
-    IDLE = "idle", "The race started by itself, and no move was made."
-    OUTAGE = "outage", "The server was down when the time ran out."
-    BANNED = "banned", "A ban ended it."
-    CUT_SHORT = "cut_short", "The challenge was ended early."
-    BOT = "bot", "Bots are on no leaderboard."
-    VOID = "void", "The site's operator removed this result."
+    SEED = "seed", _("Someone chose the deal code, so the cards were no secret.")
+    CLOSED = "closed", _("The deal was no longer secret.")
+    REPEAT = "repeat", _("Only a player's first try at a deal counts.")
+    OPEN_BOARDS = "open_boards", _("Anyone could watch the cards.")
+    HEAD_STARTS = "head_starts", _("A race with head starts is on no leaderboard.")
+    UNSEEN = "unseen", _("The cards were never shown.")
+    IDLE = "idle", _("The race started by itself, and no move was made.")
+    OUTAGE = "outage", _("The server was down when the time ran out.")
+    BANNED = "banned", _("A ban ended it.")
+    CUT_SHORT = "cut_short", _("The challenge was ended early.")
+    BOT = "bot", _("Bots are on no leaderboard.")
+    VOID = "void", _("The site's operator removed this result.")
     # Only in results that the first release stored.
-    HINT = "hint", "A hint was used."
-    PAUSE = "pause", "The game was paused."
-    PACE = "pace", "It was faster than a person can play."
+    HINT = "hint", _("A hint was used.")
+    PAUSE = "pause", _("The game was paused.")
+    PACE = "pace", _("It was faster than a person can play.")
 
 
 class Forfeit(models.TextChoices):
-    HINT = "hint", "A hint was used."
-    RESCUE = "rescue", "The game was rescued."
-    PACE = "pace", "It was faster than a person can play."
+    HINT = "hint", _("A hint was used.")
+    RESCUE = "rescue", _("The game was rescued.")
+    PACE = "pace", _("It was faster than a person can play.")
 
+
+CAVEATS = {
+    "not_counted": _("This does not count."),
+    "loss": _("This counts as a loss."),
+    "no_loss": _("This is not a loss."),
+    **dict(Unranked.choices + Forfeit.choices),
+}
+"""The sentence for each code in `Attempt.caveats`."""
 
 MAX_LISTED = 50
 """Of the games that a player can go back to."""
@@ -192,16 +201,18 @@ class Attempt(OfVariant):
         return [] if self.mode in (Mode.RACE, *ONE_TRY_MODES) else list(get_args(Assist))
 
     @property
-    def unranked_because(self) -> str | None:
-        """For its player: why it does not count, or counts only as a loss."""
-        if self.unranked == Unranked.HEAD_STARTS and not self.forfeit:  # It counts in its series.
-            return str(Unranked.HEAD_STARTS.label)
-        reasons = [Unranked(self.unranked).label] if self.unranked else []
-        reasons += [Forfeit(self.forfeit).label] if self.forfeit else []
-        verdict = "This counts as a loss." if self.ranked else "This doesn't count."
+    def caveats(self) -> list[str]:
+        """That it does not count, or counts only as a loss, and then why."""
+        reasons = [reason for reason in (self.unranked, self.forfeit) if reason]
+        if reasons in ([], [Unranked.HEAD_STARTS]):  # That counts in its series.
+            return reasons
         if self.unranked == Unranked.CUT_SHORT:  # It keeps its place, and may even have won.
-            verdict = "This is not a loss."
-        return " ".join([verdict, *map(str, reasons)]) if reasons else None
+            return ["no_loss", *reasons]
+        return ["loss" if self.ranked else "not_counted", *reasons]
+
+    @property
+    def unranked_because(self) -> str | None:
+        return " ".join(str(CAVEATS[code]) for code in self.caveats) or None
 
     @property
     def banked_in_play(self) -> int:

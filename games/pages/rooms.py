@@ -3,16 +3,18 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from games.clubs.access import clubs_inviting, membership_of
 from games.clubs.models import Club
-from games.engine.variants import VARIANTS
 from games.errors import Forbidden, Gone, NotFound
 from games.pages.errors import refusal_page
 from games.pages.invites import base_url, qr_code
+from games.pages.room_words import room_words
 from games.players.models import Player
 from games.players.sessions import visitor
 from games.races.codes import clean_code
+from games.races.head_starts import MOST_TENTHS
 from games.races.models import Room, Series
 from games.races.options import MAX_ROUNDS
 from games.races.seating import check_welcome, find_room
@@ -29,7 +31,8 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
         if refusal.code == "room_members_only":
             return redirect(_way_into(room.club, visitor(request)))
         series = _last_series(code, visitor(request))
-        return refusal_page(request, refusal, "No seat here", "rooms/missing.html", series=series)
+        heading = _("No seat here")
+        return refusal_page(request, refusal, heading, "rooms/missing.html", series=series)
     if code != room.code:
         return redirect("room", code=room.code)
     return render(
@@ -39,8 +42,9 @@ def room_page(request: HttpRequest, code: str) -> HttpResponse:
             **_invitation(request, room),
             "room": room,
             "variant": room.variant,
-            "variant_names": {slug: variant.name for slug, variant in VARIANTS.items()},
+            "words": room_words(),
             "round_choices": range(1, MAX_ROUNDS + 1),
+            "head_start_choices": [(each, each / 10) for each in range(1, MOST_TENTHS + 1)],
             "last_call_choices": (1, 2, 3, 5, 10),
             "seated": seat is not None and seat.seated,
             "locked": room.locked,

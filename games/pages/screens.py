@@ -4,8 +4,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from games.engine.variants import VARIANTS
 from games.pages.invites import base_url, qr_code
+from games.pages.room_words import room_words
 from games.races.screens import code_to_show, find_screen
 from games.throttles import address_of
 
@@ -19,7 +19,7 @@ def screen_page(request: HttpRequest, code: str) -> HttpResponse:
         "room_code": room_code,
         "club": club,
         "host": base_url(request).partition("//")[2],
-        "variant_names": {slug: variant.name for slug, variant in VARIANTS.items()},
+        "words": room_words(),
     }
     if not room.locked:
         # A club's own link would admit whoever has this one, so its address for members is shown.

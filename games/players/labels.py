@@ -3,14 +3,16 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+from games.players.made_up_names import HasName, shown_name
 from games.players.models import Player
 
+NAME_FIELDS = ("name", "name_key", "bot", "is_active")
+"""All that a label is made from."""
 
-class Named(Protocol):
+
+class Named(HasName, Protocol):
     @property
     def pk(self) -> int: ...
-    @property
-    def name(self) -> str: ...
     @property
     def name_key(self) -> str: ...
 
@@ -31,11 +33,11 @@ def namesake_tags(players: Iterable[Named], taken: Iterable[str] = ()) -> dict[i
 
 def label_players(in_order_of_arrival: Iterable[Named]) -> dict[int, str]:
     tags = namesake_tags(players := list(in_order_of_arrival))
-    return {player.pk: player.name + tags[player.pk] for player in players}
+    return {player.pk: shown_name(player) + tags[player.pk] for player in players}
 
 
 def labels_of(ids_in_order: list[int]) -> dict[int, str]:
     """Rows are read and not models, which would take twice as long for a full club."""
     rows = Player.objects.filter(pk__among=ids_in_order)
-    players = {row.pk: row for row in rows.values_list("pk", "name", "name_key", named=True)}
+    players = {row.pk: row for row in rows.values_list("pk", *NAME_FIELDS, named=True)}
     return label_players(players[pk] for pk in ids_in_order)

@@ -5,14 +5,8 @@ import unicodedata
 import regex
 
 from games.errors import Refusal
-from games.solver.bots import Strength
+from games.players.made_up_names import BOT_NAMES
 from games.typed_text import fold
-
-BOT_NAMES: dict[Strength, tuple[str, ...]] = {
-    "novice": ("Wren Bot", "Finch Bot", "Robin Bot"),
-    "regular": ("Magpie Bot", "Heron Bot", "Plover Bot"),
-    "expert": ("Falcon Bot", "Osprey Bot", "Raven Bot"),
-}
 
 MAX_NAME_LENGTH = 24
 """In characters as people count them: an emoji or an accented letter is one."""

@@ -1,6 +1,5 @@
-import secrets
-
 from games.errors import Conflict, Forbidden
+from games.players.made_up_names import guest_name
 from games.players.models import Player
 from games.solver.bots import Strength
 from games.typed_text import fold
@@ -8,7 +7,7 @@ from games.typed_text import fold
 
 def create_guest(name: str | None) -> Player:
     guest = Player(named=name is not None)
-    guest.set_name(f"Guest {1000 + secrets.randbelow(9000)}" if name is None else name)
+    guest.set_name(guest_name() if name is None else name)
     guest.set_unusable_password()
     guest.save()
     return guest

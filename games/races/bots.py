@@ -8,8 +8,8 @@ from games.attempts.models import Attempt, State
 from games.deals.bot_games import bot_game
 from games.deals.models import Deal
 from games.errors import Conflict
+from games.players.made_up_names import BOT_NAMES
 from games.players.models import Player
-from games.players.names import BOT_NAMES
 from games.players.operations import bot_named
 from games.races.models import Room, Seat
 from games.solver.bots import Strength, pace

@@ -1,15 +1,21 @@
-"""A room at one moment, as everyone in it may see it."""
+"""A room at one moment, as everyone in it may see it.
+
+They read different languages, so its few words are English, whoever's request caused it. Each has
+a code or a flag beside it, from which a page words it.
+"""
 
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import Count
+from django.utils import translation
 
 from games import clock
 from games.attempts.log import Timeline, timeline_of
 from games.attempts.models import Attempt, Mode, State, Unranked
 from games.engine.shuffle import fingerprint
 from games.frames import Highlight, Phase, RoomClub, RoomFrame, RoomPlayer, RoomRace, RoomSeries
+from games.players.made_up_names import is_worded
 from games.races.bots import score_bot
 from games.races.head_starts import WIDE_GAP_TENTHS
 from games.races.highlights import highlights_of
@@ -109,11 +115,12 @@ class Snapshot:
 
     def _describe_player(self, seat: Seat, label: str) -> RoomPlayer:
         attempt, race = self.attempts.get(seat.player_id), self.room.race
-        score = self._score_of(seat)
+        score, caveats = self._score_of(seat), _caveats(attempt)
         return {
             "id": seat.player_id,
             "name": seat.player.name,
             "label": label,
+            "worded": is_worded(seat.player),
             "emblem": seat.emblem,
             "bot": seat.player.bot or None,
             "seated": seat.seated,
@@ -136,14 +143,16 @@ class Snapshot:
             "time_ms": attempt.best_ms if attempt else None,
             "place": attempt.place if attempt else None,
             "highlight": self.highlights.get(seat.player_id),
-            "unranked_because": _caveat(attempt) if attempt else None,
+            "caveats": caveats,
+            "unranked_because": _in_english(attempt) if attempt and caveats else None,
         }
 
 
 def take_snapshot(room_id: int) -> Snapshot:
     room = load_room(room_id)
     seats = {seat.player_id: seat for seat in seats_in(room_id)}
-    labels = labels_in(room, [seat.player for seat in seats.values()], seats.values())
+    with translation.override(None):
+        labels = labels_in(room, [seat.player for seat in seats.values()], seats.values())
     snapshot = Snapshot(room, seats, labels)
     if room.for_club:
         snapshot.club = {"requests": room.club.takeovers.waiting().count()}
@@ -172,10 +181,14 @@ def take_snapshot(room_id: int) -> Snapshot:
     return snapshot
 
 
-def _caveat(attempt: Attempt) -> str | None:
+def _caveats(attempt: Attempt | None) -> list[str]:
     """Head starts need none: everyone sees them, and the race counts in its series."""
-    as_agreed = attempt.unranked == Unranked.HEAD_STARTS and not attempt.forfeit
-    return None if as_agreed else attempt.unranked_because
+    return attempt.caveats if attempt and attempt.caveats != [Unranked.HEAD_STARTS] else []
+
+
+def _in_english(attempt: Attempt) -> str | None:
+    with translation.override(None):
+        return attempt.unranked_because
 
 
 def _describe_race(race: Race) -> RoomRace:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from django.db.models import Exists, OuterRef
 from pydantic import BaseModel, Field
 
-from games.players.labels import namesake_tags
+from games.players.labels import NAME_FIELDS, namesake_tags
+from games.players.made_up_names import shown_name
 from games.players.models import Player
 
 
@@ -21,12 +22,12 @@ def people(player_ids: Iterable[int]) -> dict[int, Person]:
     namesakes = Player.objects.filter(name_key=OuterRef("name_key"), is_active=True)
     shared = Exists(namesakes.exclude(pk=OuterRef("pk")))
     players = Player.objects.filter(pk__in=list(player_ids)).annotate(shared=shared)
-    rows = list(players.only("name", "name_key", "demo", "is_active"))
+    rows = list(players.only(*NAME_FIELDS, "demo"))
     tags = namesake_tags(rows, taken=[player.name_key for player in rows if player.shared])
     return {
         each.pk: Person(
             player=each.pk,
-            name=each.name,
+            name=shown_name(each),
             tag=tags[each.pk].strip(),
             demo=each.demo,
             deleted=not each.is_active,

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
 
-from django.template.defaultfilters import date, pluralize
-from django.utils.text import get_text_list
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.engine.variants import VARIANTS
 from games.errors import NotFound
 from games.frames import Highlight
+from games.locales import listed
+from games.players.labels import NAME_FIELDS
 from games.players.models import Player
 from games.races.highlights import highlights_of
 from games.races.labels import labels_in
@@ -68,10 +71,12 @@ class SeriesReport:
 
     def headline_with(self, set_apart: Callable[[str], str]) -> str:
         if not self.steps:
-            return "Nobody scored in this series" if self.finished else "This series is still on"
+            return _("Nobody won") if self.finished else _("This series is not over yet")
         names = [set_apart(row.label) for row in self.steps[0].rows]
-        verdict = "is the champion" if len(names) == 1 else "share the title"
-        return f"{get_text_list(list(names), 'and')} {verdict}"
+        if len(names) > 1:
+            return _("%(names)s share the title") % {"names": listed(names)}
+        # Translators: The player may be of any gender, so "wins the title" will do.
+        return _("%(name)s is the champion") % {"name": names[0]}
 
     @property
     def share_text(self) -> str:
@@ -80,7 +85,7 @@ class SeriesReport:
             for row in self.rows[:_SHARED_ROWS]
             if row.rank
         ]
-        return "\n".join([f"Solitaire Race: {self.caption}", *lines])
+        return "\n".join([f"Solitaire Race · {self.caption}", *lines])
 
 
 def report_series(series_id: int) -> SeriesReport:
@@ -89,9 +94,7 @@ def report_series(series_id: int) -> SeriesReport:
         raise NotFound("no_such_series", series=series_id)
     table = table_of(series)
     settled = [race for race in table.races if race.settled_at]
-    labels = labels_in(
-        series.room, Player.objects.filter(pk__in=table.rows).only("name", "name_key")
-    )
+    labels = labels_in(series.room, Player.objects.filter(pk__in=table.rows).only(*NAME_FIELDS))
     rows = [
         SeriesRow(
             player=player_id,
@@ -122,7 +125,7 @@ def report_champions(
     races = Race.objects.filter(series__in=finished).order_by("round")
     for series_id, slug, start in races.values_list("series", "deal__slug", "starts_at"):
         rounds[series_id].append((slug, start))
-    fates = Fates({player for each in earned.values() for player, _, _ in each})
+    fates = Fates({player for each in earned.values() for player, *_rest in each})
     firsts = {
         pk: [row for row in fates.shown(add_up(each)) if row.rank == 1 and row.points]
         for pk, each in earned.items()
@@ -146,13 +149,15 @@ def report_champions(
 
 def _caption(series: Series, rounds: list[tuple[str, datetime]]) -> str:
     """Each round is its game and its start."""
-    games = get_text_list(list({VARIANTS[slug].name: 0 for slug, _ in rounds}), "and")
-    day = date(reader_date(rounds[0][1]), "j F Y")
-    return f"{series.rounds} round{pluralize(series.rounds)} of {games}, {day}"
+    games = listed({_(VARIANTS[slug].name): 0 for slug, _start in rounds})
+    length = ngettext("%(count)s round", "%(count)s rounds", series.rounds)
+    day = date_format(reader_date(rounds[0][1]), "DATE_FORMAT")
+    return " · ".join([games, length % {"count": series.rounds}, day])
 
 
 def points_line(rank: int, name: str, points: int) -> str:
-    return f"{_MEDALS.get(rank, f'{rank}.')} {isolated(name)}: {points} point{pluralize(points)}"
+    score = ngettext("%(count)s point", "%(count)s points", points) % {"count": points}
+    return f"{_MEDALS.get(rank, f'{rank}.')} {isolated(name)}: {score}"
 
 
 def isolated(name: str) -> str:

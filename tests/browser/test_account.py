@@ -79,7 +79,7 @@ def test_a_room_follows_its_player_into_an_account(site, new_page):
     expect(tab.get_by_label("Your name")).to_have_value("Ann")
     guest.page.evaluate("dispatchEvent(new Event('focus'))")  # Headless tabs never lose it.
     expect(guest.row("Ann")).to_have_class("you")
-    guest.press("I'm ready")
+    guest.press("I am ready")
     expect(guest.cell("Ann", "mark")).to_be_visible()
 
 

@@ -188,7 +188,7 @@ class Family:
         for _ in range(ROUNDS):
             self.wait_for_a_deal()
             for browser in self.browsers.values():
-                browser.press("I'm ready")
+                browser.press("I am ready")
             ann.skip_countdown()
             homes = dict(zip(ZONES, self.rng.sample([9, 14, 20, CARDS], 4), strict=True))
             # The solver goes first, so that nobody waits for their celebration to end.

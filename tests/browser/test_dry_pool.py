@@ -36,7 +36,7 @@ def test_a_room_a_solo_game_and_the_daily_wait_in_plain_sight(site, new_page):
     with dry_pool(site):
         bo.enter(code).send("ready", ready=True)
         room.page.goto(f"/r/{code}")
-        room.press("I'm ready")
+        room.press("I am ready")
         solo.goto(f"/play/{SLUG}")
         daily.goto(f"/daily?variant={SLUG}")
         daily.get_by_role("button", name="Start the clock").click()

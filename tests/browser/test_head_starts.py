@@ -1,7 +1,5 @@
 """From a wide gap, through the host's offer, to a round won by hand from a head start."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.room_driver import RoomDriver, assert_fit_for_all
@@ -22,15 +20,15 @@ def test_the_host_accepts_the_offer_and_the_slower_player_wins_and_catches_up(si
     for tab in (anns, flos):
         tab.close()
 
-    ann.sees("lobby").press("Hold the timer")
+    ann.sees("lobby").press("Stop the timer")
     assert_fit_for_all(ann.page)
     ann.press("Turn on head starts")
-    expect(flo.row("Flo")).to_contain_text("80% head start next")
+    expect(flo.row("Flo")).to_contain_text("Next race: 80% head start")
     ann.page.get_by_text("Choose head starts yourself").click()
     choice = ann.page.locator("#head-start-choices").get_by_label("Flo")
     for option, shown in (("30%", "30%"), ("Automatic", "80%")):
         choice.select_option(label=option)
-        expect(flo.row("Flo")).to_contain_text(f"{shown} head start next")
+        expect(flo.row("Flo")).to_contain_text(f"Next race: {shown} head start")
     assert_fit_for_all(ann.page)
 
     ann.press("Start now")
@@ -47,9 +45,7 @@ def test_the_host_accepts_the_offer_and_the_slower_player_wins_and_catches_up(si
     ann.second_tab().play(line)
 
     expect(flo.sees("lobby").heading).to_have_text("You win round 2!")
-    expect(
-        flo.page.get_by_text(re.compile("You are catching up|You have caught up"))
-    ).to_be_visible()
+    expect(flo.page.get_by_text("You are getting faster")).to_be_visible()
     flo.page.goto(flo.page.get_by_role("link", name="Round 2").get_attribute("href"))
     flo.page.emulate_media(reduced_motion="reduce")
     flo.press("Replay Flo")

@@ -10,7 +10,7 @@ def test_a_kept_group_hears_of_it_in_the_room(site, new_page):
     host, friend = (RoomDriver(site, new_page(site, guest=each, phone=True)) for each in (ann, bo))
     for each in (host, friend):
         each.page.goto(f"/r/{code}")
-        each.press("I'm ready")
+        each.press("I am ready")
     host.skip_countdown()
     for each in (host, friend):
         each.bank_a_card(way="tap")

@@ -20,9 +20,9 @@ def test_two_friends_race_from_the_home_page_to_the_leaderboard(
     # Animations only cost time here; the other races keep them.
     ann = RoomDriver(site, new_page(site, reduced_motion="reduce")).make("Ann", VARIANTS[slug].name)
     bo = RoomDriver(site, new_page(site, phone=True)).join(ann.link, "Bo")
-    bo.press("I'm ready")
+    bo.press("I am ready")
     expect(ann.cell("Bo", "mark")).to_be_visible()
-    ann.press("I'm ready")
+    ann.press("I am ready")
     ann.skip_countdown()
 
     assert ann.table.wait().piles() == bo.table.wait().piles()

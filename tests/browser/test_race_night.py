@@ -36,7 +36,7 @@ def test_head_starts_let_the_slowest_of_six_solve_and_win_as_a_big_screen_looks_
 
     # Nobody has been measured yet, and the round ends long before Gran could finish.
     for person in family.values():
-        person.press("I'm ready")
+        person.press("I am ready")
     head_starts, solvers = play_round(site, family, screen)
     assert set(head_starts.values()) == {0}
     assert "Gran" not in solvers
@@ -61,7 +61,7 @@ def test_head_starts_let_the_slowest_of_six_solve_and_win_as_a_big_screen_looks_
 
     # Gran has a good round, though she is still the slowest.
     for person in family.values():
-        person.press("I'm ready")
+        person.press("I am ready")
     _, solvers = play_round(site, family, screen, Gran=5.25)
     assert solvers[0] == "Gran"
     expect(gran.heading).to_have_text("You win!")
@@ -126,9 +126,9 @@ def test_a_series_outlasts_its_host_and_a_tunnel_and_a_latecomer_races_its_ghost
     cy = RoomDriver(site, phone).join(ann.link, "Cy").sees("lobby")
     spectator = RoomDriver(site, new_page(site)).watch(ann.link).sees("lobby")
     ann.press("Novice")
-    expect(spectator.page.locator("#roster")).to_contain_text("novice bot")
+    expect(spectator.page.locator("#roster")).to_contain_text("Novice")
     for person in (ann, bo, cy):
-        person.press("I'm ready")
+        person.press("I am ready")
     ann.skip_countdown()
 
     # A tunnel: the move made in it is kept, and counts once.
@@ -158,8 +158,8 @@ def test_a_series_outlasts_its_host_and_a_tunnel_and_a_latecomer_races_its_ghost
     ann.press("Give up my seat")
     expect(bo.announcements).to_contain_text("You are now the host.")
     ann.page.close()
-    bo.press("I'm ready")
-    cy.press("I'm ready")
+    bo.press("I am ready")
+    cy.press("I am ready")
     bo.skip_countdown()
     cy.bank_a_card("touch-drag")
     bo.clear()

@@ -56,7 +56,7 @@ def test_every_phase_is_accessible_on_a_phone_and_keeps_names_as_text(site, visi
     seed = rival.phase("results")["race"]["seed"]
     assert seed not in seen_while_secret
     expect(bo.heading).to_contain_text(MARKUP)
-    expect(bo.page.locator("#players")).to_contain_text("doesn't count")
+    expect(bo.page.locator("#players")).to_contain_text("does not count")
     assert_fit_for_all(bo.page)
     expect(bo.page.locator("main img")).to_have_count(0)
 
@@ -120,10 +120,10 @@ def test_namesakes_share_a_place_and_pressing_again_together_makes_one_rematch(s
     for racer in (first, second):
         racer.resign()
     expect(first.page.locator("#roster .place")).to_have_text(["1", "1"])
-    expect(second.heading).to_contain_text("tie")
+    expect(second.heading).to_contain_text("share first place")
 
     for racer in (first, second):
-        racer.page.get_by_role("button", name="I'm ready").dblclick()
+        racer.page.get_by_role("button", name="I am ready").dblclick()
     first.skip_countdown()
     assert first.table.wait().piles() == second.table.wait().piles()
     races = "SELECT count(*) FROM races_race JOIN races_room r ON r.id = room_id WHERE code = %s"
@@ -137,7 +137,7 @@ def test_the_host_sets_the_race_removes_a_player_and_locks_the_room(site, visito
     ann.page.get_by_text("More settings").click()
     ann.page.get_by_label("Minutes", exact=True).fill("7")
     ann.page.get_by_label("Allow undo").click()
-    expect(bo.page.locator("#lobby header")).to_contain_text("7 minutes · no undo")
+    expect(bo.page.locator("#lobby header")).to_contain_text("7 minutes a round · No undo")
     assert_fit_for_all(ann.page)
 
     ann.press("Remove Bo")
@@ -162,7 +162,7 @@ def test_a_full_room_says_so_and_may_be_watched(site, visitor):
     late = visitor(phone=True).join(f"/r/{code}", "Bo")
     expect(late.page.locator("#turned-away")).to_contain_text("This room is full")
     assert_fit_for_all(late.page)
-    late.press("Watch this one")
+    late.press("Just watch")
     expect(late.page.locator("#roster tr")).to_have_count(50)
 
 
@@ -173,7 +173,7 @@ def test_a_late_arrival_may_join_the_round_and_the_host_locks_the_room_during_it
     ann.skip_countdown()
 
     bo = visitor().join(f"/r/{ann.code}", "Bo")
-    expect(bo.page.locator("#spectate")).to_contain_text("You have a seat for the next one.")
+    expect(bo.page.locator("#spectate")).to_contain_text("You have a seat for the next race.")
     bo.press("Join this round now")
     assert bo.table.wait().piles() == ann.table.wait().piles()
 
@@ -206,7 +206,7 @@ def test_fewer_rounds_end_a_series_only_when_the_host_agrees(site, visitor):
     rounds.select_option("5")
     assert rival.room_where(lambda room: room["settings"]["rounds"] == 5)["series"]["rounds"] == 5
     rounds.select_option("1")
-    ann.press("End it")
+    ann.press("End the series")
     rival.room_where(lambda room: room["series"]["champions"] is not None)
 
 
@@ -220,10 +220,10 @@ def test_giving_up_a_seat_in_a_locked_room_asks_first(site, visitor):
     expect(bo.page.get_by_role("dialog")).to_contain_text("cannot sit down again")
     assert_fit_for_all(bo.page)
     bo.press("Keep my seat")
-    bo.press("I'm ready")
+    bo.press("I am ready")
     expect(bo.cell("Bo", "mark")).to_be_visible()
     bo.press("Give up my seat")
-    bo.press("Give it up")
+    bo.page.get_by_role("dialog").get_by_role("button", name="Give up my seat").click()
     hosts.room_where(lambda room: room["left"])
 
 
@@ -269,10 +269,10 @@ def test_a_phone_sees_who_came_and_what_is_next_without_scrolling(site, visitor)
     practice = bo.page.get_by_role("link", name="Learn it in a minute")
     expect(practice).to_be_in_viewport()
 
-    bo.press("I'm ready")
+    bo.press("I am ready")
     expect(ann.cell("Bo", "mark")).to_be_visible()
     pick_game(ann.page, "deuces-and-queens")
-    toast, ready = bo.page.locator(".toast"), bo.page.get_by_role("button", name="I'm ready")
+    toast, ready = bo.page.locator(".toast"), bo.page.get_by_role("button", name="I am ready")
     expect(toast).to_have_text(
         "The next game is Deuces and Queens. Press again when you are ready."
     )

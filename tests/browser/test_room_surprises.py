@@ -42,7 +42,7 @@ def test_a_double_tap_acts_once_and_neither_it_nor_a_late_frame_is_scolded(site,
     ann.make("Ann")
     link.send(type="watch", player=1)
     twice = "button => { button.click(); button.click(); }"
-    for name in ("Novice", "Regular", "Expert", "Wave"):
+    for name in ("Novice", "Regular", "Expert", "👋"):
         ann.page.get_by_role("button", name=name, exact=True).evaluate(twice)
     expect(ann.announcements).to_contain_text("👋")
     expect(ann.page.locator("#roster tr")).to_have_count(4)
@@ -76,7 +76,7 @@ def test_between_rounds_changes_stay_in_view_and_the_screen_stays_on(site, visit
         ann.sees("lobby")
 
     play_round()
-    ann.press("Hold the timer")
+    ann.press("Stop the timer")
     assert ann.page.evaluate("awake") == 1
     pick_game(ann.page, "deuces-and-queens")
     expect(ann.page.locator("#lobby header")).to_contain_text("The next game is Deuces and Queens.")
@@ -93,4 +93,4 @@ def test_between_rounds_changes_stay_in_view_and_the_screen_stays_on(site, visit
     skip_countdown(site, rival)
     rival.resign()
     ann.resign()
-    expect(ann.page.get_by_role("link", name="The series before")).to_have_attribute("href", podium)
+    expect(ann.page.get_by_role("link", name="Previous series")).to_have_attribute("href", podium)

@@ -20,7 +20,7 @@ def test_eight_people_race_to_a_champion_and_nobody_waits_long_for_the_idler(sit
     )
     keen = [ann, bo, cy, di, ed, flo]
     for each in keen:
-        each.press("I'm ready")
+        each.press("I am ready")
     expect(ann.page.locator(".ready-bar")).to_contain_text("Waiting for Ida")
     expect(ann.page.locator(".ready-bar [translate=no]")).to_have_text("Ida")
     assert_fit_for_all(ann.page)
@@ -69,7 +69,7 @@ def test_eight_people_race_to_a_champion_and_nobody_waits_long_for_the_idler(sit
     assert_fit_for_all(ida.page)
     assert_fit_for_all(ann.page)
     wait_out_the_idler()
-    ann.press("Hold the timer")
+    ann.press("Stop the timer")
     expect(ann.heading).to_have_text("You win round 1!")
     expect(ann.page.locator(".highlight")).to_contain_text("A first solve, in 1:")
     expect(ann.cell("Cy", "result")).to_contain_text("cards home")

@@ -85,7 +85,7 @@ def test_a_stuck_player_is_told_and_can_undo_or_resign(site, new_page):
     stuck.get_by_role("button", name="Give up").tap()
     table.confirm("Give up")
     expect(table.page.get_by_role("dialog", name="You gave up")).to_contain_text(
-        "This doesn't count."
+        "This does not count."
     )
 
 

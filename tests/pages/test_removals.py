@@ -194,4 +194,4 @@ def test_a_game_that_a_ban_ends_is_no_loss(scene, django_capture_on_commit_callb
         ban(scene)
     attempt.refresh_from_db()
     assert attempt.scored_at
-    assert attempt.unranked_because == "This doesn't count. A ban ended it."
+    assert attempt.unranked_because == "This does not count. A ban ended it."

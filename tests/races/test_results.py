@@ -81,7 +81,7 @@ def test_a_racer_who_never_saw_the_cards_has_not_played(people, clock):
     wait(clock, 200, room, present=people[:1])
     assert column(room, "unranked_because") == [
         None,
-        "This doesn't count. The cards were never shown.",
+        "This does not count. The cards were never shown.",
     ]
 
 

@@ -35,13 +35,13 @@
  * @typedef {{code: "won_with_first_solve" | "rounds_won" | "best_time" | "first_unaided" |
  *   "close_finish" | "first_solve" | "solved" | "nearly" | "improved" | "cards_home" |
  *   "cards_added" | "took_part", values: Record<string, number>}} Highlight
- * @typedef {{id: number, name: string, label: string, emblem: number, bot: string | null,
- *   seated: boolean, removed: boolean, ready: boolean, connected: boolean, away: boolean,
+ * @typedef {{id: number, name: string, label: string, worded: boolean, emblem: number, bot: string
+ *   | null, seated: boolean, removed: boolean, ready: boolean, connected: boolean, away: boolean,
  *   wins: number, points: number, round_points: number | null, rank: number | null,
  *   rank_before: number | null, head_start: number, head_start_fixed: boolean,
  *   race_head_start: number, attempt: number | null, state: "playing" | "cleared" | "resigned" |
  *   "timed_out" | null, banked: number, best: number, time_ms: number | null, place: number | null,
- *   highlight: Highlight | null, unranked_because: string | null}} RoomPlayer
+ *   highlight: Highlight | null, caveats: string[], unranked_because: string | null}} RoomPlayer
  * @typedef {{id: number, label: string}} FormerPlayer
  * @typedef {{type: "room", code: string, now: number, phase: "lobby" | "countdown" | "racing" |
  *   "results", host: number | null, public: boolean, auto_start_at: number | null,

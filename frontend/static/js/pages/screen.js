@@ -3,7 +3,7 @@
 /** @import { Room } from "../room/state.js" */
 import { Connection } from "../net/connection.js";
 import { mountReactions } from "../room/reactions.js";
-import { playerIn } from "../room/state.js";
+import { playerIn, translateRoom } from "../room/state.js";
 import { mountStage } from "../screen/stage.js";
 import { keepAwake } from "../table/wake-lock.js";
 import { byId, slot } from "../ui/dom.js";
@@ -23,6 +23,7 @@ let room = null;
 connection.on("room", (next) => {
   // The QR code follows these, and either may have changed while the link was down.
   if (room?.code !== next.code || room.settings.locked !== next.settings.locked) refreshParts();
+  translateRoom(next);
   room = next;
   stage.show(room);
 });

@@ -1,5 +1,6 @@
 /** What changed between two states of the room, in words for screen readers. */
 
+import { gettext, ngettext } from "../ui/language.js";
 /** @import { Player, Room } from "./state.js" */
 import { formatClock, named } from "../ui/words.js";
 import { highlightLine } from "./highlights.js";
@@ -14,13 +15,13 @@ import { verdictLine } from "./wording.js";
 export function roomNews(before, room, myId) {
   const news = [];
   if (room.phase !== before.phase) news.push(phaseNews(room, myId));
-  if (room.host !== before.host && room.host === myId) news.push("You are now the host.");
+  if (room.host !== before.host && room.host === myId) news.push(gettext("You are now the host."));
   for (const player of room.players) {
     if (player.id !== myId) news.push(playerNews(playerIn(before, player.id), player, room));
   }
   for (const player of before.players) {
     if (player.seated && !playerIn(room, player.id)?.seated)
-      news.push(`${named(player.label)} left.`);
+      news.push(gettext("%(name)s left.", { name: named(player.label) }));
   }
   return news.filter(Boolean).join(" ");
 }
@@ -38,8 +39,15 @@ export function leadWatcher(myId) {
     const lead = `${room.race?.deal}:${first.id}`;
     if (lead === told) return "";
     told = lead;
-    if (first.id === myId) return `You lead with ${first.banked} cards.`;
-    return `${named(first.label)} leads with ${first.banked} cards.`;
+    const { banked, label } = first;
+    if (first.id === myId)
+      return ngettext("You lead with %(count)s card.", "You lead with %(count)s cards.", banked);
+    return ngettext(
+      "%(name)s leads with %(count)s card.",
+      "%(name)s leads with %(count)s cards.",
+      banked,
+      { name: named(label) },
+    );
   };
 }
 
@@ -48,10 +56,10 @@ export function leadWatcher(myId) {
  * @param {number} myId
  */
 function phaseNews(room, myId) {
-  if (room.phase === "countdown") return "The race is about to start.";
-  if (room.phase === "racing") return "The race has started.";
+  if (room.phase === "countdown") return gettext("The race is about to start.");
+  if (room.phase === "racing") return gettext("The race has started.");
   const own = highlightLine(playerIn(room, myId)?.highlight);
-  return `The race is over. ${verdictLine(room, myId)} ${own}`;
+  return `${gettext("The race is over.")} ${verdictLine(room, myId)} ${own}`;
 }
 
 /**
@@ -61,10 +69,13 @@ function phaseNews(room, myId) {
  */
 function playerNews(was, player, room) {
   const name = named(player.label);
-  if (player.seated && !was?.seated) return `${name} joined.`;
-  if (player.ready && !was?.ready && !player.bot) return `${name} is ready.`;
+  if (player.seated && !was?.seated) return gettext("%(name)s joined.", { name });
+  if (player.ready && !was?.ready && !player.bot) return gettext("%(name)s is ready.", { name });
   if (room.phase !== "racing" || was?.state !== "playing") return "";
   if (player.state === "cleared")
-    return `${name} solved it in ${formatClock(player.time_ms ?? 0)}.`;
-  return player.state === "resigned" ? `${name} gave up.` : "";
+    return gettext("%(name)s solved it in %(time)s.", {
+      name,
+      time: formatClock(player.time_ms ?? 0),
+    });
+  return player.state === "resigned" ? gettext("%(name)s gave up.", { name }) : "";
 }

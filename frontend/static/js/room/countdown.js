@@ -2,6 +2,7 @@
 
 /** @import { Room, Visit } from "./state.js" */
 import { byId, fill } from "../ui/dom.js";
+import { gettext } from "../ui/language.js";
 import { headStartLine } from "./head-starts.js";
 import { hasOpenBoards } from "./state.js";
 import { dealLine, roundLine } from "./wording.js";
@@ -20,7 +21,8 @@ export function mountCountdown({ myId, now }) {
     /** @param {Room} room */
     tick({ race }) {
       const seconds = Math.ceil(((race?.starts_at ?? 0) - now()) / 1000);
-      fill(countdown, { seconds: seconds > 0 ? seconds : "Go!" });
+      // Translators: It ends a countdown, in very large type. Keep it to about five letters.
+      fill(countdown, { seconds: seconds > 0 ? seconds : gettext("Go!") });
     },
   };
 }

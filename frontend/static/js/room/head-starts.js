@@ -2,7 +2,8 @@
 
 /** @import { Player, Room, Visit } from "./state.js" */
 import { byId, fill, find, reveal, slot, syncRows } from "../ui/dom.js";
-import { headStartLabel } from "../ui/words.js";
+import { gettext } from "../ui/language.js";
+import { headStartLabel, percent } from "../ui/words.js";
 import { playerIn } from "./state.js";
 
 /**
@@ -14,14 +15,19 @@ export function headStartBadge(player, { phase }) {
   if (!player.seated || !player.head_start) return "";
   return phase === "lobby"
     ? headStartLabel(player.head_start)
-    : `${10 * player.head_start}% head start next`;
+    : gettext("Next race: %(percent)s head start", { percent: percent(player.head_start / 10) });
 }
 
 /** For the countdown. @param {Room} room @param {number} myId */
 export function headStartLine(room, myId) {
   const tenths = playerIn(room, myId)?.race_head_start;
-  if (tenths) return `You have a head start: ${10 * tenths}% of the deal is already played.`;
-  return room.players.some((each) => each.race_head_start) ? "Some players have a head start." : "";
+  if (tenths)
+    return gettext("You have a head start: %(percent)s of the deal is already played.", {
+      percent: percent(tenths / 10),
+    });
+  return room.players.some((each) => each.race_head_start)
+    ? gettext("Some players have a head start.")
+    : "";
 }
 
 /** @param {Visit} visit */
@@ -67,6 +73,8 @@ function goodNews({ settings }, me) {
   if (!me || !settings.head_starts || me.head_start_fixed) return "";
   if (me.head_start >= me.race_head_start || (me.state !== "cleared" && me.place !== 1)) return "";
   return me.head_start
-    ? `You are catching up! Your head start goes down to ${10 * me.head_start}%.`
-    : "You have caught up! You need no head start now.";
+    ? gettext("You are getting faster! Your head start goes down to %(percent)s.", {
+        percent: percent(me.head_start / 10),
+      })
+    : gettext("You are getting faster! You need no head start now.");
 }

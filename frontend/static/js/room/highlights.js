@@ -1,39 +1,70 @@
 /** Words the one thing that a racer did well. It names nobody, so it suits any reader. */
 
+import { gettext, ngettext } from "../ui/language.js";
 /** @import { Highlight } from "../net/frames.js" */
-import { counted, formatClock } from "../ui/words.js";
+import { formatClock } from "../ui/words.js";
 
 /** @param {Highlight | null | undefined} highlight */
 export function highlightLine(highlight) {
   if (!highlight) return "";
-  const { round, count, gain, time_ms: ms, gap_ms: gapMs } = highlight.values;
-  const [time, cards] = [formatClock(ms), counted(count, "card")];
-  const gap = counted(Math.ceil(gapMs / 1000), "second");
-  const [ofRound, ofSeries] = {
-    won_with_first_solve: ["", `Won round ${round} with a first solve`],
-    rounds_won: ["", count > 1 ? `Won ${count} rounds` : `Won round ${round}`],
-    first_solve: [`A first solve, in ${time}`, `A first solve, in round ${round}`],
-    first_unaided: [
-      `A first solve with no head start, in ${time}`,
-      `A first solve with no head start, in round ${round}`,
-    ],
-    best_time: [`A new best time: ${time}`, `A new best time in round ${round}: ${time}`],
-    close_finish: [
-      `Solved within ${gap} of the winner, in ${time}`,
-      `Solved round ${round} within ${gap} of its winner`,
-    ],
-    solved: [`Solved in ${time}`, `Solved round ${round} in ${time}`],
-    nearly: [`Only ${cards} from solving it`, `Only ${cards} from solving round ${round}`],
-    improved: [
-      `Reached ${cards} home, ${gain} more than last round`,
-      `Improved by ${counted(gain, "card")} in round ${round}`,
-    ],
-    cards_home: [`Reached ${cards} home`, `Reached ${cards} home in round ${round}`],
-    cards_added: [
-      `Went on from a head start to ${cards} home`,
-      `Went on from a head start to ${cards} home in round ${round}`,
-    ],
-    took_part: ["Earned a point by playing", `Earned a point by playing round ${round}`],
-  }[highlight.code];
-  return round ? ofSeries : ofRound;
+  const { code, values } = highlight;
+  const { round, count } = values;
+  if (code === "won_with_first_solve")
+    return gettext("Won round %(round)s with a first solve", { round });
+  if (code === "rounds_won")
+    return count > 1
+      ? ngettext("Won %(count)s round", "Won %(count)s rounds", count)
+      : gettext("Won round %(round)s", { round });
+  const line = lineOfRound(code, values);
+  return round ? `${gettext("Round %(round)s", { round })} · ${line}` : line;
+}
+
+/**
+ * @param {Exclude<Highlight["code"], "won_with_first_solve" | "rounds_won">} code
+ * @param {Highlight["values"]} values
+ */
+function lineOfRound(code, { count, gain, time_ms: ms, gap_ms: gapMs }) {
+  const time = formatClock(ms);
+  switch (code) {
+    case "first_solve":
+      // Translators: This and the lines after it praise a player, who may be the reader or another.
+      // A "first solve" is the first time that they have ever solved this game.
+      return gettext("A first solve, in %(time)s", { time });
+    case "first_unaided":
+      return gettext("A first solve with no head start, in %(time)s", { time });
+    case "best_time":
+      return gettext("A new best time: %(time)s", { time });
+    case "close_finish":
+      return ngettext(
+        "Solved in %(time)s, only %(count)s second after the winner",
+        "Solved in %(time)s, only %(count)s seconds after the winner",
+        Math.ceil(gapMs / 1000),
+        { time },
+      );
+    case "solved":
+      return gettext("Solved in %(time)s", { time });
+    case "nearly":
+      return ngettext(
+        "Only %(count)s card from solving it",
+        "Only %(count)s cards from solving it",
+        count,
+      );
+    case "improved":
+      return ngettext(
+        "%(count)s card home, %(gain)s more than the round before",
+        "%(count)s cards home, %(gain)s more than the round before",
+        count,
+        { gain },
+      );
+    case "cards_home":
+      return ngettext("%(count)s card home", "%(count)s cards home", count);
+    case "cards_added":
+      return ngettext(
+        "%(count)s card home, with a head start",
+        "%(count)s cards home, with a head start",
+        count,
+      );
+    case "took_part":
+      return gettext("Earned a point by playing");
+  }
 }

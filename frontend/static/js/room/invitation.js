@@ -1,6 +1,7 @@
 /** The link that lets friends in. A club's can be renewed at any time, so it is checked when used. */
 
 import { byId, find } from "../ui/dom.js";
+import { gettext } from "../ui/language.js";
 import { copy, share } from "../ui/share.js";
 import { toast } from "../ui/toast.js";
 
@@ -33,7 +34,8 @@ export function mountInvitation(code) {
     const button = event.target instanceof Element && event.target.closest("button");
     if (!button) return;
     event.stopPropagation(); // The site's own handler would take the link as it was.
-    if (isClubs() && !(await refresh())) return toast("The link could not be checked. Try again.");
+    if (isClubs() && !(await refresh()))
+      return toast(gettext("The link could not be checked. Try again."));
     const url = link();
     if (!url) return;
     if (button.id === "show-qr") qr.showModal();

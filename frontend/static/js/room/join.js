@@ -2,6 +2,7 @@
 
 import { ApiError, api } from "../net/api.js";
 import { byId, fill, reveal } from "../ui/dom.js";
+import { gettext } from "../ui/language.js";
 import { showView } from "./views.js";
 
 const REFUSALS = [403, 404, 409, 410];
@@ -35,7 +36,7 @@ export function turnAway(
   { mayWatch = false, heading = "", signedOut = false, banned = false } = {},
 ) {
   const view = byId("turned-away");
-  fill(view, { heading: heading || "No seat here", reason });
+  fill(view, { heading: heading || gettext("No seat here"), reason });
   reveal(view, {
     watch: mayWatch,
     "sign-in": signedOut,

@@ -3,7 +3,7 @@
 /** @import { Room, Visit } from "./state.js" */
 import { confirmed } from "../ui/dialogs.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
-import { counted } from "../ui/words.js";
+import { gettext, ngettext } from "../ui/language.js";
 import { mountHeadStarts } from "./head-starts.js";
 import { mountResults } from "./results.js";
 import { mountRoster } from "./roster.js";
@@ -24,7 +24,7 @@ export function mountLobby(visit) {
 
   slot(lobby, "sit").onclick = visit.sit;
   slot(lobby, "hold").onclick = () => send({ type: "hold" });
-  // "Start now" replaces "Hold the timer", so a double press on that must not start the race.
+  // "Start now" replaces "Stop the timer", so a double press on that must not start the race.
   slot(lobby, "start").onclick = ({ detail: presses }) => presses < 2 && send({ type: "start" });
 
   /** A locked room gives no seat back. @param {Room} room */
@@ -39,9 +39,10 @@ export function mountLobby(visit) {
   function showReadiness(room) {
     const me = playerIn(room, myId);
     const here = room.players.filter((player) => player.seated && !player.away);
-    const invitation = room.race && !betweenRounds(room) ? "Play again" : "I'm ready";
+    const invitation =
+      room.race && !betweenRounds(room) ? gettext("Play again") : gettext("I am ready");
     // A public room's timer waits for nobody.
-    const retreat = room.public ? "Sit this one out" : "Not ready yet";
+    const retreat = room.public ? gettext("Skip this race") : gettext("Not ready yet");
     const button = slot(lobby, "ready");
     const alone = here.length === 1 && !room.public;
     const mayHurry = room.host === myId && !room.dealing;
@@ -67,13 +68,17 @@ export function mountLobby(visit) {
     show(room) {
       const game = room.settings.variant;
       if (!room.race) {
-        const kind = room.public ? "Public room" : "Private room";
+        const kind = room.public ? gettext("Public room") : gettext("Private room");
         fill(lobby, {
           eyebrow: room.club ? "" : kind,
           heading: variantName(game),
           subheading: settingsLine(room),
         });
-        byId("players-heading").textContent = counted(room.players.length, "player");
+        byId("players-heading").textContent = ngettext(
+          "%(count)s player",
+          "%(count)s players",
+          room.players.length,
+        );
       }
       for (const rules of lobby.querySelectorAll("[data-rules-of]")) {
         rules.toggleAttribute("hidden", rules.getAttribute("data-rules-of") !== game);

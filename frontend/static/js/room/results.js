@@ -2,13 +2,14 @@
 
 /** @import { Room, Visit } from "./state.js" */
 import { byId, fill, reveal, slot, syncRows } from "../ui/dom.js";
+import { gettext } from "../ui/language.js";
 import { fetchMeaning } from "../ui/meaning.js";
 import { followReviews } from "../ui/review-box.js";
 import { highlightLine } from "./highlights.js";
 import { playerIn, unsolvedAttempt } from "./state.js";
 import { nextRaceLine, roundLine, verdictLine } from "./wording.js";
 
-const OUTAGE = "The server was down when the time ran out, so this race is not rated.";
+const OUTAGE = gettext("The server was down when the time ran out, so this race is not rated.");
 
 /** @param {Visit} visit */
 export function mountResults({ myId }) {
@@ -40,13 +41,16 @@ export function mountResults({ myId }) {
       leaderboard: room.public,
       "last-series": series.previous !== null,
     });
-    const table = series.champions ? "Final table" : "Points so far";
-    byId("players-heading").textContent = series.rounds > 1 && series.id ? table : "Results";
+    // Translators: The heading of the points at the end of a series.
+    const table = series.champions ? gettext("Final table") : gettext("Points so far");
+    byId("players-heading").textContent =
+      series.rounds > 1 && series.id ? table : gettext("Results");
 
     const deals = (series.id ? series.deals : [race.deal]).map((id, index) => ({ id, index }));
     syncRows(byId("rounds"), "round-link", deals, (link, { id, index }) => {
       link.setAttribute("href", `/deals/${id}`);
-      fill(link, { name: deals.length > 1 ? `Round ${index + 1}` : "Chart and replays" });
+      const round = gettext("Round %(round)s", { round: index + 1 });
+      fill(link, { name: deals.length > 1 ? round : gettext("Chart and replays") });
     });
 
     slot(lobby, "leaderboard").setAttribute("href", `/leaderboards/${race.variant}`);

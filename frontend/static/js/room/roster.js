@@ -2,9 +2,10 @@
 
 /** @import { Player, Room, Visit } from "./state.js" */
 import { byId, fill, reveal, slot, syncRows } from "../ui/dom.js";
+import { gettext, ngettext, pgettext } from "../ui/language.js";
 import { headStartBadge } from "./head-starts.js";
 import { highlightLine } from "./highlights.js";
-import { betweenRounds } from "./state.js";
+import { betweenRounds, strengthName } from "./state.js";
 
 /** @param {Visit} visit */
 export function mountRoster({ myId }) {
@@ -29,7 +30,7 @@ export function mountRoster({ myId }) {
       reveal(row, { mark: player.ready && !player.bot, climb: showsMoves && climb > 0 });
       showBadges(slot(row, "badges"), player, room, myId);
       slot(row, "rank").dataset.place = String(rank);
-      slot(row, "climb").ariaLabel = `Up ${climb}`;
+      slot(row, "climb").ariaLabel = ngettext("Up %(count)s place", "Up %(count)s places", climb);
     });
   };
 }
@@ -43,8 +44,9 @@ export function byPoints({ players }) {
 /** @param {Player} player */
 export function resultOf({ highlight, state, place, rank, round_points: points }) {
   if (highlight) return highlightLine(highlight);
-  if (state === null) return rank === null ? "Just arrived" : "Sat this one out";
-  return place === null && points === 0 ? "No moves" : "Doesn't count";
+  if (state === null)
+    return rank === null ? gettext("Just arrived") : gettext("Did not play this round");
+  return place === null && points === 0 ? gettext("No moves") : gettext("Does not count");
 }
 
 /**
@@ -55,19 +57,21 @@ export function resultOf({ highlight, state, place, rank, round_points: points }
  * @param {number} myId
  */
 export function showBadges(holder, player, room, myId) {
+  const you = pgettext("after a name", "you");
   const labels = [
-    player.id === myId && "you",
-    player.id === room.host && "host",
-    player.bot !== null && room.phase === "lobby" && `${player.bot} bot`,
-    !player.seated && (player.removed ? "removed" : "left"),
-    player.seated && player.away && "away",
-    room.phase === "racing" && player.state === "resigned" && "gave up",
+    player.id === myId && you,
+    player.id === room.host && pgettext("after a name", "host"),
+    player.bot !== null && room.phase === "lobby" && strengthName(player.bot),
+    !player.seated &&
+      (player.removed ? pgettext("after a name", "removed") : pgettext("after a name", "left")),
+    player.seated && player.away && pgettext("after a name", "away"),
+    room.phase === "racing" && player.state === "resigned" && pgettext("after a name", "gave up"),
     headStartBadge(player, room) || false,
   ].filter((label) => typeof label === "string");
   holder.replaceChildren(
     ...labels.flatMap((label) => {
       const badge = document.createElement("span");
-      badge.className = label === "you" ? "badge accent" : "badge";
+      badge.className = label === you ? "badge accent" : "badge";
       badge.textContent = label;
       return [badge, " "];
     }),

@@ -3,6 +3,7 @@
 import { api } from "../net/api.js";
 import { byId, fill, find, slot } from "../ui/dom.js";
 import { messageOf } from "../ui/forms.js";
+import { gettext } from "../ui/language.js";
 import { toast } from "../ui/toast.js";
 
 /** @param {string} code The room's. */
@@ -23,7 +24,7 @@ export function mountScreenLink(code) {
 
   async function end() {
     await api("POST", `/rooms/${code}/no-screen`);
-    toast("That link no longer works.");
+    toast(gettext("That link no longer works."));
   }
 
   /** @param {unknown} error */

@@ -5,7 +5,8 @@
 import { confirmed, oncePerTap } from "../ui/dialogs.js";
 import { byId, fill, find, syncRows } from "../ui/dom.js";
 import { GamePicker } from "../ui/game-picker.js";
-import { counted } from "../ui/words.js";
+import { gettext, ngettext } from "../ui/language.js";
+import { named } from "../ui/words.js";
 import { betweenRounds } from "./state.js";
 
 /** @param {Visit} visit */
@@ -37,14 +38,13 @@ export function mountSettings({ myId, send }) {
   /** @param {{id: number, label: string, bot?: string | null}} player */
   async function remove({ id, label, bot }) {
     const question = find("#confirm-removal", HTMLDialogElement);
-    fill(question, { label });
+    fill(question, { question: gettext("Remove %(name)s?", { name: named(label) }) });
     if (bot || (await confirmed(question))) send({ type: "remove", player: id });
   }
 
   /** @param {number} played */
   async function endSeries(played) {
     const question = find("#confirm-ending", HTMLDialogElement);
-    fill(question, { played: counted(played, "round") });
     if (await confirmed(question)) send({ type: "settings", rounds: played });
   }
 
@@ -61,7 +61,7 @@ export function mountSettings({ myId, send }) {
     }
     const others = room.players.filter((player) => player.seated && player.id !== myId);
     syncRows(byId("removable"), "removable-player", [...others, ...room.left], (button, player) => {
-      fill(button, { label: player.label });
+      fill(button, { label: gettext("Remove %(name)s", { name: named(player.label) }) });
       button.onclick = () => removeOnce(player);
     });
   };
@@ -92,7 +92,8 @@ function endsSeries(room, rounds) {
  */
 function offerLastCall(list, minutes) {
   if (list.querySelector(`[value="${minutes}"]`)) return;
-  list.add(new Option(counted(minutes, "more minute"), String(minutes)));
+  const label = ngettext("%(count)s more minute", "%(count)s more minutes", minutes);
+  list.add(new Option(label, String(minutes)));
 }
 
 /** @param {HTMLInputElement} field */

@@ -1,10 +1,11 @@
 /** The race as spectators and finished racers see it: everyone's progress, and a board if allowed. */
 
 import { byId, fill, find, reveal, slot, syncRows } from "../ui/dom.js";
+import { gettext, ngettext } from "../ui/language.js";
 import { followReviews } from "../ui/review-box.js";
 /** @import { Player, Room, Visit } from "./state.js" */
 /** @import { mountWatching } from "./watching.js" */
-import { counted, formatClock } from "../ui/words.js";
+import { formatClock, named } from "../ui/words.js";
 import { showBadges } from "./roster.js";
 import { hasOpenBoards, mayTakeSeat, playerIn, racers, unsolvedAttempt } from "./state.js";
 import { endingLine, roundLine, solvedLine } from "./wording.js";
@@ -37,10 +38,12 @@ export function mountSpectate({ myId, now, send, sit }, watching) {
     fill(view, {
       eyebrow: roundLine(room),
       ending: endingLine(room),
-      "watched-label": followed ? followed.label : "",
+      "watched-label": followed
+        ? gettext("Watching %(name)s", { name: named(followed.label) })
+        : "",
       "closed-boards": room.public
-        ? "Only racers who have solved it can watch the others' cards."
-        : "Only racers who have finished can watch the others' cards.",
+        ? gettext("Only racers who have solved it can see the cards.")
+        : gettext("Only racers who have finished can see the cards."),
       ...headings(me),
     });
     reveal(view, {
@@ -62,7 +65,7 @@ export function mountSpectate({ myId, now, send, sit }, watching) {
         value: player.banked,
       });
       const button = slot(lane, "watch");
-      button.ariaLabel = `Watch ${player.label}`;
+      button.ariaLabel = gettext("Watch %(name)s", { name: player.label });
       button.ariaPressed = String(player.id === followed?.id);
       button.onclick = () => choose(player.id);
     });
@@ -85,13 +88,17 @@ export function mountSpectate({ myId, now, send, sit }, watching) {
 /** @param {Player | undefined} me */
 function headings(me) {
   if (me?.state === "cleared") {
-    return { heading: "Solved!", subheading: me.unranked_because ?? solvedLine(me) };
+    return { heading: gettext("Solved!"), subheading: me.unranked_because ?? solvedLine(me) };
   }
   if (me?.state) {
     // Without a time, the only cards home are those that were dealt there, which do not count.
-    const subheading = me.time_ms ? `Your ${counted(me.best, "card")} home still count.` : "";
-    return { heading: "Your race is over", subheading };
+    const counts = ngettext(
+      "Your %(count)s card home still counts.",
+      "Your %(count)s cards home still count.",
+      me.best,
+    );
+    return { heading: gettext("Your race is over"), subheading: me.time_ms ? counts : "" };
   }
-  const subheading = me?.seated ? "You have a seat for the next one." : "You are watching.";
-  return { heading: "A race is on", subheading };
+  const subheading = me?.seated ? gettext("You have a seat for the next race.") : "";
+  return { heading: gettext("A race has started"), subheading };
 }

@@ -21,12 +21,21 @@ export const CLEAR_LEAD = 3;
 /** The `myId` of a big screen, which is no player. */
 export const NOBODY = 0;
 
-/** @type {Record<string, string>} */
-const VARIANT_NAMES = pageData("variant-names");
+/** @type {Record<"games" | "names" | "strengths" | "caveats", Record<string, string>>} */
+const WORDS = pageData("room-words");
 
 /** @param {string} slug */
-export function variantName(slug) {
-  return VARIANT_NAMES[slug];
+export const variantName = (slug) => WORDS.games[slug];
+
+/** @param {string} strength A bot's. */
+export const strengthName = (strength) => WORDS.strengths[strength];
+
+/** Everyone is sent the same frame, so its few English words are replaced here. @param {Room} room */
+export function translateRoom({ players }) {
+  for (const player of players) {
+    if (player.worded) player.label = player.label.replace(player.name, WORDS.names[player.name]);
+    player.unranked_because = player.caveats.map((code) => WORDS.caveats[code]).join(" ") || null;
+  }
 }
 
 /**

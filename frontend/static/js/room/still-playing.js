@@ -3,6 +3,7 @@
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Room, Visit } from "./state.js" */
 import { byId, fill, slot } from "../ui/dom.js";
+import { gettext } from "../ui/language.js";
 import { formatClock } from "../ui/words.js";
 
 const QUIET_MS = 60_000;
@@ -29,7 +30,7 @@ export function mountStillPlaying({ send, now }, connection) {
     if (!race) return;
     const quiet = now() - Math.max(activeAt, race.starts_at) > QUIET_MS;
     question.hidden = !(quiet && phase === "racing" && race.waiting_since !== null);
-    const ending = `Ends in ${formatClock(race.ends_at - now())}`;
-    fill(question, { why: race.ends_because === "idle" ? ending : "Others are waiting" });
+    const ending = gettext("Ends in %(time)s", { time: formatClock(race.ends_at - now()) });
+    fill(question, { why: race.ends_because === "idle" ? ending : gettext("Others are waiting") });
   };
 }

@@ -8,6 +8,7 @@ import { keepAwake } from "../table/wake-lock.js";
 import { appendLine, byId } from "../ui/dom.js";
 import { messageOf } from "../ui/forms.js";
 import { whyRefused } from "../ui/identity.js";
+import { gettext } from "../ui/language.js";
 import { toast } from "../ui/toast.js";
 import { named } from "../ui/words.js";
 import { mountClub } from "./club.js";
@@ -19,7 +20,7 @@ import { mountLobby } from "./lobby.js";
 import { mountReactions } from "./reactions.js";
 import { mountLocks } from "./settings.js";
 import { mountSpectate } from "./spectate.js";
-import { isUnderWay, playerIn, racers, variantName } from "./state.js";
+import { isUnderWay, playerIn, racers, translateRoom, variantName } from "./state.js";
 import { mountStillPlaying } from "./still-playing.js";
 import { showView } from "./views.js";
 import { mountWatching } from "./watching.js";
@@ -40,7 +41,8 @@ export function enterRoom(code, myId) {
   /** @type {Visit} */
   const visit = {
     myId,
-    send: (frame) => connection.send(frame) || toast("You are offline. Try again in a moment."),
+    send: (frame) =>
+      connection.send(frame) || toast(gettext("You are offline. Try again in a moment.")),
     now: () => connection.serverNow(),
     sit: () => sitDown(code).catch((error) => toast(messageOf(error))),
   };
@@ -81,7 +83,8 @@ export function enterRoom(code, myId) {
     page.dataset.phase = room.phase;
     page.toggleAttribute("data-host", room.host === myId);
     page.toggleAttribute("data-seated", Boolean(playerIn(room, myId)?.seated));
-    document.title = `${variantName(room.settings.variant)} race · Solitaire Race`;
+    const game = variantName(room.settings.variant);
+    document.title = `${gettext("%(game)s race", { game })} · Solitaire Race`;
     showLocks(room);
     keepAwake(isUnderWay(room) || Boolean(playerIn(room, myId)?.ready));
     showClub(room);
@@ -106,6 +109,7 @@ export function enterRoom(code, myId) {
   connection.on("room", (next) => {
     // A club's room has been cleared for its next night.
     if (room?.race && !next.race) return location.reload();
+    translateRoom(next);
     if (room) {
       announce(roomNews(room, next, myId));
       // The heading shows changed settings too, but may be scrolled out of sight.

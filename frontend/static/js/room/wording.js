@@ -1,34 +1,41 @@
 /** The sentences that describe a room. */
 
+import { gettext, ngettext } from "../ui/language.js";
 /** @import { Player, Race, Room } from "./state.js" */
-import { counted, formatClock, listed, named, ordinal } from "../ui/words.js";
+import { formatClock, listed, named, ordinal } from "../ui/words.js";
 import { NOBODY, playerIn, racers, variantName } from "./state.js";
 
 /** @type {Record<string, string>} */
-const DEALS = { easy: "Easy deals", medium: "Medium deals", hard: "Hard deals", any: "Any deal" };
-const OPEN_CARDS = "Anyone may watch, so this doesn't count for the leaderboard.";
+const DEALS = {
+  easy: gettext("Easy deals"),
+  medium: gettext("Medium deals"),
+  hard: gettext("Hard deals"),
+  any: gettext("Any deal"),
+};
+const NO_UNDO = gettext("There is no undo.");
+const OPEN_CARDS = gettext("Anyone may see the cards, so races do not count for the leaderboard.");
 
 /** Only what differs from the usual, so that a plain room has a plain line. @param {Room} room */
 export function settingsLine({ settings }) {
   const { rounds, minutes, difficulty, last_call: lastCall } = settings;
   return [
-    `${counted(rounds, "round")} of up to ${counted(minutes, "minute")}`,
-    difficulty !== "easy" && DEALS[difficulty].toLowerCase(),
-    lastCall === 0 && "everyone may finish",
-    !settings.undo && "no undo",
-    settings.open_boards && "anyone may watch",
-    settings.locked && "locked",
+    ngettext("%(count)s round", "%(count)s rounds", rounds),
+    ngettext("Up to %(count)s minute a round", "Up to %(count)s minutes a round", minutes),
+    difficulty !== "easy" && DEALS[difficulty],
+    lastCall === 0 && gettext("Everyone may finish"),
+    !settings.undo && gettext("No undo"),
+    settings.open_boards && gettext("Anyone may watch"),
+    settings.locked && gettext("Locked room"),
   ]
     .filter(Boolean)
     .join(" · ");
 }
 
 /** @param {Room} room */
-export function roundLine({ race, series, settings }) {
+export function roundLine({ race, series: { id, round, rounds }, settings }) {
   const game = variantName(race?.variant ?? settings.variant);
-  return series.id && series.rounds > 1
-    ? `Round ${series.round} of ${series.rounds} · ${game}`
-    : game;
+  if (!id || rounds === 1) return game;
+  return `${gettext("Round %(round)s of %(rounds)s", { round, rounds })} · ${game}`;
 }
 
 /**
@@ -39,20 +46,29 @@ export function roundLine({ race, series, settings }) {
  */
 export function changeLine(before, room, myId) {
   const [was, is] = [before, room].map(({ settings }) => [
-    `The next game is ${variantName(settings.variant)}.`,
-    `The host chose ${DEALS[settings.difficulty].toLowerCase()}.`,
-    `The time limit is ${counted(settings.minutes, "minute")}.`,
+    gettext("The next game is %(game)s.", { game: variantName(settings.variant) }),
+    // Translators: The choice is such as "Hard deals".
+    gettext("The host chose: %(choice)s.", { choice: DEALS[settings.difficulty] }),
+    ngettext(
+      "The time limit is %(count)s minute.",
+      "The time limit is %(count)s minutes.",
+      settings.minutes,
+    ),
     settings.last_call
-      ? `Once someone has solved it, the rest get ${counted(settings.last_call, "more minute")}.`
-      : "Everyone gets all the time there is.",
-    `There will be ${counted(settings.rounds, "round")}.`,
-    settings.undo ? "Undo is allowed." : "There is no undo.",
-    settings.open_boards ? OPEN_CARDS : "Your cards are private.",
-    settings.head_starts ? "Head starts are on." : "Head starts are off.",
+      ? ngettext(
+          "Once someone has solved it, the rest get %(count)s more minute.",
+          "Once someone has solved it, the rest get %(count)s more minutes.",
+          settings.last_call,
+        )
+      : gettext("Everyone may play until the time limit."),
+    ngettext("There will be %(count)s round.", "There will be %(count)s rounds.", settings.rounds),
+    settings.undo ? gettext("Undo is allowed.") : NO_UNDO,
+    settings.open_boards ? OPEN_CARDS : gettext("Your cards are private."),
+    settings.head_starts ? gettext("Head starts are on.") : gettext("Head starts are off."),
   ]);
   const changes = is.filter((line) => !was.includes(line));
   if (changes.length && playerIn(before, myId)?.ready && !playerIn(room, myId)?.ready)
-    changes.push("Press again when you are ready.");
+    changes.push(gettext("Press again when you are ready."));
   return changes.join(" ");
 }
 
@@ -73,11 +89,11 @@ export function nextRaceLine(room) {
 
 /** @param {Race} race @param {boolean} open Whether anyone may watch. */
 export function dealLine({ difficulty, wanted_difficulty: wanted, undo }, open) {
-  const missed = wanted !== "any" && `No ${wanted} deal was ready, so it may be of any difficulty.`;
+  const missed = wanted !== "any" && difficulty !== wanted;
   return [
-    "This deal can be solved.",
-    difficulty ? `It is graded ${difficulty}.` : missed,
-    !undo && "There is no undo.",
+    gettext("This deal can be solved."),
+    missed && gettext("It may be easier or harder than the host chose."),
+    !undo && NO_UNDO,
     open && OPEN_CARDS,
   ]
     .filter(Boolean)
@@ -93,42 +109,47 @@ export function dealLine({ difficulty, wanted_difficulty: wanted, undo }, open) 
 export function waitingLine(room, myId, timed) {
   const me = playerIn(room, myId);
   const present = room.players.filter((player) => player.seated && player.connected);
-  if (me?.removed) return "You are no longer in this club. Your result stands.";
-  if (room.dealing) return "Finding a deal that can be solved…";
+  if (me?.removed) return gettext("You are no longer in this club. Your result still counts.");
+  if (room.dealing) return gettext("Finding a deal that can be solved…");
   if (room.settings.locked && myId !== NOBODY && !me?.seated && !timed)
-    return "The room is locked, so you can only watch.";
+    return gettext("The room is locked, so you can only watch.");
   if (room.public) {
-    if (room.auto_start_at === null) return "The timer starts when someone is ready.";
-    return "Bots fill the empty seats.";
+    if (room.auto_start_at === null) return gettext("The timer starts when someone is ready.");
+    return gettext("Bots fill the empty seats.");
   }
   if (room.may_hold) {
-    const away = namesOf(present.filter((player) => player.away));
-    if (!timed && away.length) return `Waiting for ${listed(away)} to come back.`;
-    const next = room.series.round + 1;
-    return next === room.series.rounds ? "The last round is next." : `Round ${next} is next.`;
+    const away = present.filter((player) => player.away);
+    if (!timed && away.length)
+      return gettext("Waiting for %(names)s to come back.", { names: namesOf(away) });
+    const round = room.series.round + 1;
+    if (round === room.series.rounds) return gettext("The last round is next.");
+    return gettext("Round %(round)s is next.", { round });
   }
   if (present.length < 2) {
-    return room.host === myId ? "Invite a friend, or add a bot." : "A race needs two players.";
+    return room.host === myId
+      ? gettext("Invite a friend, or add a bot.")
+      : gettext("A race needs two players.");
   }
   const awaited = present.filter((player) => !player.ready && !player.bot);
-  const names = namesOf(awaited.filter((player) => player.id !== myId));
-  if (names.length < awaited.length) names.unshift("you");
-  return names.length ? `Waiting for ${listed(names)}.` : "Waiting for players.";
+  const others = awaited.filter((player) => player.id !== myId);
+  if (others.length) return gettext("Waiting for %(names)s.", { names: namesOf(others) });
+  return awaited.length ? gettext("Waiting for you.") : gettext("Waiting for players.");
 }
 
 /** @param {Room} room @param {number} now */
 export function timerLine({ auto_start_at: startsAt, dealing }, now) {
   const seconds = Math.ceil(((startsAt ?? 0) - now) / 1000);
-  return seconds > 0 && !dealing ? `Starting in ${counted(seconds, "second")}.` : "";
+  if (seconds <= 0 || dealing) return "";
+  return ngettext("Starting in %(count)s second.", "Starting in %(count)s seconds.", seconds);
 }
 
 /** Why the race may end early. It names nobody, as a television shows it. @param {Room} room */
 export function endingLine(room) {
   switch (room.race?.ends_because) {
     case "idle":
-      return "Unless someone moves, the race ends early.";
+      return gettext("Unless someone moves, the race ends early.");
     case "gone":
-      return "Unless a racer comes back, the race ends early.";
+      return gettext("Unless a racer comes back, the race ends early.");
     default:
       return "";
   }
@@ -148,21 +169,30 @@ export function verdictLine(room, myId) {
   const winners = titled
     ? room.players.filter((player) => champions.includes(player.id))
     : placed.filter((player) => player.place === placed[0].place);
-  if (winners.length === 0) return "Nobody won this one";
-  const names = listed(namesOf(winners));
-  if (winners.length > 1) return titled ? `${names} share the title` : `${names} tie`;
-  const mine = winners[0].id === myId;
-  if (titled) return mine ? "You are the champion!" : `${names} is the champion`;
-  if (inSeries) return mine ? `You win round ${round}!` : `${names} wins round ${round}`;
-  return mine ? "You win!" : `${names} wins`;
+  if (winners.length === 0) return gettext("Nobody won");
+  const names = namesOf(winners);
+  if (winners.length > 1)
+    return titled
+      ? gettext("%(names)s share the title", { names })
+      : gettext("%(names)s share first place", { names });
+  if (winners[0].id === myId) {
+    // Translators: The reader may be of any gender, so "You win the title!" will do.
+    if (titled) return gettext("You are the champion!");
+    return inSeries ? gettext("You win round %(round)s!", { round }) : gettext("You win!");
+  }
+  if (titled) return gettext("%(name)s is the champion", { name: names });
+  if (inSeries) return gettext("%(name)s wins round %(round)s", { name: names, round });
+  return gettext("%(name)s wins", { name: names });
 }
 
 /** While others still race. @param {Player} me */
 export function solvedLine({ time_ms: ms, place }) {
-  return place ? `You solved it in ${formatClock(ms ?? 0)} and came ${ordinal(place)}.` : "";
+  if (!place) return "";
+  const values = { time: formatClock(ms ?? 0), place: ordinal(place) };
+  return gettext("You are in %(place)s place, with a time of %(time)s.", values);
 }
 
 /** @param {Player[]} players */
 function namesOf(players) {
-  return players.map((player) => named(player.label));
+  return listed(players.map((player) => named(player.label)));
 }

@@ -14,6 +14,7 @@ import {
   waitingLine,
 } from "../room/wording.js";
 import { byId, fill, reveal } from "../ui/dom.js";
+import { gettext } from "../ui/language.js";
 import { formatClock } from "../ui/words.js";
 import { showPeople } from "./people.js";
 
@@ -68,6 +69,6 @@ function sceneOf(room) {
 function headings(room) {
   if (!room.race)
     return { eyebrow: settingsLine(room), heading: variantName(room.settings.variant) };
-  const heading = room.phase === "results" ? verdictLine(room, NOBODY) : "Cards home";
+  const heading = room.phase === "results" ? verdictLine(room, NOBODY) : gettext("Cards home");
   return { eyebrow: roundLine(room), heading };
 }
