@@ -24,6 +24,7 @@ def share_text(title: str, variant: Variant, standings: Standings, streak: int =
         result = [_("%(home)s of %(total)s cards home") % cards]
     if you.standing and standings.count > 1:
         place = {"place": ordinal(you.standing.rank), "total": intcomma(standings.count)}
+        # Translators: A place in a table, such as "2nd" of 5 players.
         result.append(_("%(place)s of %(total)s") % place)
     if you.unranked_because:
         result.append(_("This result does not count."))

@@ -117,8 +117,8 @@ def test_nobody_is_yet_to_play_a_date_before_they_joined(sunday, clock):
     clock.set(utc(2027, 3, 14, 20))
     act(guests("Kiri")[0], club, "join", zone="Pacific/Auckland")  # It is the 15th there.
     assert rows(page(club, ann).text) == [
-        "– Ann has not played 0",
-        "– Bo has not played 0",
+        "– Ann not yet 0",
+        "– Bo not yet 0",
         "– Kiri 0",
     ]
     assert "Kiri" not in page(club, ann, "/today").text

@@ -153,7 +153,7 @@ def test_one_daily_scores_once_and_the_first_game_stands(clock, second_game):
     take_over(club, bo, new)
     if second_game == "after":
         text = page(club, new).text
-        assert [each in text for each in ("in 3:20", "Play today", "has not played")] == [1, 0, 0]
+        assert [each in text for each in ("in 3:20", "Play today", "not yet")] == [1, 0, 0]
         play_daily(club, new, 300)
     for _ in ("open", "stored"):
         assert table(club, month) == {ann.pk: (1, 2), new.pk: (2, 1)}
