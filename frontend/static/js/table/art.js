@@ -105,7 +105,7 @@ export function drawCard(card) {
         ? `<svg class="card-face suit-${suit}" viewBox="0 0 100 140" aria-hidden="true">
           <path class="card-rank card-index" d="${RANKS[rank]}"/>
           ${pips(suit, 31, [[78, 22]], "card-corner")}${picture(rank, suit)}
-          <path class="card-rank card-large-rank" d="${RANKS[rank]}" transform="translate(${rank === "T" ? 17 : 25} 63) scale(2.4)"/></svg>`
+          <path class="card-rank card-large-rank" d="${RANKS[rank]}" transform="translate(${rank === "T" ? 20 : 28} 60) scale(2.15)"/></svg>`
         : `<div class="card-back"></div>`,
     );
   drawn.set(card, art);

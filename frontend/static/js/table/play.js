@@ -93,7 +93,9 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     ]
       .filter(Boolean)
       .join(" · ");
-    surface.write({ "clock b": formatClock(clock.ms), "clock small": timeLeft, link });
+    const time = formatClock(clock.ms);
+    surface.write({ "clock b": time, "clock small": timeLeft, link });
+    surface.part("clock b").style.setProperty("--letters", String(time.length));
     const home = cardsHome(banked, rules.cards);
     surface.write({
       "banked b": String(banked),
@@ -104,9 +106,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     if (result) rivals.setRivals(ghostResults(ghosts, result, rules.cards));
     else if (ghosts.length)
       rivals.setRivals(ghosts.map((ghost) => ghostAt(ghost, clock.ms, rules.cards)));
-    surface.summary = [formatClock(clock.ms), timeLeft, home, rivals.standing, link]
-      .filter(Boolean)
-      .join(". ");
+    surface.summary = [time, timeLeft, home, rivals.standing, link].filter(Boolean).join(". ");
   }
 
   /** @param {BoardFrame} board */
