@@ -6,6 +6,8 @@ from datetime import date
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext
 
 from games.attempts.access import closed_deal, find_attempt
 from games.attempts.models import Mode, State
@@ -13,6 +15,8 @@ from games.daily.models import Daily
 from games.deals.models import Deal
 from games.errors import Forbidden
 from games.pages.errors import refusal_page
+from games.pages.leaderboards import LABELS
+from games.pages.link_languages import in_my_language
 from games.players.models import Player
 from games.players.sessions import visitor
 from games.reports.club_links import ClubLink, links_from_daily, links_from_series
@@ -25,7 +29,7 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
     try:
         closed = closed_deal(deal_id)
     except Forbidden as secret:
-        return refusal_page(request, secret, "Not yet")
+        return refusal_page(request, secret, gettext("Not yet"))
     asked = request.GET.get("replay", "")
     replay = int(asked) if re.fullmatch("[0-9]{1,18}", asked) else None
     report = post_mortem(closed, visitor(request), replay)
@@ -42,6 +46,10 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
             "report_data": report.model_dump(mode="json"),
             "variant": closed.variant,
             "day": day,
+            "difficulty": LABELS["difficulty"].get(report.difficulty or ""),
+            "share_path": _share_path(report),
+            "games_listed": len(everyone),
+            "games_played": report.run_count + report.latecomer_count,
             "series": closed.race.series if report.mode == Mode.RACE else None,
             "club_links": _club_links(visitor(request), closed, report.mode, day),
             "headliners": headliners,
@@ -55,6 +63,11 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
             "seed_option": shlex.quote(f"--seed={closed.seed}"),
         },
     )
+
+
+def _share_path(report: PostMortem) -> str:
+    path = in_my_language(reverse("deal", args=[report.id]))
+    return f"{path}{'&' if '?' in path else '?'}against={report.yours}" if report.yours else path
 
 
 def _club_links(

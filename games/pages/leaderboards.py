@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
 
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS, find_variant, sizes_of
@@ -17,28 +18,43 @@ from games.reports.leaderboard_menus import Menus, variants_with_rows
 from games.reports.leaderboards import MAX_MATCHES, LeaderboardWanted, leaderboard_of
 
 _FEW = 10
-"""A list this short needs no search."""
-_LABELS = {
+"""A list this short has the search below it."""
+LABELS = {
     "by": {
-        "wins": "Deals solved",
-        "race_wins": "Races won",
-        "time": "Best time",
-        "mean_time": "Average time",
-        "win_rate": "Solve rate",
-        "rating": "Rating",
+        "wins": _("Deals solved"),
+        "race_wins": _("Races won"),
+        "time": _("Best time"),
+        "mean_time": _("Average time"),
+        "win_rate": _("Solve rate"),
+        "rating": _("Rating"),
     },
-    "period": {"today": "Today", "week": "This week", "month": "This month", "all": "All time"},
-    "difficulty": {"any": "All deals", "easy": "Easy", "medium": "Medium", "hard": "Hard"},
-    "among": {"everyone": "Everyone", "rivals": "People I have raced"},
+    "period": {
+        "today": _("Today"),
+        "week": _("This week"),
+        "month": _("This month"),
+        "all": _("All time"),
+    },
+    "difficulty": {
+        "any": _("All deals"),
+        "easy": _("Easy"),
+        "medium": _("Medium"),
+        "hard": _("Hard"),
+    },
+    "among": {"everyone": _("Everyone"), "rivals": _("People I have raced")},
 }
 _WHO_IS_LISTED = {
-    "wins": "A deal counts if you solve it without a hint: alone, in a race or in the daily.",
-    "race_wins": "You win a race by finishing ahead of every other person. Bots don't count.",
-    "win_rate": f"This is the share of deals solved, listed after {GAMES_FOR_A_WIN_RATE} games.",
-    "time": "Press a time to watch that game. A daily's time counts only in that daily.",
-    "mean_time": f"An average is listed after {WINS_FOR_A_MEAN_TIME} deals solved, dailies aside.",
-    "rating": "Your rating goes up when you beat people in a race. It is marked new until you "
-    f"have run {PROVISIONAL_RACES}.",
+    "wins": (_("A deal counts if you solve it with no help."), 0),
+    "race_wins": (_("To win a race, finish ahead of every other person. Bots do not count."), 0),
+    "win_rate": (_("You are listed after %(number)s games."), GAMES_FOR_A_WIN_RATE),
+    "time": (_("Dailies and challenges do not count here."), 0),
+    "mean_time": (
+        _("You are listed after solving %(number)s deals. Dailies and challenges do not count."),
+        WINS_FOR_A_MEAN_TIME,
+    ),
+    "rating": (
+        _("A rating goes up when you beat people in a race. It is new until race %(number)s."),
+        PROVISIONAL_RACES,
+    ),
 }
 
 
@@ -46,11 +62,12 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     variant, viewer = find_variant(slug), visitor(request)
     menus = Menus(variant, read_query(request, LeaderboardWanted), viewer)
     wanted = menus.wanted
-    shown = leaderboard_of(variant, wanted, viewer)
+    shown = leaderboard_of(variant, wanted, viewer, menus.rivals)
     if shown.page > shown.pages:
         return redirect(_href(variant, wanted, page=shown.pages))
     offered, played = menus.offered(shown), [*variants_with_rows(), *sizes_of(variant)]
     same_size = {each: int(each.short_name == variant.short_name) for each in played}
+    searched, (who_is_listed, number) = bool(wanted.q.strip()), _WHO_IS_LISTED[wanted.by]
     context = {
         "variant": variant,
         "wanted": wanted,
@@ -58,24 +75,27 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
         "menus": {
             field: [
                 Choice(
-                    label, _href(variant, offered[field][value]), value == getattr(wanted, field)
+                    str(label),
+                    _href(variant, offered[field][value]),
+                    value == getattr(wanted, field),
                 )
                 for value, label in labels.items()
                 if value in offered[field]
             ]
-            for field, labels in _LABELS.items()
+            for field, labels in LABELS.items()
         },
-        "figure": _LABELS["by"][wanted.by],
-        **games_and_sizes(variant, same_size, lambda each: f"/leaderboards/{each.slug}"),
+        "figure": LABELS["by"][wanted.by],
+        **games_and_sizes(variant, same_size, lambda each: _href(each, wanted)),
         "kept": _query(wanted),
         "filtered": _query(wanted).keys() - {"q"},
-        "searchable": wanted.q.strip() or shown.count > _FEW,
+        "searched": searched,
+        "search_first": searched or shown.count > _FEW,
         "you_elsewhere": shown.you not in shown.rows,
         "unsearched": _href(variant, wanted, q=None),
         "your_page": shown.your_page and _href(variant, wanted, q=None, page=shown.your_page),
-        "who_is_listed": _WHO_IS_LISTED[wanted.by],
+        "who_is_listed": who_is_listed % {"number": number},
         "needs_rivals": wanted.by in ("race_wins", "rating") or wanted.among == "rivals",
-        "too_many_matches": wanted.q.strip() and shown.count >= MAX_MATCHES,
+        "too_many_matches": searched and shown.count >= MAX_MATCHES,
     }
     return render(request, "leaderboards/leaderboard.html", context)
 

@@ -1,16 +1,26 @@
 """What a result meant to its player."""
 
+from collections.abc import Iterator
+
 from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
-from django.db.models import Min
+from django.utils.translation import gettext, ngettext
 from pydantic import BaseModel, Field
 
-from games.attempts.models import ONE_TRY_MODES, RACE_WIN, WIN, Attempt
+from games.attempts.models import (
+    ONE_TRY_MODES,
+    RACE_WIN,
+    TOO_FAST,
+    WIN,
+    Attempt,
+    AttemptQuerySet,
+    State,
+)
 from games.leaderboards.models import RatedAttempt, Sort
 from games.leaderboards.periods import all_time_name
+from games.leaderboards.personal import PERSONAL, UNAIDED
 from games.leaderboards.rankings import Ranking
 from games.leaderboards.ratings import Skill
-
-_ORDER_NAMES: dict[Sort, str] = {"time": "best time", "rating": "rating", "wins": "deals solved"}
+from games.locales import clock
 
 
 class Rank(BaseModel):
@@ -24,6 +34,8 @@ class Meaning(BaseModel):
     first_race_win: bool = False
     personal_best: bool = Field(False, description="Faster than every earlier win.")
     previous_best_ms: int | None = None
+    most_cards: bool = Field(False, description="With no win yet, more banked than ever before.")
+    previous_most_cards: int | None = None
     rating: int | None = Field(None, description="After this race, if it was rated.")
     rating_change: int | None = None
     rank: Rank | None = Field(None, description="Now, on the all-time board that it bears on.")
@@ -31,20 +43,18 @@ class Meaning(BaseModel):
 
 
 def meaning_of(attempt: Attempt) -> Meaning:
-    """Empty until the result is final, and if it does not count."""
+    """Empty until the result is final, and if it counts for nothing."""
     meaning, theirs = Meaning(), Attempt.objects.filter(player=attempt.player_id, slug=attempt.slug)
-    counted = theirs.counted().filter(pk=attempt.pk)
-    if not counted.exists():
-        return meaning
-    won, won_race = counted.filter(WIN).exists(), counted.filter(RACE_WIN).exists()
-    earlier = theirs.filter(scored_at__lte=attempt.scored_at).exclude(pk=attempt.pk)
-    meaning.first_win = won and not earlier.filter(WIN).exists()
+    this = theirs.final().shown().filter(PERSONAL, pk=attempt.pk)
+    flags = this.annotate(unaided=UNAIDED, won=WIN, won_race=RACE_WIN)
+    unaided, won, won_race = flags.values_list("unaided", "won", "won_race").first() or [False] * 3
+    earlier = theirs.final().exclude(pk=attempt.pk)
+    if attempt.scored_at:
+        earlier = earlier.filter(scored_at__lte=attempt.scored_at)
+    if unaided:
+        _compare_with_best(meaning, attempt, earlier)
     meaning.first_race_win = won_race and not earlier.filter(RACE_WIN).exists()
-    if won and attempt.mode not in ONE_TRY_MODES:
-        timed = earlier.filter(WIN).exclude(mode__in=ONE_TRY_MODES)
-        meaning.previous_best_ms = best = timed.aggregate(ms=Min("best_ms"))["ms"]
-        meaning.personal_best = best is not None and attempt.best_ms < best
-    if rated := RatedAttempt.objects.filter(attempt=attempt).first():
+    if rated := RatedAttempt.objects.filter(attempt__in=this, number__gt=0).first():
         before = RatedAttempt.objects.filter(
             attempt__in=theirs, number=rated.number - 1, number__gt=0
         )
@@ -52,11 +62,22 @@ def meaning_of(attempt: Attempt) -> Meaning:
         meaning.rating = Skill(rated.number, rated.mu, rated.sigma).rating
         meaning.rating_change = meaning.rating - Skill(*skill or ()).rating
     if won or rated:
-        meaning.rank = _rank(
-            attempt, "time" if meaning.personal_best else "rating" if rated else "wins"
-        )
-    meaning.lines = _in_words(meaning, attempt)
+        timed = meaning.personal_best and attempt.mode not in ONE_TRY_MODES
+        meaning.rank = _rank(attempt, "time" if timed else "rating" if rated else "wins")
+    meaning.lines = [*_good_news(meaning, attempt, earlier), *_standing(meaning)]
     return meaning
+
+
+def _compare_with_best(meaning: Meaning, attempt: Attempt, earlier: AttemptQuerySet) -> None:
+    held = earlier.filter(UNAIDED).best_first().values_list("best", "best_ms").first()
+    cards, ms = held or (None, None)
+    solved_before = cards == attempt.variant.cards
+    if attempt.state == State.CLEARED:
+        meaning.first_win = not solved_before
+        if solved_before and ms is not None:
+            meaning.previous_best_ms, meaning.personal_best = ms, attempt.best_ms < ms
+    elif cards is not None and not solved_before:
+        meaning.previous_most_cards, meaning.most_cards = cards, attempt.best > cards
 
 
 def _rank(attempt: Attempt, by: Sort) -> Rank | None:
@@ -65,29 +86,40 @@ def _rank(attempt: Attempt, by: Sort) -> Rank | None:
     return next((Rank(by=by, rank=rank, out_of=count) for rank in ranks.values()), None)
 
 
-def _in_words(meaning: Meaning, attempt: Attempt) -> list[str]:
-    lines, game = [], attempt.variant.name
+def _good_news(meaning: Meaning, attempt: Attempt, earlier: AttemptQuerySet) -> Iterator[str]:
+    game = {"game": gettext(attempt.variant.name)}
     if meaning.first_win:
-        lines.append(f"You have solved {game} for the first time!")
+        if earlier.filter(PERSONAL, state=State.CLEARED).exclude(TOO_FAST).exists():
+            yield gettext("You have solved %(game)s with no help for the first time!") % game
+        else:
+            yield gettext("You have solved %(game)s for the first time!") % game
     if meaning.first_race_win and attempt.place != 1:
-        lines.append(f"This counts as your first {game} race win, because bots are left out.")
+        yield gettext("You have won your first %(game)s race, because bots are left out.") % game
     elif meaning.first_race_win:
-        lines.append(f"You have won your first {game} race!")
-    if meaning.personal_best and meaning.previous_best_ms:
-        lines.append(
-            f"That is your best time, by {_gap(meaning.previous_best_ms - attempt.best_ms)}!"
-        )
+        yield gettext("You have won your first %(game)s race!") % game
+    if meaning.personal_best and (ms := meaning.previous_best_ms):
+        before = clock(ms, "tenths" if clock(ms) == clock(attempt.best_ms) else "")
+        yield gettext("A personal best! Your best time before was %(time)s.") % {"time": before}
+    if meaning.most_cards and (cards := meaning.previous_most_cards) is not None:
+        yield ngettext(
+            "A personal best! Your best before was %(count)s card home.",
+            "A personal best! Your best before was %(count)s cards home.",
+            cards,
+        ) % {"count": cards}
+
+
+def _standing(meaning: Meaning) -> Iterator[str]:
     if (change := meaning.rating_change) is not None:
-        way = "up" if change > 0 else "down"
-        moved = f"went {way} by {abs(change)}, to" if change else "stays at"
-        lines.append(f"Your rating {moved} {meaning.rating}.")
+        if change > 0:
+            sentence = gettext("Your rating went up by %(change)s, to %(rating)s.")
+        elif change < 0:
+            sentence = gettext("Your rating went down by %(change)s, to %(rating)s.")
+        else:
+            sentence = gettext("Your rating stays at %(rating)s.")
+        yield sentence % {"change": abs(change), "rating": meaning.rating}
     if (rank := meaning.rank) and rank.out_of > 1:
-        place = f"{ordinal(rank.rank)} of {intcomma(rank.out_of)}"
-        lines.append(f"You are now {place} for {_ORDER_NAMES[rank.by]}.")
-    return lines
-
-
-def _gap(ms: int) -> str:
-    parts = zip(divmod(ms // 1000, 60), ("minute", "second"), strict=True)
-    said = [f"{count} {unit}{'' if count == 1 else 's'}" for count, unit in parts if count]
-    return " and ".join(said) or "less than a second"
+        yield {
+            "time": gettext("You are now %(place)s of %(total)s for best time."),
+            "rating": gettext("You are now %(place)s of %(total)s for rating."),
+            "wins": gettext("You are now %(place)s of %(total)s for deals solved."),
+        }[rank.by] % {"place": ordinal(rank.rank), "total": intcomma(rank.out_of)}

@@ -76,7 +76,9 @@ class PostMortem(BaseModel):
     )
     run_count: int = Field(description="Of a daily: those in its standings, and others listed.")
     removed: int = Field(description="Runs left out for a void or a ban. Others keep their places.")
-    latecomers: list[ListedAttempt] = Field(description="Unranked runs made after the deal closed.")
+    latecomers: list[ListedAttempt] = Field(
+        description="Unranked runs made after the deal closed, with your latest."
+    )
     latecomer_count: int
     yours: int | None = Field(
         description="Your result: your attempt in `runs`, or else your best in `latecomers`."
@@ -136,7 +138,12 @@ def _result_of_viewer(listed: list[Attempt], viewer: Player | None) -> int | Non
         and each.mode != Mode.PRACTICE
         and each.unranked != Unranked.UNSEEN
     ]
-    own.sort(key=lambda each: each.unranked == Unranked.REPEAT)
+    own.sort(
+        key=lambda each: (
+            each.unranked == Unranked.REPEAT,
+            each.mode == Mode.GHOST and not each.earns_a_place,
+        )
+    )
     return own[0].pk if own else None
 
 
@@ -160,11 +167,14 @@ def _top_of_standings(deal: Deal, finished: AttemptQuerySet, also: set[Attempt])
 def _latecomers(
     deal: Deal, finished: AttemptQuerySet, viewer: Player | None, asked: list[Attempt]
 ) -> Listed:
-    """The best few ghost races, the viewer's best and the attempt asked for."""
+    """The best few ghost races, the attempt asked for, and the viewer's best and latest games."""
     ghost_races = finished.filter(took_part=True, deal=deal, mode=Mode.GHOST)
     players = dict(ghost_races.exclude(TOO_FAST).values_list("pk", "player"))
     own = [pk for pk, player in players.items() if viewer and player == viewer.pk]
     wanted = {*list(players)[:MAX_LATECOMERS], *own[:1], *(each.pk for each in asked)}
+    if viewer:  # They may have come from its result, whatever that was.
+        later = finished.filter(deal=deal, player=viewer, mode__in=AFTER_CLOSING)
+        wanted |= {*later.order_by("-scored_at", "-pk").values_list("pk", flat=True)[:1]}
     return Listed(list(finished.filter(pk__in=wanted)), len(players.keys() | wanted))
 
 

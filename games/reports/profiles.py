@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from django.db.models import Case, Count, F, OuterRef, Q, Subquery, When
+from django.utils.translation import gettext
 from pydantic import BaseModel, Field
 
 from games import clock
@@ -11,8 +12,9 @@ from games.daily.streaks import DailyHistory, Streak
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
 from games.errors import Gone, NotFound
-from games.leaderboards.models import Leaderboard, Total
+from games.leaderboards.models import Leaderboard, PersonalTotal, Total
 from games.leaderboards.periods import all_time_name
+from games.leaderboards.personal import PERSONAL
 from games.leaderboards.ratings import SKILL_AFTER, Skill
 from games.players.models import Player
 from games.reports.leaderboards import Figures, figures_of, replay_path
@@ -23,6 +25,9 @@ from games.reports.results import Result, result_of
 
 class VariantFigures(Figures):
     variant: str
+    first_tries: int = Field(
+        description="The games in their progress: `played`, and some races more."
+    )
     contested_races: int = Field(description="Those of `races` that gave a rating or a race win.")
     daily_streak: Streak
 
@@ -31,7 +36,7 @@ class Profile(Person):
     joined_at: datetime
     bot: str | None = Field(description="A bot's strength.")
     banned: bool
-    variants: list[VariantFigures] = Field(description="Those with a ranked result or a daily.")
+    variants: list[VariantFigures] = Field(description="Those with a first try or a daily.")
 
 
 class RatingPoint(BaseModel):
@@ -53,6 +58,7 @@ class PastGame(Result):
     moves: int
     place: int | None
     racers: int | None
+    personal: bool = Field(description="It is one of the games in their progress.")
     replay: str | None = Field(description="A path, once the deal has closed.")
 
 
@@ -76,11 +82,12 @@ def profile_of(player: Player) -> Profile:
     names = dict(Leaderboard.objects.filter(name__in=variants).values_list("pk", "name"))
     stored = Total.objects.filter(player=player, board__in=list(names))
     totals = {names[total.board_id]: total for total in stored}
+    tries = dict(PersonalTotal.objects.filter(player=player).values_list("slug", "played"))
     history = DailyHistory(player)
     contested = _contested_races(player) if any(each.races for each in totals.values()) else {}
     person = people([player.pk])[player.pk]
     if player.banned:  # The name may be what they were banned for.
-        person.name, person.tag = "Banned player", ""
+        person.name, person.tag = gettext("Banned player"), ""
     return Profile(
         **vars(person),
         joined_at=player.created_at,
@@ -90,11 +97,12 @@ def profile_of(player: Player) -> Profile:
             VariantFigures(
                 **vars(figures_of(totals.get(name) or Total())),
                 variant=variant.slug,
+                first_tries=tries.get(variant.slug, 0),
                 contested_races=contested.get(variant.slug, 0),
                 daily_streak=history.streak(variant),
             )
             for name, variant in variants.items()
-            if name in totals or (history.days(variant) and not player.banned)
+            if variant.slug in tries or (history.days(variant) and not player.banned)
         ],
     )
 
@@ -126,7 +134,9 @@ def history_of(player: Player, wanted: PageWanted) -> History:
     page = Attempt.objects.filter(pk__in=wanted.cut(latest))
     racers = Subquery(field.annotate(count=Count("pk")).values("count"))
     rows = page.annotate(
-        racers=Case(When(mode=Mode.RACE, then=racers)), closes=F("deal__closes_at")
+        racers=Case(When(mode=Mode.RACE, then=racers)),
+        closes=F("deal__closes_at"),
+        personal=PERSONAL,
     )
     now = clock.now()
     games = [
@@ -139,6 +149,7 @@ def history_of(player: Player, wanted: PageWanted) -> History:
             moves=attempt.own_moves,
             place=attempt.place,
             racers=attempt.racers,
+            personal=attempt.personal,
             replay=replay_path(attempt.deal_id, attempt.pk) if attempt.closes <= now else None,
         )
         for attempt in rows.defer("log").order_by("-started_at")

@@ -56,8 +56,10 @@ def test_every_board_can_be_browsed_on_a_phone_without_javascript(site, new_page
     expect(page.locator("tbody bdi")).to_have_text([winner.name])
     expect(page.locator("tfoot bdi")).to_have_text([loser.name])
     page.get_by_role("link", name=winner.name).tap()
-    expect(page.locator("#head-to-head")).to_contain_text("In 5 races together: you 0")
-    expect(page.get_by_role("img", name="Rating, from")).to_be_visible()
+    expect(page.locator("#head-to-head .you td")).to_have_text(["5", "0"])
+    times = page.get_by_role("group", name="Time to solve")
+    expect(times.get_by_role("img", name="Solved in")).to_have_count(5)
+    expect(page.get_by_role("img", name="The rating went from")).to_be_visible()
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
@@ -72,5 +74,5 @@ def test_boards_and_profiles_fit_a_phone_and_are_accessible(site, new_page, riva
     assert_fits(page)
     page.keyboard.press("Escape")
     expect(page.get_by_role("link", name="This week")).to_be_hidden()
-    page.get_by_title("Watch the replay").first.tap()
+    page.get_by_title("Replay").first.tap()
     page.wait_for_url("**/deals/*?replay=*")

@@ -46,8 +46,53 @@ def test_it_charts_the_race_and_shows_no_card_until_asked(site, new_page, race):
     assert_fit_for_all(page)
 
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the record").click()
+        page.get_by_role("link", name="Download this game").click()
     assert json.loads(site.manage("verify", download.value.path()).stdout)["cleared"]
+
+
+def test_a_tap_reads_the_chart_and_the_legend_otherwise_agrees_with_the_table(site, new_page):
+    ann, bo = start_race(site, site.guest("Alexandra Brown"), site.guest("Alexandra Black"))
+    line = site.solution(ann.attempt)
+    bo.play([*until_a_bank(line), "undo"])
+    bo.resign()
+    site.skip(2)
+    ann.play(line)
+    page = new_page(site, phone=True)
+    page.goto(f"/deals/{ann.phase('results')['race']['deal']}")
+    counts = page.locator("#legend b")
+    expect(counts).to_have_text(["104", "9"])
+    expect(page.locator("#legend bdi")).to_have_text(["Alexandra Brown", "Alexandra Black"])
+    expect(page.locator("#line-ends .emblem")).to_have_count(2)
+    page.locator(".chart").tap(position={"x": 1, "y": 50})
+    expect(page.locator('[data-slot="moment"]')).to_have_text("After 0:00")
+    expect(counts).to_have_text(["8", "8"])
+    page.locator("#chart-heading").tap()
+    expect(counts).to_have_text(["104", "9"])
+
+
+def test_a_replay_is_one_step_in_the_history_and_keeps_the_address_and_the_name(
+    site, new_page, race
+):
+    page, address = new_page(site, phone=True), f"{race['url']}?against={race['ann']}"
+    page.goto("/rules")
+    page.goto(address)
+    replay = page.locator("#replay")
+    for close in (page.go_back, replay.get_by_role("button", name="Close").tap):
+        page.get_by_role("button", name="Replay Ann").tap()
+        expect(page).to_have_url(f"{address}&replay={race['ann']}")
+        close()
+        expect(replay).to_be_hidden()
+        expect(page).to_have_url(address)
+    page.go_back()
+    expect(page).to_have_url("/rules")
+
+    page.goto(address)
+    page.get_by_label("Your name").fill("Cy")
+    page.get_by_role("button", name="Replay Ann").tap()
+    replay.get_by_role("slider").press("Home")
+    replay.get_by_role("button", name="Play on from here").tap()
+    TableDriver(page).wait()
+    assert page.request.get("/api/v1/me").json()["player"]["name"] == "Cy"
 
 
 def test_a_linked_replay_is_scrubbed_and_then_raced_or_played_on(site, new_page, race):

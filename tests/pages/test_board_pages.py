@@ -35,7 +35,7 @@ QUERIES = {
     "/leaderboards/box-kite?q=a": 13,
     "/leaderboards/box-kite?among=rivals": 10,
     "/daily": 10,
-    "/players/{me}": 16,
+    "/players/{me}": 22,
 }
 
 
@@ -152,11 +152,11 @@ def test_profiles_of_bots_and_of_banned_and_deleted_players_say_so(client):
     assert client.get(f"/players/{deleted.pk}").status_code == 410
 
 
-@pytest.mark.parametrize(("by", "way_in"), [("wins", "Play"), ("rating", "Race a friend")])
+@pytest.mark.parametrize(("by", "way_in"), [("wins", "Play Box Kite"), ("rating", "Race a friend")])
 def test_a_board_invites_a_visitor_to_the_kind_of_game_that_it_counts(client, clock, by, way_in):
     ann, bo = guests("Ann", "Bo")
     race(clock, {ann: 100, bo: 110})
-    assert f"{way_in} to join them" in client.get(f"/leaderboards/box-kite?by={by}").text
+    assert f">{way_in}</a>" in client.get(f"/leaderboards/box-kite?by={by}").text
 
 
 def test_the_header_keeps_the_game_and_leads_back_after_signing_in(client):
@@ -195,8 +195,8 @@ def test_a_board_opens_on_an_order_with_rows_and_every_choice_leads_to_some(clie
 
 def test_a_difficulty_board_says_what_it_leaves_out_and_an_empty_one_deals_no_game(client):
     page = client.get("/leaderboards/box-kite?difficulty=hard").text
-    assert "many deals have no grade" in page
-    assert ("See all Box Kite results" in page, 'href="/play/' in page) == (True, False)
+    assert "Many deals have no difficulty" in page
+    assert ("See all results" in page, 'href="/play/' in page) == (True, False)
 
 
 def test_a_sprint_is_a_size_of_its_game_on_boards_and_profiles(client):
@@ -208,6 +208,40 @@ def test_a_sprint_is_a_size_of_its_game_on_boards_and_profiles(client):
         page = client.get(path).text
         assert [label for _, label in menus_of(page)["Game"]] == ["Box Kite", "Klondike"]
         assert re.search(r'aria-current="true">Sprint</a><a [^>]*>Full<', page)
+
+
+def test_another_game_or_size_keeps_the_choices_made(client, clock):
+    [ann] = guests("Ann")
+    for slug in ("box-kite", "klondike"):
+        stock_pool(slug)
+        finish(start_solo(ann, VARIANTS[slug]), 100)
+    client.force_login(ann)
+    choices = "by=time&period=week&difficulty=easy&among=rivals"
+    page = unescape(client.get(f"/leaderboards/box-kite?page=1&{choices}").text)
+    for slug in ("klondike", "box-kite-sprint"):
+        assert f'href="/leaderboards/{slug}?{choices}"' in page
+
+
+def test_the_people_you_raced_have_boards_that_do_not_list_you(client, clock):
+    ann, bo, stranger = guests("Ann", "Bo", "Cy")
+    solo(stranger, 100, difficulty="hard")
+    anns, bos = begin_race(open_room(ann, bo), clock)
+    finish(anns, 100), finish(bos, 100, banked=50)
+    client.force_login(bo)
+    for_everyone = menus_of(client.get("/leaderboards/box-kite?by=time").text)
+    assert "People I have raced" in [label for _, label in for_everyone["Players"]]
+    among_rivals = menus_of(client.get("/leaderboards/box-kite?among=rivals").text)
+    orders = [label for _, label in among_rivals["Sort by"]]
+    assert orders == ["Deals solved", "Races won", "Best time", "Rating"]
+    assert "Difficulty" not in among_rivals
+    assert "Players" not in menus_of(client.get("/leaderboards/box-kite?difficulty=hard").text)
+
+
+def test_even_an_empty_board_finds_a_player(client):
+    [zoe] = guests("Zoë Müller")
+    solo(zoe, 100)
+    assert 'role="search"' in client.get("/leaderboards/klondike").text
+    assert f'href="/players/{zoe.pk}?' in client.get("/leaderboards/klondike?q=muller").text
 
 
 def test_history_and_ratings_are_paged_as_the_api_promises(client, clock):

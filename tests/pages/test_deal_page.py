@@ -51,7 +51,7 @@ def test_a_secret_deal_says_not_yet_and_nothing_else(client):
     [
         ((104, 20), "Ann won in 5:00"),
         ((12, 20), "Bo won with 20 cards home"),
-        ((20, 20), "A 2-way tie for first"),
+        ((20, 20), "2 players share first place"),
         ((8, 8), "Nobody took a place"),
     ],
 )
@@ -71,7 +71,7 @@ def test_a_typed_seed_stays_text_in_the_page_and_in_its_command(client):
     attempt = start_solo(create_guest("Ann"), BOX_KITE, seed=seed)
     resign(attempt)
     page = client.get(f"/deals/{attempt.deal_id}")
-    [command] = re.findall("<pre>(.*?)</pre>", page.text)
+    command, _ = re.findall("<pre.*?>(.*?)</pre>", page.text)
     assert shlex.split(html.unescape(command))[1:] == ["deal", "box-kite", f"--seed={seed}"]
     assert "<i>" not in page.text
 
@@ -89,7 +89,7 @@ def test_trying_again_does_not_replace_a_racers_result(clock, retry):
     _, second = race(clock, {ann: 100, bo: 120})
     later = finish(try_again(bo, second), *retry)
     for query in ("", f"?replay={later.pk}"):
-        said = "You solved it in 2:00. You came 2nd."
+        said = "You solved it in 2:00 · 2nd place"
         assert own_result(bo, second, query) == (said, None, second.pk)
 
 
@@ -99,8 +99,29 @@ def test_a_latecomers_result_is_their_best_game_and_never_a_practice(clock):
     best = finish(try_again(bo, first), 50, 30)
     finish(try_again(bo, first), 50, 20)
     practice = finish(play_on(bo, best, 3), 60)
-    said = "You got 30 cards home. That would be 2nd of 2."
+    said = "You got 30 cards home · That would be 2nd of 2"
     assert own_result(bo, first, f"?replay={practice.pk}") == (said, best.pk, best.pk)
+
+
+@pytest.mark.parametrize("kind", ["a solved practice", "no move", "a worse game", "too fast"])
+def test_the_game_that_you_have_just_finished_is_on_its_results_page(clock, monkeypatch, kind):
+    monkeypatch.setattr("games.reports.postmortem.MAX_LATECOMERS", 1)
+    ann, bo = guests("Ann", "Bo")
+    first = solo(ann, 100)
+    best = finish(try_again(bo, first), 50, 30)
+    clock.skip(60)
+    latest = {
+        "a solved practice": lambda: finish(play_on(bo, first, 3), 60),
+        "no move": lambda: finish(try_again(bo, first), None),
+        "a worse game": lambda: finish(try_again(bo, first), 50, 20),
+        "too fast": lambda: finish(try_again(bo, first), 0.5),
+    }[kind]()
+    path, row = f"/deals/{first.deal_id}", f'data-run="{latest.pk}"'
+    assert (row in device_of(bo).get(path).text, row in device_of(ann).get(path).text) == (
+        True,
+        False,
+    )
+    assert own_result(bo, first)[2] == best.pk
 
 
 def test_after_a_merge_a_players_result_is_the_game_that_stands(clock):
@@ -110,7 +131,7 @@ def test_after_a_merge_a_players_result_is_the_game_that_stands(clock):
     daily(guest, 100)
     merge_guest(guest, ann)
     clock.skip(2 * 86400)
-    assert own_result(ann, stands) == ("Your game was too fast to count.", stands.pk, stands.pk)
+    assert own_result(ann, stands) == ("Your game was too fast to count", stands.pk, stands.pk)
 
 
 def test_a_game_that_was_too_fast_is_never_called_solved(client, clock):
@@ -120,7 +141,7 @@ def test_a_game_that_was_too_fast_is_never_called_solved(client, clock):
     assert headline(device_of(ann).get(path)) == "Your game was too fast to count"
     assert ">solved<" not in client.get(path).text
     raced, _ = race(clock, {bo: 0.5, cy: 100})
-    assert own_result(bo, raced)[0] == "Your game was too fast to count."
+    assert own_result(bo, raced)[0] == "Your game was too fast to count"
     daily(ann, 0.5)
     assert "Your game was too fast to count" in device_of(ann).get("/daily?variant=box-kite").text
 
@@ -137,6 +158,6 @@ def test_a_later_game_with_help_says_so_in_the_list_and_beside_the_table(client,
     first = solo(ann, 100)
     hint(later := try_again(bo, first))
     finish(later, 50)
-    assert client.get(f"/deals/{first.deal_id}").text.count(">with help<") == 1
-    assert own_result(bo, first)[0].startswith("You solved it in 0:50, with help.")
+    assert client.get(f"/deals/{first.deal_id}").text.count(">With help<") == 1
+    assert own_result(bo, first)[0].startswith("You solved it in 0:50, with help")
     assert [ghost["helped"] for ghost in ghosts_for(try_again(cy, first))] == [False, True]

@@ -31,11 +31,11 @@ def test_races_won_are_out_of_those_that_could_be_won(client, clock, first_relea
     finish(begin_race(room, clock)[0], 100)
     Attempt.objects.update(contested=first_release)
     page = client.get(f"/players/{ann.pk}").text
-    assert ("Races won" in page, "Bots don't count." in page) == (False, True)
+    assert ("Races won" in page, "only if two people play" in page) == (False, True)
     race(clock, {ann: 100, bo: 110})
     race(clock, {ann: 110, bo: 100})
-    assert "1 <small>of 2</small>" in client.get(f"/players/{ann.pk}").text
-    assert "Bots" not in client.get(f"/players/{bo.pk}").text
+    assert "1 <small>/ 2</small>" in client.get(f"/players/{ann.pk}").text
+    assert "two people" not in client.get(f"/players/{bo.pk}").text
     [figures] = profile_of(ann).variants
     assert (figures.races, figures.contested_races, figures.race_wins) == (3, 2, 1)
 

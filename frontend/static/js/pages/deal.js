@@ -1,15 +1,11 @@
 import { api } from "../net/api.js";
 import { mountChart } from "../postmortem/chart.js";
-import { openReplay } from "../postmortem/replay.js";
+import { followAddress, openReplay } from "../postmortem/replay.js";
 import { report } from "../postmortem/report.js";
 import { find } from "../ui/dom.js";
-import { leaveFor, messageOf, onSubmit } from "../ui/forms.js";
+import { leaveFor, onSubmit } from "../ui/forms.js";
 import { playAs } from "../ui/identity.js";
 import { showReview } from "../ui/review-box.js";
-import { toast } from "../ui/toast.js";
-
-/** @type {typeof openReplay} */
-const watch = (which, after) => openReplay(which, after).catch((error) => toast(messageOf(error)));
 
 const chart = document.getElementById("chart");
 if (chart) mountChart(chart);
@@ -18,7 +14,7 @@ for (const button of document.querySelectorAll("button")) {
   const { dataset } = button;
   const { replay } = dataset;
   if (replay)
-    button.onclick = () => watch(replay, dataset.after ? Number(dataset.after) : undefined);
+    button.onclick = () => openReplay(replay, dataset.after ? Number(dataset.after) : undefined);
 }
 
 const review = document.getElementById("review");
@@ -31,5 +27,4 @@ onSubmit(find("#ghosts", HTMLFormElement), async (_, fields) => {
   await leaveFor(`/attempts/${attempt}`);
 });
 
-const asked = new URLSearchParams(location.search).get("replay");
-if (asked) watch(asked);
+followAddress();

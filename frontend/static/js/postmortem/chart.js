@@ -3,7 +3,8 @@
 /** @import { Run } from "./report.js" */
 /** @import { TurningPoint } from "./turning-points.js" */
 import { appendLine, byId, fill, find, reveal, slot, syncRows } from "../ui/dom.js";
-import { counted, formatClock, named } from "../ui/words.js";
+import { gettext, ngettext } from "../ui/language.js";
+import { formatClock } from "../ui/words.js";
 import { plot } from "./plot.js";
 import { everyRun, nameOf, report, runOf } from "./report.js";
 import { followTurningPoints } from "./turning-points.js";
@@ -17,15 +18,18 @@ export function mountChart(panel) {
   const coloured = worthAColour();
   const colours = emblemsOf(coloured);
 
-  /** @param {number} ms */
+  /** @param {number | null} ms A moment, or null for each player's best, as in the results. */
   function showLegend(ms) {
+    fill(panel, {
+      moment: ms === null ? "" : gettext("After %(time)s", { time: formatClock(ms) }),
+    });
     const entries = coloured.map((run) => ({ id: run.attempt, run }));
     syncRows(byId("legend"), "legend-entry", entries, (entry, { id, run }) => {
       Object.assign(entry.dataset, { run: id, series: "", emblem: colours.get(id) });
       entry.toggleAttribute("data-late", report.latecomers.includes(run));
       fill(entry, {
         name: nameOf(run),
-        count: run.timeline.findLast(([at]) => at <= ms)?.[1] ?? 0,
+        count: ms === null ? run.best : (run.timeline.findLast(([at]) => at <= ms)?.[1] ?? 0),
       });
     });
   }
@@ -34,9 +38,16 @@ export function mountChart(panel) {
   let turningPoints = [];
   function draw() {
     const { pointAt } = plot(svg, colours, turningPoints);
-    svg.onpointermove = (event) =>
-      showLegend(pointAt(event.clientX - svg.getBoundingClientRect().x));
-    svg.onpointerleave = () => showLegend(pointAt(null));
+    showLegend(null);
+    /** @param {PointerEvent} event */
+    const read = (event) => showLegend(pointAt(event.clientX - svg.getBoundingClientRect().x));
+    const stopReading = () => showLegend(pointAt(null));
+    svg.onpointerdown = svg.onpointermove = read;
+    svg.onpointercancel = stopReading;
+    // A finger leaves as it lifts, so its reading stays until it touches something else.
+    svg.onpointerleave = ({ pointerType }) => pointerType !== "touch" && stopReading();
+    panel.onpointerdown = ({ target }) =>
+      svg.contains(/** @type {Node} */ (target)) || stopReading();
   }
   new ResizeObserver(draw).observe(svg);
   if (report.mode === "race" && report.runs.some((run) => run.state !== "cleared"))
@@ -47,8 +58,7 @@ export function mountChart(panel) {
       reveal(panel, { "lost-key": has("lost"), "unknown-key": has("unknown") });
       draw();
     });
-  showLegend(Infinity);
-  showLeads(panel, svg);
+  showLeads(panel);
 
   // Pointing at a player in the standings or the legend picks out their line.
   for (const type of ["pointerover", "focusin"]) {
@@ -78,19 +88,16 @@ function worthAColour() {
   return own && !best.includes(own) ? [...best.slice(0, -1), own] : best;
 }
 
-/**
- * @param {HTMLElement} panel
- * @param {SVGSVGElement} svg
- */
-function showLeads(panel, svg) {
-  const changes = report.leads.length - 1;
-  const summary = changes > 0 ? counted(changes, "lead change") : "The lead never changed";
-  fill(panel, { leads: changes < 0 ? "" : `${changes > 0 ? "○ " : ""}${summary}` });
-  reveal(panel, { "lead-list": changes > 0 });
-  svg.ariaLabel = `Each player's cards home over time. ${changes < 0 ? "" : summary}`;
+/** @param {HTMLElement} panel */
+function showLeads(panel) {
+  reveal(panel, { "lead-list": report.leads.length > 1 });
   for (const { at_ms: ms, attempt, banked } of report.leads) {
-    const name = named(nameOf(/** @type {Run} */ (runOf(attempt))));
-    const line = `${formatClock(ms)}: ${name} went ahead with ${counted(banked, "card")}.`;
+    const line = ngettext(
+      "%(time)s: %(name)s went ahead with %(count)s card.",
+      "%(time)s: %(name)s went ahead with %(count)s cards.",
+      banked,
+      { time: formatClock(ms), name: nameOf(/** @type {Run} */ (runOf(attempt))) },
+    );
     appendLine(find("ol", HTMLElement, slot(panel, "lead-list")), "li", line);
   }
 }

@@ -2,15 +2,14 @@
 
 /** @import { Run } from "./report.js" */
 /** @import { TurningPoint } from "./turning-points.js" */
+import { byId, syncRows } from "../ui/dom.js";
 import { formatClock } from "../ui/words.js";
 import { everyRun, report } from "./report.js";
 
-const MARGIN = { top: 10, bottom: 24, left: 30 };
+const MARGIN = { top: 10, right: 24, bottom: 24, left: 30 };
 const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 21600, 86400, 604800];
 const PIXELS_A_TICK = 64;
-const LABEL_HEIGHT = 14;
-const LETTER_WIDTH = 8.5;
-const NAME_GAP = 6;
+const EMBLEM_SIZE = 19;
 
 /**
  * @param {SVGSVGElement} svg
@@ -19,8 +18,7 @@ const NAME_GAP = 6;
  */
 export function plot(svg, colours, turningPoints) {
   const { width, height } = svg.getBoundingClientRect();
-  const nameWidth = Math.min(120, width / 5);
-  const [right, bottom] = [width - nameWidth, height - MARGIN.bottom];
+  const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
   const times = [
     ...everyRun.map((run) => lastPoint(run)[0]),
     ...turningPoints.map(({ at_ms }) => at_ms ?? 0),
@@ -79,21 +77,22 @@ export function plot(svg, colours, turningPoints) {
     draw("text", place, then === "lost" ? "×" : "?");
   }
 
-  // Names at the ends of the lines tell them apart without colour.
-  const named = everyRun
+  // Emblems at the ends of the lines tell them apart without colour, where no name would fit.
+  const ends = everyRun
     .filter((run) => colours.has(run.attempt))
-    .sort((a, b) => lastPoint(b)[1] - lastPoint(a)[1]);
-  let baseline = 0;
-  for (const [index, run] of named.entries()) {
-    const lowest = bottom - (named.length - 1 - index) * LABEL_HEIGHT;
-    baseline = Math.min(Math.max(y(lastPoint(run)[1]) + 4, baseline + LABEL_HEIGHT), lowest);
-    const name = shortened(run.label, Math.floor((nameWidth - NAME_GAP) / LETTER_WIDTH));
-    draw(
-      "text",
-      { x: right + NAME_GAP, y: baseline, translate: "no", ...series(run.attempt) },
-      name,
+    .map((run) => ({ id: run.attempt, top: y(lastPoint(run)[1]) }))
+    .sort((a, b) => a.top - b.top);
+  for (const [index, end] of ends.entries()) {
+    const highest = index ? ends[index - 1].top + EMBLEM_SIZE : 0;
+    end.top = Math.min(
+      Math.max(end.top, highest),
+      bottom - (ends.length - 1 - index) * EMBLEM_SIZE,
     );
   }
+  syncRows(byId("line-ends"), "line-end", ends, (emblem, { id, top }) => {
+    emblem.dataset.emblem = String(colours.get(id));
+    emblem.style.top = `${top}px`;
+  });
 
   const cursor = draw("line", {
     class: "cursor",
@@ -103,14 +102,14 @@ export function plot(svg, colours, turningPoints) {
   });
   return {
     /**
-     * Puts the cursor at this distance from the left, or hides it, and returns the time there.
+     * Puts the cursor at this distance from the left, or hides it, and returns the time there, if any.
      * @param {number | null} left
      */
     pointAt(left) {
       const at = Math.min(right, Math.max(MARGIN.left, left ?? right));
       cursor.setAttribute("transform", `translate(${at})`);
       cursor.setAttribute("visibility", left === null ? "hidden" : "visible");
-      return ((at - MARGIN.left) / (right - MARGIN.left)) * lastMs;
+      return left === null ? null : ((at - MARGIN.left) / (right - MARGIN.left)) * lastMs;
     },
   };
 }
@@ -118,13 +117,4 @@ export function plot(svg, colours, turningPoints) {
 /** @param {Run} run */
 function lastPoint({ timeline }) {
   return timeline[timeline.length - 1];
-}
-
-/**
- * @param {string} name
- * @param {number} most
- */
-function shortened(name, most) {
-  const letters = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
-  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : name;
 }

@@ -1,13 +1,16 @@
 /** The replay dialog. No card is fetched until it is opened, which keeps the page spoiler-free. */
 
-import { api, ensurePlayer } from "../net/api.js";
+import { api } from "../net/api.js";
 import { replayOf } from "../rules/replay.js";
 import { Board } from "../table/board.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
-import { leaveFor, onSubmit } from "../ui/forms.js";
-import { formatClock } from "../ui/words.js";
+import { leaveFor, messageOf, onSubmit } from "../ui/forms.js";
+import { playAs } from "../ui/identity.js";
+import { gettext, pgettext } from "../ui/language.js";
+import { toast } from "../ui/toast.js";
+import { formatClock, named } from "../ui/words.js";
 import { Playback } from "./playback.js";
-import { nameOf, report, runOf } from "./report.js";
+import { kindOf, report, runOf } from "./report.js";
 
 const dialog = find("#replay", HTMLDialogElement);
 const scrubber = find("input", HTMLInputElement, dialog);
@@ -19,13 +22,39 @@ let board;
 /** @type {{path: string, leadIn: number, clears: boolean, showAt: (n: number) => void} | undefined} */
 let shown;
 
+const replayInAddress = () => new URLSearchParams(location.search).get("replay");
+
+/** This page's address, with all else in it kept. @param {string | null} replay */
+function addressWith(replay) {
+  const address = new URL(location.href);
+  if (replay) address.searchParams.set("replay", replay);
+  else address.searchParams.delete("replay");
+  return address;
+}
+
+/** Opens the replay that the address names, now and after Back or Forward. */
+export function followAddress() {
+  function follow() {
+    const which = replayInAddress();
+    if (which && !dialog.open) openReplay(which);
+    else if (!which) dialog.close();
+  }
+  window.addEventListener("popstate", follow);
+  follow();
+}
+
 /**
  * @param {string} which An attempt's id, or "solution".
  * @param {number} [after] Stands still after this many of the log's moves, instead of playing.
  */
-export async function openReplay(which, after) {
+export function openReplay(which, after) {
+  return loadAndShow(which, after).catch((error) => toast(messageOf(error)));
+}
+
+/** @param {string} which @param {number} [after] */
+async function loadAndShow(which, after) {
   const run = runOf(which);
-  if (!run && which !== "solution") throw new Error("That replay is not one of this deal's.");
+  if (!run && which !== "solution") throw new Error(gettext("This deal has no such replay."));
   const path = run ? `/attempts/${run.attempt}` : `/deals/${report.id}/solution`;
   const recordPath = run ? `${path}/record` : path;
   const record = await api("GET", recordPath);
@@ -33,12 +62,18 @@ export async function openReplay(which, after) {
   // It shows the player's own moves, from the position that they were given.
   const leadIn = run?.lead_in ?? 0;
 
-  fill(dialog, { name: run ? nameOf(run) : "A solution" });
+  const kind = run && kindOf(run);
+  fill(dialog, {
+    name: run ? named(run.label) : gettext("A solution"),
+    kind: kind ? `${kind} ·` : "",
+  });
   const download = `deal-${report.id}-${which}.json`;
   Object.assign(slot(dialog, "download"), { href: `/api/v1${recordPath}`, download });
   scrubber.max = String(replay.length - leadIn);
   dialog.showModal();
-  history.replaceState(null, "", `?replay=${which}`);
+  // It is a step in the browser's history, so that Back closes it.
+  if (replayInAddress()) history.replaceState(history.state, "", addressWith(which));
+  else history.pushState({ overResults: true }, "", addressWith(which));
 
   board ??= new Board(byId("replay-board"), replay.rules);
   const clears = !run || run.state === "cleared";
@@ -55,9 +90,11 @@ function showPosition() {
   shown?.showAt(n);
   fill(dialog, { position: `${n} / ${length}${ms === undefined ? "" : ` · ${formatClock(ms)}`}` });
   scrubber.value = String(n);
-  scrubber.ariaValueText = `Move ${n} of ${length}`;
+  scrubber.ariaValueText = gettext("Move %(number)s of %(total)s", { number: n, total: length });
   slot(dialog, "toggle").toggleAttribute("data-playing", playing);
-  slot(dialog, "toggle").ariaLabel = playing ? "Pause" : "Play";
+  slot(dialog, "toggle").ariaLabel = playing
+    ? gettext("Pause")
+    : pgettext("start a replay", "Play");
   const cleared = n === length && Boolean(shown?.clears);
   reveal(dialog, { "play-on": !cleared, race: cleared });
 }
@@ -70,16 +107,20 @@ slot(dialog, "toggle").onclick = () => playback.toggle();
 slot(dialog, "back").onclick = () => playback.seek(playback.n - 1);
 slot(dialog, "forward").onclick = () => playback.seek(playback.n + 1);
 // The race is started by the page's own form, which shows any failure.
-for (const name of ["close", "race"]) slot(dialog, name).onclick = () => dialog.close();
+for (const name of ["close", "race"]) slot(dialog, name).onclick = () => dialog.close(name);
 dialog.onclose = () => {
   playback.seek(playback.n);
-  history.replaceState(null, "", location.pathname);
+  // Going back would cancel the way to a race.
+  const stepsBack = history.state?.overResults && dialog.returnValue !== "race";
+  dialog.returnValue = "";
+  if (stepsBack) history.back();
+  else history.replaceState({ ...history.state, overResults: false }, "", addressWith(null));
 };
 
 onSubmit(find("form", HTMLFormElement, dialog), async () => {
   const { n } = playback;
   playback.seek(n);
-  await ensurePlayer();
+  await playAs(new FormData(find("#ghosts", HTMLFormElement)).get("name"));
   const { attempt } = await api("POST", `${shown?.path}/play-on`, { n: n + (shown?.leadIn ?? 0) });
   await leaveFor(`/attempts/${attempt}`);
 });

@@ -1,7 +1,8 @@
 /** The post-mortem's data, as `GET /api/v1/deals/{id}` gives it. */
 
 import { pageData } from "../ui/dom.js";
-import { headStartLabel } from "../ui/words.js";
+import { pgettext } from "../ui/language.js";
+import { headStartLabel, named } from "../ui/words.js";
 
 /**
  * @typedef {object} Run
@@ -10,6 +11,7 @@ import { headStartLabel } from "../ui/words.js";
  * @property {number | null} emblem
  * @property {string} mode
  * @property {string} state
+ * @property {number} best
  * @property {number} lead_in
  * @property {number} head_start
  * @property {[number, number][]} timeline
@@ -34,9 +36,15 @@ export function runOf(attempt) {
   return everyRun.find((run) => String(run.attempt) === String(attempt));
 }
 
+/** What sets a run apart from the others, or nothing. @param {Run} run */
+export function kindOf(run) {
+  if (run.mode === "practice") return pgettext("kind of game", "Practice");
+  if (run.mode === "ghost") return pgettext("kind of game", "Played later");
+  return headStartLabel(run.head_start);
+}
+
 /** @param {Run} run */
 export function nameOf(run) {
-  if (run.head_start) return `${run.label} (${headStartLabel(run.head_start)})`;
-  if (!report.latecomers.includes(run)) return run.label;
-  return `${run.label} (${run.mode === "practice" ? "practice" : "played later"})`;
+  const kind = kindOf(run);
+  return kind ? `${named(run.label)} (${kind})` : named(run.label);
 }

@@ -2,6 +2,7 @@
 
 import { api } from "../net/api.js";
 import { sleep } from "../net/sleep.js";
+import { gettext } from "../ui/language.js";
 
 /**
  * @typedef {object} TurningPoint
@@ -35,10 +36,10 @@ function showInStandings({ attempt, then, move_number, own_move_number: number }
   const button = document.querySelector(`tr[data-run="${attempt}"] .turning-point`);
   if (!(button instanceof HTMLElement) || (then && !move_number)) return;
   const words = {
-    lost: `Move ${number} lost it`,
-    unknown: `No solution found after move ${number}`,
+    lost: gettext("Move %(number)s lost it", { number: number ?? 0 }),
+    unknown: gettext("We found no solution after move %(number)s", { number: number ?? 0 }),
   };
-  button.textContent = then ? words[then] : "Could still be solved";
+  button.textContent = then ? words[then] : gettext("Could still be solved");
   if (move_number) button.dataset.after = String(move_number - 1);
   button.hidden = false;
 }
