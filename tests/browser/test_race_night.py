@@ -181,5 +181,5 @@ def test_a_series_outlasts_its_host_and_a_tunnel_and_a_latecomer_races_its_ghost
     di.resign()
     expect(di.page.locator("#result")).to_be_visible()
     di.page.goto(post_mortem)
-    expect(di.page.locator("tr.you")).to_contain_text(re.compile(r"Di\s+played later"))
+    expect(di.page.locator("tr.you")).to_contain_text(re.compile(r"Di\s+Played later"))
     assert di.page.locator(".standings").evaluate("box => box.scrollWidth <= box.clientWidth")

@@ -43,11 +43,14 @@ SHOWN = {
         {"11:30 p.m.", "Wednesday, 31 March"},
         {"12:30 a.m.", "Friday, 2 April"},
     ),
-    "/deals/{race}": ({"30 Mar 2027"}, {"1 Apr 2027"}),
-    "/deals/{old_daily}": ({"20 Mar 2027"}, {"20 Mar 2027"}),
+    "/deals/{race}": ({"30 March 2027"}, {"1 April 2027"}),
+    "/deals/{old_daily}": ({"20 March 2027"}, {"20 March 2027"}),
     "/series/{series}": ({"30 March 2027"}, {"1 April 2027"}),
     "/series/{series}/podium": ({"30 March 2027"}, {"1 April 2027"}),
-    "/players/{ann}": ({"March 2027", "30 Mar 2027"}, {"April 2027", "1 Apr 2027"}),
+    "/players/{ann}": (
+        {"March 2027", "30 March", "30 March 2027"},
+        {"April 2027", "1 April", "1 April 2027"},
+    ),
     "/clubs/{club}": (
         {"2027-03-30", "March", "March 2027", "30 March 2027"}
         | {"Saturday at 11:30 p.m.", "3 April", "2027-04-03"},

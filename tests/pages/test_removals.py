@@ -171,8 +171,8 @@ def test_every_page_stays_true(scene, remove, django_capture_on_commit_callbacks
 def test_a_removed_result_is_said_to_be_and_others_keep_their_places(scene, client, remove):
     remove(scene)
     raced, alone, _ = scene.won
-    assert "The winning result was removed" in client.get(f"/deals/{raced.deal_id}").text
-    assert "result of this deal was removed" in client.get(f"/deals/{alone.deal_id}").text
+    assert "The best result was removed" in client.get(f"/deals/{raced.deal_id}").text
+    assert "The best result was removed" in client.get(f"/deals/{alone.deal_id}").text
     runs = client.get(f"/api/v1/deals/{raced.deal_id}").json()["runs"]
     assert [(run["name"], run["place"]) for run in runs] == [("Bo", 2), ("Cy", 3)]
     assert client.get(f"/api/v1/attempts/{raced.pk}/record").status_code == 410
