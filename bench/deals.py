@@ -17,7 +17,7 @@ from games.engine.variants import VARIANTS
 from games.solver.blind import play_blind
 from games.solver.bots import SKILLS, Strength, pace, play_as_bot, weights_of
 from games.solver.grading import Difficulty, grade
-from games.solver.hints import suggest
+from games.solver.hints import LastHint, suggest
 from games.solver.proving import ProvenDeal, prove_random_deal, solve
 from games.solver.review import find_turning_point
 from games.solver.stacks import Table
@@ -97,17 +97,18 @@ def hints(sample: Sample) -> Row:
     variant, seconds, clears = sample.variant, [], 0
     deals = sample.deals[: sample.options.hinted]
     for deal in deals:
-        game, moves = Game(variant, deal.opening), list[Move]()
+        game, moves, last = Game(variant, deal.opening), list[Move](), None
         while not game.cleared:
-            (move, _, _), spent = _timed(suggest, variant, deal.opening, moves)
+            hint, spent = _timed(suggest, variant, deal.opening, moves, last)
             seconds.append(spent)
-            if move is None:
+            if hint.move is None:
                 break
-            game.play(move)
-            moves.append(move)
+            last = LastHint(len(moves), hint.plan, hint.step)
+            game.play(hint.move)
+            moves.append(hint.move)
         clears += game.cleared
     return {
-        "CPU a hint": f"{mean(seconds) * 1000:.0f} ms",
+        "median CPU a hint": f"{median(seconds) * 1000:.0f} ms",
         "slowest": f"{max(seconds) * 1000:.0f} ms",
         "deals cleared by hints alone": f"{clears} of {len(deals)}",
     }

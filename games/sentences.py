@@ -427,15 +427,4 @@ SENTENCES: dict[str, str | Plural] = {
     "hint_solved": _("The deal is solved."),
     "hint_lost": _("This game can no longer be solved. %(why)s"),
     "hint_none": _("We found no move that helps, though there may be one."),
-    "hint_turn_stock": _("Turn the stock for another card."),
-    "hint_redeal": _("Turn the waste over to go through it again."),
-    "hint_turns_card": _("This turns up a new card."),
-    "hint_banks_card": _("This takes a card home."),
-    "hint_leads_to_solving": _("This starts a way to solve the deal."),
-    "hint_leads_to_card": Plural(
-        "This leads to a new card in %(count)s move.",
-        "This leads to a new card in %(count)s moves.",
-    ),
-    "hint_leads_to_banking": _("This helps to get another card home."),
-    "hint_before_stock": _("This is worth doing before you turn the stock."),
 }

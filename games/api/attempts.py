@@ -24,6 +24,7 @@ from games.players.sessions import visitor
 from games.reports.paging import Id
 from games.reports.standings import OwnPlace, own_place
 from games.sentences import word
+from games.technique_names import link_to
 from games.throttles import DEALS, HINTS
 from games.typed_text import any_case
 
@@ -65,11 +66,26 @@ class StoredMoves(Schema):
     moves: list[str]
 
 
+class CardPlace(Schema):
+    pile: str
+    index: int = Field(description="From 0, at the bottom of the pile.")
+
+
+class TechniqueLink(Schema):
+    slug: str
+    name: str
+    url: str = Field(description="Where the rules page explains it.")
+
+
 class Hint(Schema):
     move: str | None
     n: int
-    why: str
+    why: str = Field(description="What the plan is after and gains, or why there is no move.")
     lost: bool = Field(description="The cards that you have seen prove that there is no win.")
+    step: int = Field(description="Which of the plan's moves this is, from 1. With no move, 0.")
+    steps: int = Field(description="How many moves the plan has. Hints keep to it while you do.")
+    target: CardPlace | None = Field(description="The card that the plan is after, if in view.")
+    technique: TechniqueLink | None
 
 
 class Solution(Schema):
@@ -144,8 +160,18 @@ def hint(request: HttpRequest, attempt_id: int) -> Hint:
     is given a `move`, or told that it is `lost`. 409, at no cost, if the game changes meanwhile."""
     HINTS.charge(request)
     attempt = own_attempt(caller(request), attempt_id)
-    (move, why, lost), n = waiting_for_hint(attempt, assists.hint)
-    return Hint(move=move and format_move(attempt.variant, move), n=n, why=word(why), lost=lost)
+    found, n = waiting_for_hint(attempt, assists.hint)
+    variant, target, technique = attempt.variant, found.target, found.technique
+    return Hint(
+        move=found.move and format_move(variant, found.move),
+        n=n,
+        why=word(found.why),
+        lost=found.lost,
+        step=found.step,
+        steps=len(found.plan),
+        target=target and CardPlace(pile=variant.piles[target.pile].name, index=target.position),
+        technique=TechniqueLink(**link_to(technique, variant)) if technique else None,
+    )
 
 
 @router.get("/attempts/{attempt_id}/record", response=Record, auth=anyone, exclude_unset=True)

@@ -10,19 +10,27 @@ from games.attempts.models import Attempt, Forfeit, GivenHint, State, Unranked
 from games.attempts.search_processes import FOR_HINTS
 from games.attempts.starting import start_clock
 from games.attempts.storage import read_log
-from games.engine.moves import Move, encode_move, kept_moves
+from games.engine.moves import Move, encode_move, kept_moves, pack_moves, unpack_moves
 from games.errors import Conflict, Forbidden
-from games.solver.hints import Hint, suggest
+from games.solver.hints import Hint, LastHint, suggest
 
 
 def hint(attempt: Attempt) -> tuple[Hint, int]:
     """The blind player's next move, and the number of moves that it follows."""
     check_can_be_helped(attempt, Forfeit.HINT)
     deal, moves = attempt.deal, moves_in(read_log(attempt))
-    found = FOR_HINTS.think(attempt.player_id, suggest, deal.variant, deal.opening, moves)
+    latest = attempt.hints.filter(after__lte=len(moves)).order_by("after").last()
+    last = latest and LastHint(latest.after, tuple(unpack_moves(bytes(latest.plan))), latest.step)
+    found = FOR_HINTS.think(attempt.player_id, suggest, deal.variant, deal.opening, moves, last)
     give_help(attempt.pk, Forfeit.HINT, len(moves), helps=found.move is not None or found.lost)
     if found.move is not None:
-        given = GivenHint(attempt=attempt, after=len(moves), move=encode_move(found.move))
+        given = GivenHint(
+            attempt=attempt,
+            after=len(moves),
+            move=encode_move(found.move),
+            plan=pack_moves(found.plan),
+            step=found.step,
+        )
         GivenHint.objects.bulk_create([given], ignore_conflicts=True)
     return found, len(moves)
 

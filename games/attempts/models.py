@@ -299,3 +299,6 @@ class GivenHint(models.Model):
     """How many of the log's moves came before it."""
     move = models.PositiveIntegerField()
     """From `encode_move`."""
+    plan = models.BinaryField(default=b"")
+    """From `pack_moves`, so that the next hint can go on with it."""
+    step = models.PositiveSmallIntegerField(default=1)

@@ -1,7 +1,8 @@
-"""A hint is the blind player's next move, so it gives away no card."""
+"""A hint is a step of the blind player's next plan, so it gives away no card."""
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, takewhile
 from typing import NamedTuple
@@ -14,9 +15,12 @@ from games.errors import Message
 from games.solver.blind import PATIENCE, plan
 from games.solver.judge import judge_position
 from games.solver.movegen import MoveGenerator
-from games.solver.reasons import no_last_card, why_it_helps
+from games.solver.plans import first_plan
+from games.solver.reasons import no_last_card
 from games.solver.search import Search
 from games.solver.stacks import Position, Table
+from games.solver.techniques import Technique
+from games.solver.trace import Place, Trace
 
 _SIGHT = 120
 _WORK_TO_PROVE_A_LOSS = 8000
@@ -30,19 +34,58 @@ class Hint(NamedTuple):
     why: Message
     lost: bool = False
     """The cards that the player has seen prove that there is no win."""
+    plan: tuple[Move, ...] = ()
+    step: int = 0
+    """Which of the plan's moves this is, from 1."""
+    target: Place | None = None
+    """Where the card that the plan is after lies now, while it is face up and not yet home."""
+    technique: Technique | None = None
 
 
-def suggest(variant: Variant, opening: Opening, moves: list[Move]) -> Hint:
-    """The next move after an attempt's log, if one is found that turns a card or banks more."""
+class LastHint(NamedTuple):
+    after: int
+    """How many of the log's moves came before it."""
+    plan: tuple[Move, ...]
+    step: int
+
+
+def suggest(
+    variant: Variant, opening: Opening, moves: list[Move], last: LastHint | None = None
+) -> Hint:
+    """The next move after an attempt's log, if one is found that turns a card or banks more.
+
+    It keeps to the plan of the `last` hint for as long as the player does.
+    """
     kept = list(kept_moves(moves).values())
     table, game = Table(variant), Game.after(variant, opening, kept)
     if game.cleared:
         return Hint(None, Message("hint_solved"))
     if why := _why_lost(table, game, kept):
         return Hint(None, Message("hint_lost", why=why), lost=True)
+    if last and (made := _steps_made(last, moves, kept)) is not None:
+        return _step_of(Game.after(variant, opening, kept[: len(kept) - made]), last.plan, made)
     if planned := _plan(table, game, kept):
-        return Hint(planned[0], why_it_helps(game, planned))
+        return _step_of(game, planned, 0)
     return Hint(None, Message("hint_none"))
+
+
+def _steps_made(last: LastHint, moves: list[Move], kept: list[Move]) -> int | None:
+    """How far the player is through that plan, or None if they have left or finished it."""
+    then = list(kept_moves(moves[: last.after]).values())
+    begins = len(then) - (last.step - 1)
+    made = len(kept) - begins
+    on_course = 0 <= made < len(last.plan) and kept == [*then[:begins], *last.plan[:made]]
+    return made if on_course else None
+
+
+def _step_of(start: Game, planned: Sequence[Move], made: int) -> Hint:
+    moves, why, target, technique = first_plan(start, list(planned))
+    if target:
+        trace = Trace(start)
+        for move in moves[:made]:
+            trace.play(move)
+        target = trace.place_in_play(target)
+    return Hint(moves[made], why, False, tuple(moves), made + 1, target, technique)
 
 
 def _why_lost(table: Table, game: Game, kept: list[Move]) -> Message | None:

@@ -4,12 +4,13 @@ A plan names only cards that are face up at some time before its last move. So a
 found without seeing any face-down card is explained without giving one away.
 """
 
-from itertools import chain, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from games.engine.cards import DECK, EMPTY, SYMBOLS, Card, rank_of
 from games.engine.game import Game
 from games.engine.moves import Move
+from games.engine.piles import Role
 from games.errors import Message
 from games.solver.stacks import last_cards
 from games.solver.techniques import Technique, techniques_of
@@ -55,7 +56,7 @@ def _cut(game: Game, moves: list[Move]) -> tuple[list[Played], Played | None]:
     That is the first move that builds on the plan's first and takes a card home or turns one up.
     The cards that go home straight after it belong to the plan too.
     """
-    line, played = Trace(game).play(moves), list[Played]()
+    line, played = map(Trace(game).play, moves), list[Played]()
     involved = {moves[0].source, moves[0].target}
     related: list[bool] = []
     for each in line:
@@ -91,7 +92,7 @@ def _aim(game: Game, key: Played) -> Message:
             return Message("aim_stock_to_home", card=card)
         if covered:
             return Message("aim_uncover_for_home", card=card)
-        if key.card in _wanted_at_home(game):
+        if key.card in _wanted(game, "foundation"):
             return Message("aim_send_home", card=card)
         return Message("aim_prepare_home", card=card)
     if key.source == "waste":
@@ -118,14 +119,14 @@ def _gain(game: Game, played: list[Played], key: Played) -> Message | None:
         return Message("gain_refill")
     if key.emptied and key.source == "cell":
         return Message("gain_cell")
-    if key.emptied and Technique.EMPTY_COLUMN in techniques_of(game.variant):
-        if key.source == "tableau" and not after.piles[key.move.source]:
-            return Message("gain_column")
+    stays_empty = key.source == "tableau" and not after.piles[key.move.source]
+    if stays_empty and Technique.EMPTY_COLUMN in techniques_of(game.variant):
+        return Message("gain_column")
     if key.source == "waste" and key.target == "tableau" and not game.variant.redeals:
         return Message("gain_not_buried")
     if key.uncovered is not None and key.source not in ("foundation", "waste"):
         return Message("gain_uncovers", card=SYMBOLS[key.uncovered])
-    if opened := _wanted_at_home(after) - _wanted_at_home(game):
+    if opened := _wanted(after, "foundation") - _wanted(game, "foundation"):
         return Message("gain_opens_home", cards=_listed(game, opened))
     if opened := _wanted(after, "tableau") - _wanted(game, "tableau"):
         return Message("gain_opens_column", cards=_listed(game, opened))
@@ -133,28 +134,18 @@ def _gain(game: Game, played: list[Played], key: Played) -> Message | None:
 
 
 def _turning_the_stock(game: Game, moves: list[Move]) -> Plan:
-    """Says what to look for."""
-    techniques = techniques_of(game.variant)
-    if Technique.WASTE_CARD in techniques:
-        column = game.variant.piles[game.variant.index_of["t1"]]
-        blockers = [
-            Place(pile, hidden)
-            for pile, hidden in enumerate(game.hidden)
-            if hidden and pile != game.variant.stock
-        ]
-        on_table = {
-            card
-            for pile, cards in enumerate(game.piles)
-            if pile != game.variant.waste
-            for card in cards[game.hidden[pile] :]
-        }
-        for place in sorted(blockers, key=lambda place: -place.position):
-            card = game.piles[place.pile][place.position]
-            holders = {top for top in DECK if column.accepts(top, card)} - on_table
-            if holders and card not in _wanted_at_home(game):
+    """Says what to look for: a place for the card on the deepest column, or a card for home."""
+    variant, techniques = game.variant, techniques_of(game.variant)
+    has_place = _wanted(game, "foundation") | _wanted(game, "tableau")
+    face_up = {card for pile, cards in enumerate(game.piles) for card in cards[game.hidden[pile] :]}
+    for pile, hidden in sorted(enumerate(game.hidden), key=lambda column: -column[1]):
+        if Technique.WASTE_CARD in techniques and hidden and pile != variant.stock:
+            card = game.piles[pile][hidden]
+            holders = {top for top in DECK if variant.piles[pile].accepts(top, card)} - face_up
+            if holders and card not in has_place:
                 why = Message("draw_for_place", cards=_listed(game, holders), card=SYMBOLS[card])
-                return Plan(moves, why, place, Technique.WASTE_CARD)
-    why = Message("draw_for_home", cards=_listed(game, _wanted_at_home(game)))
+                return Plan(moves, why, Place(pile, hidden), Technique.WASTE_CARD)
+    why = Message("draw_for_home", cards=_listed(game, _wanted(game, "foundation")))
     return Plan(moves, why, None, Technique.SPREAD if Technique.SPREAD in techniques else None)
 
 
@@ -162,7 +153,6 @@ def _technique(game: Game, played: list[Played], key: Played) -> Technique | Non
     """The least obvious of those that the plan uses."""
     before = played[: played.index(key) + 1]
     routes = {(each.source, each.target) for each in before}
-    deepest = max(count for pile, count in enumerate(game.hidden) if pile != game.variant.stock)
     emptied = any(each.emptied and each.source == "tableau" for each in before)
     filled = any(each.target == "tableau" and not game.piles[each.move.target] for each in before)
     used = {
@@ -175,7 +165,7 @@ def _technique(game: Game, played: list[Played], key: Played) -> Technique | Non
         Technique.PARK: any(each.target == "tableau" for each in before[:-1]),
         Technique.RESERVES_FIRST: key.source == "reserve",
         Technique.SPOTS_FIRST: key.refilled,
-        Technique.DEEP_COLUMNS: key.turned and game.hidden[key.move.source] == deepest,
+        Technique.TURN_UP: key.turned,
     }
     return next((each for each in used if used[each] and each in techniques_of(game.variant)), None)
 
@@ -195,7 +185,7 @@ def _keeps_the_last_card(game: Game, played: list[Played]) -> bool:
         return False
     pile, cards = kept[0]
     moved = any(each.origin == (pile, 0) for each in played)
-    return len(cards) == 1 and cards[0] in _wanted_at_home(game) and not moved
+    return len(cards) == 1 and cards[0] in _wanted(game, "foundation") and not moved
 
 
 def _after(game: Game, played: list[Played]) -> Game:
@@ -222,20 +212,13 @@ def _is_face_up(game: Game, place: Place) -> bool:
     return place.position >= game.hidden[place.pile]
 
 
-def _wanted_at_home(game: Game) -> set[Card]:
-    return _wanted(game, "foundation")
-
-
-def _wanted(game: Game, role: str) -> set[Card]:
+def _wanted(game: Game, role: Role) -> set[Card]:
     """The cards that some pile with this role takes."""
-    pack = set(game.variant.pack)
-    return set(
-        chain.from_iterable(
-            (card for card in pack if pile.accepts(cards[-1] if cards else EMPTY, card))
-            for pile, cards in zip(game.variant.piles, game.piles, strict=True)
-            if pile.role == role and len(cards) < pile.capacity
-        )
-    )
+    takes = 0
+    for pile, cards in zip(game.variant.piles, game.piles, strict=True):
+        if pile.role == role and len(cards) < pile.capacity:
+            takes |= pile.takes[cards[-1] if cards else EMPTY]
+    return {card for card in game.variant.pack if takes >> card & 1}
 
 
 def _listed(game: Game, cards: set[Card]) -> str:

@@ -1,4 +1,4 @@
-"""Reasons, for a player, why a move helps or loses."""
+"""Reasons, for a player, why a move or a game is lost."""
 
 from games.engine.cards import DECK, NAMES
 from games.engine.game import Game
@@ -21,29 +21,6 @@ def why_it_lost(before: Game, move: Move, line: list[Move]) -> Message | None:
     if _has_room(before) and not _has_room(after):
         return Message("last_space_filled")
     return None
-
-
-def why_it_helps(before: Game, planned: list[Move]) -> Message:
-    """What the first of the blind player's moves is for. Only the last can turn an unseen card."""
-    variant, move, game = before.variant, planned[0], before.copy()
-    if move.source == variant.stock:
-        return Message("hint_turn_stock")
-    if move.target == variant.stock:
-        return Message("hint_redeal")
-    game.play(move)
-    if sum(game.hidden) < sum(before.hidden):
-        return Message("hint_turns_card")
-    if game.banked > before.banked:
-        return Message("hint_banks_card")
-    for move in planned[1:]:
-        game.play(move)
-    if game.cleared:
-        return Message("hint_leads_to_solving")
-    if sum(game.hidden) < sum(before.hidden) and move.source != variant.stock:
-        return Message("hint_leads_to_card", count=len(planned))
-    if game.banked > before.banked:
-        return Message("hint_leads_to_banking")
-    return Message("hint_before_stock")
 
 
 def no_last_card(table: Table) -> Message:

@@ -10,7 +10,7 @@ from games.engine.variant import Variant
 class Technique(StrEnum):
     """Links and stored reviews hold the slugs, so a slug never changes."""
 
-    DEEP_COLUMNS = "deep-columns"
+    TURN_UP = "turn-up"
     RESERVES_FIRST = "reserves-first"
     SPOTS_FIRST = "spots-first"
     PARK = "park"
@@ -30,7 +30,7 @@ def techniques_of(variant: Variant) -> tuple[Technique, ...]:
     column = next(pile for pile in variant.piles if pile.role == "tableau")
     homes = [pile.builds for pile in variant.piles if pile.role == "foundation" and pile.builds]
     applies = {
-        Technique.DEEP_COLUMNS: column.face_up == "top",
+        Technique.TURN_UP: column.face_up == "top",
         Technique.RESERVES_FIRST: "reserve" in roles,
         Technique.SPOTS_FIRST: column.refills,
         Technique.PARK: column.builds and len(column.builds.steps) > 1,

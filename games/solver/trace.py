@@ -1,6 +1,5 @@
 """Follows each card through a line of moves, as two decks hold cards that look alike."""
 
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from games.engine.cards import Card
@@ -44,32 +43,33 @@ class Trace:
             for pile, cards in enumerate(start.piles)
         ]
 
-    def play(self, moves: Iterable[Move]) -> Iterator[Played]:
+    def play(self, move: Move) -> Played:
         game, piles = self.game, self.game.variant.piles
-        for move in moves:
-            cards, hidden = bytes(game.piles[move.source]), game.hidden[move.source]
-            game.play(move)
-            step = game.undo_stack[-1]
-            left = len(cards) - step.cards
-            origin = self._origins[move.source][left]
-            self._carry(move.source, move.target, step.cards)
-            if step.refilled and game.variant.stock is not None:
-                self._carry(game.variant.stock, move.source, 1)
-            yield Played(
-                move,
-                piles[move.source].role,
-                piles[move.target].role,
-                cards[left],
-                origin,
-                uncovered=cards[left - 1] if left > hidden else None,
-                turned=step.turned,
-                refilled=step.refilled,
-                emptied=not game.piles[move.source],
-            )
+        cards, hidden = bytes(game.piles[move.source]), game.hidden[move.source]
+        game.play(move)
+        step = game.undo_stack[-1]
+        left = len(cards) - step.cards
+        origin = self._origins[move.source][left]
+        self._carry(move.source, move.target, step.cards)
+        if step.refilled and game.variant.stock is not None:
+            self._carry(game.variant.stock, move.source, 1)
+        return Played(
+            move,
+            piles[move.source].role,
+            piles[move.target].role,
+            cards[left],
+            origin,
+            uncovered=cards[left - 1] if left > hidden else None,
+            turned=step.turned,
+            refilled=step.refilled,
+            emptied=not game.piles[move.source],
+        )
 
-    def place_of(self, origin: Place) -> Place:
-        """Where the card that began there lies now."""
+    def place_in_play(self, origin: Place) -> Place | None:
+        """Where the card that began there lies now, unless it has gone home or into the stock."""
         pile = next(pile for pile, origins in enumerate(self._origins) if origin in origins)
+        if pile != origin.pile and self.game.variant.piles[pile].role in ("foundation", "stock"):
+            return None
         return Place(pile, self._origins[pile].index(origin))
 
     def _carry(self, source: int, target: int, cards: int) -> None:

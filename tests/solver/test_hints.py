@@ -76,8 +76,15 @@ def test_there_is_no_hint_after_a_clear():
 @pytest.mark.parametrize(
     ("piles", "why"),
     [
-        ({"t1": "2C 7H", "t2": "8S"}, "This turns up a new card."),
-        ({"t1": "2C 7H", "stock": "8S"}, "Turn the stock for another card."),
+        (
+            {"t1": "2C 7H", "t2": "8S"},
+            "Move 7♥. That turns up a card in a column with 1 face-down card.",
+        ),
+        (
+            {"t1": "2C 7H", "stock": "8S"},
+            "Turn the stock and look for: 8♣, 8♠. You need a place for 7♥, to turn up the card"
+            " under it.",
+        ),
     ],
 )
 def test_a_hint_says_why(piles, why):
@@ -95,9 +102,9 @@ def test_a_hint_admits_a_loss_only_once_the_player_has_seen_the_cards_that_prove
         assert not given.lost
         game.play(given.move)
         moves = [*moves, given.move]
-    move, why, lost = suggest(variant, game.opening, moves)
-    assert (move, lost) == (None, True)
-    assert "an Ace or a King" in word(why)
+    given = suggest(variant, game.opening, moves)
+    assert (given.move, given.lost) == (None, True)
+    assert "an Ace or a King" in word(given.why)
 
 
 @every_variant

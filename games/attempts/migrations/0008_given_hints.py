@@ -17,6 +17,8 @@ class Migration(migrations.Migration):
                 ('pk', models.CompositePrimaryKey('attempt_id', 'after', blank=True, editable=False, primary_key=True, serialize=False)),
                 ('after', models.PositiveIntegerField()),
                 ('move', models.PositiveIntegerField()),
+                ('plan', models.BinaryField(default=b'')),
+                ('step', models.PositiveSmallIntegerField(default=1)),
                 ('attempt', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='hints', to='attempts.attempt')),
             ],
         ),
