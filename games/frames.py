@@ -20,6 +20,7 @@ HighlightCode = Literal[
     "close_finish",
     "first_solve",
     "solved",
+    "most_cards",
     "nearly",
     "improved",
     "cards_home",

@@ -70,7 +70,7 @@ def merge_guest(guest: Player, account: Player) -> None:
         attempts = list(Attempt.objects.filter(theirs).defer("log"))
         _hand_over_attempts(guest, account, attempts)
         hand_over_series(guest.pk, account.pk)
-        if any(attempt.state == State.CLEARED for attempt in attempts):
+        if any(attempt.took_part for attempt in attempts):
             judge_milestones(
                 SeriesScore.objects.filter(attempt__player=account).exclude(milestone="")
             )

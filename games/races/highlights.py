@@ -7,12 +7,13 @@ whole history to judge.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from games.attempts.models import Attempt, Mode, State
 from games.frames import Highlight, HighlightCode
+from games.leaderboards.personal import UNAIDED
 from games.races.models import Milestone, Race, SeriesScore
 from games.races.series import SeriesTable
 
@@ -33,31 +34,43 @@ class _Result(NamedTuple):
 
 
 def judge_milestones(scores: QuerySet[SeriesScore]) -> None:
-    """Compare these solves with all that their players had solved before, in that game."""
+    """Compare these results with all that their players had done before, in that game."""
     earlier = Attempt.objects.filter(
         player=OuterRef("attempt__player"),
         mode__in=[mode for mode in Mode if mode != Mode.PRACTICE],
         slug=OuterRef("attempt__slug"),
-        state=State.CLEARED,
         scored_at__lte=OuterRef("attempt__scored_at"),
     ).exclude(pk=OuterRef("attempt"))
-    unaided = earlier.filter(head_start=0)
-    solves = scores.filter(attempt__state=State.CLEARED, attempt__player__bot="").annotate(
-        solved=Exists(earlier),
-        unaided=Exists(unaided),
-        as_fast=Exists(unaided.filter(best_ms__lte=OuterRef("attempt__best_ms"))),
-    )
+    solves, unaided = earlier.filter(state=State.CLEARED), earlier.filter(UNAIDED)
+    as_far = unaided.filter(best__gte=OuterRef("attempt__best"))
+    facts = {
+        "state": F("attempt__state"),
+        "head_start": F("attempt__head_start"),
+        "can_be_best": Exists(Attempt.objects.filter(UNAIDED, pk=OuterRef("attempt"))),
+        "solved": Exists(solves),
+        "solved_from_start": Exists(solves.filter(head_start=0)),
+        "played": Exists(unaided),
+        "as_far": Exists(as_far),
+        "as_fast": Exists(as_far.filter(best_ms__lte=OuterRef("attempt__best_ms"))),
+    }
+    results = scores.filter(attempt__player__bot="").annotate(**facts)
     changes = defaultdict(list)
-    for pk, stored, head_start, solved, solved_unaided, as_fast in solves.values_list(
-        "pk", "milestone", "attempt__head_start", "solved", "unaided", "as_fast"
-    ):
-        milestone = "" if solved else Milestone.FIRST_SOLVE
-        if solved and not head_start and not as_fast:
-            milestone = Milestone.BEST_TIME if solved_unaided else Milestone.FIRST_UNAIDED
-        if milestone != stored:
-            changes[milestone].append(pk)
+    for result in results.values_list("pk", "milestone", *facts, named=True):
+        if (milestone := _milestone_of(result)) != result.milestone:
+            changes[milestone].append(result.pk)
     for milestone, changed in changes.items():
         SeriesScore.objects.filter(pk__in=changed).update(milestone=milestone)
+
+
+def _milestone_of(result: Any) -> str:
+    if result.state != State.CLEARED:
+        further = result.can_be_best and result.played and not result.as_far
+        return Milestone.MOST_CARDS if further else ""
+    if not result.solved:
+        return Milestone.FIRST_SOLVE
+    if not (result.head_start or result.solved_from_start):
+        return Milestone.FIRST_UNAIDED
+    return Milestone.BEST_TIME if result.can_be_best and not result.as_fast else ""
 
 
 def highlights_of(table: SeriesTable) -> dict[int, Highlight]:
@@ -124,6 +137,8 @@ def _of_round(
         elif not result.best_ms:  # Any cards that are home were there from the start.
             if not race.interrupted:
                 yield player, _said("took_part")
+        elif result.milestone:
+            yield player, _said(result.milestone, count=result.best)
         elif result.best >= _NEARLY * cards:
             yield player, _said("nearly", count=cards - result.best)
         elif result.head_start:  # Some of its cards are no work of theirs.

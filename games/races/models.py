@@ -139,6 +139,8 @@ class Milestone(models.TextChoices):
     FIRST_UNAIDED = "first_unaided"
     """Every earlier solve had a head start."""
     BEST_TIME = "best_time"
+    MOST_CARDS = "most_cards"
+    """A personal best before a first solve."""
 
 
 class SeriesScore(Score):

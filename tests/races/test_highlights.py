@@ -5,7 +5,9 @@ import pytest
 from games.accounts.deletion import delete_player
 from games.accounts.merging import merge_guest
 from games.accounts.moderation import set_banned, void_result
+from games.attempts.assists import hint
 from games.attempts.models import Attempt
+from games.attempts.starting import start_solo
 from games.players.operations import create_guest
 from games.races import actions
 from games.races.highlights import highlights_of
@@ -13,8 +15,8 @@ from games.races.models import Series
 from games.races.series import table_of
 from games.reports.achievements import meaning_of
 from games.reports.series import report_series
-from tests.support.games import begin_race, described, open_room, play, resign
-from tests.support.results import solo
+from tests.support.games import begin_race, described, open_room, play, resign, stock_pool
+from tests.support.results import BOX_KITE, solo
 
 
 def race(room, clock, *results):
@@ -36,7 +38,7 @@ def said(room):
 
 
 def test_a_round_has_something_for_everyone_who_played(people, clock):
-    room = open_room(*people, rounds=5)
+    room = open_room(*people, rounds=7)
     race(room, clock, "100 s", 90, 20, None)
     assert said(room) == {
         "Ann": ("first_solve", {"time_ms": 100_000}),
@@ -48,13 +50,16 @@ def test_a_round_has_something_for_everyone_who_played(people, clock):
     assert said(room) == {
         "Ann": ("best_time", {"time_ms": 90_000}),
         "Bob": ("first_solve", {"time_ms": 200_000}),
-        "Cy": ("improved", {"count": 26, "gain": 6}),
+        "Cy": ("most_cards", {"count": 26}),
         "Di": ("cards_home", {"count": 9}),
     }
     race(room, clock, "205 s", "200 s", 26, 9)
     assert said(room)["Ann"] == ("close_finish", {"time_ms": 205_000, "gap_ms": 5000})
     assert said(room)["Bob"] == ("solved", {"time_ms": 200_000})
     assert said(room)["Cy"] == ("cards_home", {"count": 26})
+    race(room, clock, 20, 20, 15, 9)
+    race(room, clock, 20, 20, 21, 9)
+    assert said(room)["Cy"] == ("improved", {"count": 21, "gain": 6})
     begin_race(room, clock)
     assert not any(said(room).values())
 
@@ -97,6 +102,23 @@ def test_a_solve_from_a_head_start_is_no_best_time(people, clock):
         race(room, clock, time, 20)
         codes.append(said(room)["Ann"][0])
     assert codes == ["first_solve", "first_unaided", "solved", "best_time"]
+
+
+def test_a_room_calls_a_best_what_the_profile_does(people, clock):
+    ann, bob = people[:2]
+    stock_pool()
+    hint(helped := start_solo(ann, BOX_KITE))
+    play(helped, ms=50_000)
+    solo(ann, 200), solo(bob, 100, banked=30)
+    room = open_room(ann, bob, rounds=5)
+    race(room, clock, "100 s", 25)
+    assert [code for code, _ in said(room).values()] == ["best_time", "cards_home"]
+    actions.fix_head_start(room.pk, ann.pk, bob.pk, 2)
+    race(room, clock, 20, 60)
+    assert said(room)["Bob"][0] == "cards_added"
+    actions.fix_head_start(room.pk, ann.pk, bob.pk, 0)
+    race(room, clock, 20, 31)
+    assert said(room)["Bob"] == ("most_cards", {"count": 31})
 
 
 def test_a_head_starts_cards_are_not_called_the_players_own_and_a_first_win_is_told(people, clock):

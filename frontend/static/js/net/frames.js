@@ -33,8 +33,8 @@
  *   | null, previous: number | null}} RoomSeries
  * @typedef {{requests: number}} RoomClub
  * @typedef {{code: "won_with_first_solve" | "rounds_won" | "best_time" | "first_unaided" |
- *   "close_finish" | "first_solve" | "solved" | "nearly" | "improved" | "cards_home" |
- *   "cards_added" | "took_part", values: Record<string, number>}} Highlight
+ *   "close_finish" | "first_solve" | "solved" | "most_cards" | "nearly" | "improved" | "cards_home"
+ *   | "cards_added" | "took_part", values: Record<string, number>}} Highlight
  * @typedef {{id: number, name: string, label: string, worded: boolean, emblem: number, bot: string
  *   | null, seated: boolean, removed: boolean, ready: boolean, connected: boolean, away: boolean,
  *   wins: number, points: number, round_points: number | null, rank: number | null,

@@ -43,6 +43,12 @@ function lineOfRound(code, { count, gain, time_ms: ms, gap_ms: gapMs }) {
       );
     case "solved":
       return gettext("Solved in %(time)s", { time });
+    case "most_cards":
+      return ngettext(
+        "A personal best: %(count)s card home",
+        "A personal best: %(count)s cards home",
+        count,
+      );
     case "nearly":
       return ngettext(
         "Only %(count)s card from solving it",
