@@ -27,9 +27,9 @@ from games.solver.bots import Strength
 from games.solver.grading import grade
 from games.solver.proving import prove_random_deal
 
-ANIMALS = """
-    Otter Badger Fox Hare Lynx Stoat Marten Beaver Gecko Newt Tapir Okapi Lemur Panda Koala Wombat
-    Bison Moose Ibex Yak Seal Walrus Orca Squid Crab Moth Hornet Cricket Mole Shrew Vole Camel
+FIRST_NAMES = """
+    Ana Kofi Mei Luca Noor Ivan Yuki Inês Omar Lena Ravi Sofia Chen Amara Hugo Aiko
+    Diego Freya Tariq Nina Jonas Priya Mateo Zara Emil Hana Bruno Leila Oskar Rosa Kenji Elif
 """.split()  # noqa: SIM905
 _RACES_A_DAY = 3
 _SOLOS_A_DAY = 3
@@ -69,8 +69,8 @@ class _Demo:
         self._players: list[DemoPlayer] = []
 
     def sign_up(self, count: int) -> None:
-        for animal, strength in zip(ANIMALS[:count], cycle(get_args(Strength))):
-            player = create_guest(f"Demo {animal}")
+        for name, strength in zip(FIRST_NAMES[:count], cycle(get_args(Strength))):
+            player = create_guest(f"Demo {name}")
             player.demo = True
             player.save(update_fields=["demo"])
             self._players.append(DemoPlayer(player, strength, self._rng.uniform(0.35, 1)))

@@ -12,7 +12,8 @@ from games.solver.bots import Strength
 
 BOT_NAMES: dict[Strength, tuple[str, ...]] = {
     "novice": (
-        # Translators: Each bot is named after a bird. Any bird with a short name will do.
+        # Translators: Each bot is named after a bird; any with a short name will do. Put your
+        # word for "Bot" before or after it, with no hyphen.
         gettext_noop("Wren Bot"),
         gettext_noop("Finch Bot"),
         gettext_noop("Robin Bot"),

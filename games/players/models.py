@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 
 from games import clock
+from games.players.made_up_names import guest_name
 from games.players.names import MAX_NAME_CODE_POINTS, clean_person_name
 from games.typed_text import fold, without_accents
 
@@ -17,8 +18,8 @@ class PlayerManager(BaseUserManager["Player"]):
     def create_superuser(self, username: str, password: str | None = None) -> "Player":
         if len(username := fold(username)) not in range(1, 61):
             raise ValidationError("A username has 1 to 60 characters.")
-        player = Player(username=username, is_staff=True, is_superuser=True)
-        player.set_name("Operator")  # Other players see the name, and must not learn the username.
+        player = Player(username=username, is_staff=True, is_superuser=True, named=False)
+        player.set_name(guest_name())  # Other players see it, and must not learn the username.
         player.set_password(password)
         player.save()
         return player

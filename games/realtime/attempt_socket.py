@@ -28,7 +28,7 @@ class AttemptSocket(PlayerSocket):
         await self.client.afford(replay_cost(attempt.move_count))
         if attempt.mode in (Mode.GHOST, Mode.CHALLENGE):
             await self.client.afford(_GHOSTS_COST)
-            ghosts = await in_database(ghosts_for, attempt)
+            ghosts = await in_database(self.client.worded, ghosts_for, attempt)
             self.client.charge(board_cost(sum(len(ghost["timeline"]) for ghost in ghosts)))
             self.client.say({"type": "ghosts", "ghosts": ghosts})
         if self.client.gone and attempt.awaits_cards:

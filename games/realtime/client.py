@@ -1,6 +1,8 @@
 """The far end of one socket: what it is told, and what it is charged for the work it causes."""
 
 import asyncio
+from collections.abc import Callable
+from typing import TypeVar
 
 import orjson
 from django.conf import settings
@@ -11,6 +13,8 @@ from games.frames import ServerFrame
 from games.realtime.outbox import Outbox
 from games.realtime.rate_limiter import HEAVY_COST, RateLimiter
 from games.sentences import word
+
+T = TypeVar("T")
 
 
 class Client:
@@ -43,14 +47,17 @@ class Client:
         self.outbox.post(orjson.dumps(frame).decode())
 
     def refuse(self, refusal: Refusal) -> None:
-        self.say({"type": "error", "code": refusal.code, "reason": self._word(refusal)})
+        self.say({"type": "error", "code": refusal.code, "reason": self.worded(word, refusal)})
 
     def reject(self, n: int, refusal: Refusal) -> None:
-        self.say({"type": "reject", "n": n, "code": refusal.code, "reason": self._word(refusal)})
+        self.say(
+            {"type": "reject", "n": n, "code": refusal.code, "reason": self.worded(word, refusal)}
+        )
 
-    def _word(self, refusal: Refusal) -> str:
+    def worded(self, describe: Callable[..., T], *args: object) -> T:
+        """Call something that words, in this socket's language and not the thread's."""
         with translation.override(self.language):
-            return word(refusal)
+            return describe(*args)
 
     def tell_outage(self, outage: bool) -> None:
         if outage != self.told_of_outage:

@@ -106,14 +106,14 @@ class Play:
     async def show_board(self) -> None:
         if self.started:
             await self._client.afford(board_cost(self.held.n))
-            self._client.say(self.held.describe_board(self._client.epoch))
+            self._client.say(self._client.worded(self.held.describe_board, self._client.epoch))
             self._end_told = False
             self.tell_end()
 
     def tell_end(self) -> None:
         if self.held.attempt.state != State.PLAYING and not self._end_told:
             self._end_told = True
-            self._client.say(self.held.describe_end())
+            self._client.say(self._client.worded(self.held.describe_end))
 
     async def _play_until_refused(
         self, sent: list[SentMove]

@@ -205,7 +205,7 @@ def test_a_list_takes_a_fixed_number_of_queries_and_counts_no_whole_table(operat
 def test_an_operator_may_have_a_long_username_which_players_never_see():
     username = "a.rather.long.username@cards.example"
     call_command("createsuperuser", "--noinput", "--username", username, verbosity=0)
-    assert Player.objects.get(username=username).name == "Operator"
+    assert Player.objects.get(username=username).name.startswith("♠ ")
 
 
 def test_a_blank_username_makes_no_operator():

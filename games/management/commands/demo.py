@@ -5,7 +5,7 @@ from typing import Any
 from tqdm import tqdm
 
 from games.attempts.models import Attempt
-from games.demo.filling import ANIMALS, fill_site
+from games.demo.filling import FIRST_NAMES, fill_site
 from games.engine.variants import VARIANTS, find_variant
 from games.errors import OperatorError
 from games.management import base
@@ -27,8 +27,8 @@ class Command(base.Command):
     def handle(
         self, *args: Any, players: int, days: int, variant: list[str] | None, **options: Any
     ) -> None:
-        if not 2 <= players <= len(ANIMALS):
-            raise OperatorError(f"--players must be from 2 to {len(ANIMALS)}.")
+        if not 2 <= players <= len(FIRST_NAMES):
+            raise OperatorError(f"--players must be from 2 to {len(FIRST_NAMES)}.")
         if not 1 <= days <= _MAX_DAYS:
             raise OperatorError(f"--days must be from 1 to {_MAX_DAYS}.")
         featured = [each for each in VARIANTS.values() if each.featured]

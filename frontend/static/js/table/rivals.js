@@ -163,7 +163,7 @@ export class RivalsStrip {
       const note = state && STATES[state] ? state : connected ? "" : "offline";
       // A long name is cut short, so what tells namesakes apart stands outside it.
       const [name, tag = ""] = label.split(/ (#\d+)$/);
-      setText(find("bdi", HTMLElement, chip), bot ? name.replace(/ Bot$/, "") : name);
+      setText(find("bdi", HTMLElement, chip), bot ? name.replace(gettext("Bot"), "").trim() : name);
       const aside = [tag, remark, markOf(rival)].filter(Boolean).join(" ");
       const notes = [headStartLabel(rival.race_head_start), STATES[note]].filter(Boolean);
       setText(find("small", HTMLElement, chip), bot ? gettext("Bot") : aside);
