@@ -4,7 +4,7 @@ To add a refusal, raise it with a new code and give that a whole sentence here. 
 reviews rely on the codes, so a sentence may change but its code may not.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_noop as _
@@ -30,24 +30,6 @@ def word(said: Refusal | Message) -> str:
         sentence = gettext(sentence)
     inner = {name: word(value) for name, value in said.values.items() if isinstance(value, Message)}
     return sentence % (said.values | inner)
-
-
-def word_review(summary: dict[str, Any]) -> dict[str, Any]:
-    """A review's summary as the API and the command give it."""
-    told = dict(summary)
-    for name in ("reason", "clash"):
-        if told.get(name):
-            told[name] = word(stored_message(told[name]))
-    if plans := told.get("plans"):
-        told["plans"] = [plan | {"why": word(stored_message(plan["why"]))} for plan in plans]
-    return told
-
-
-def stored_message(stored: dict[str, Any]) -> Message:
-    """A message again, from what `dataclasses.asdict` made of it."""
-    values = stored["values"]
-    inner = {name: stored_message(each) for name, each in values.items() if isinstance(each, dict)}
-    return Message(stored["code"], **values | inner)
 
 
 SENTENCES: dict[str, str | Plural] = {

@@ -6,13 +6,13 @@ from typing import Any, Literal
 from django.http import HttpRequest
 from ninja import Field, Router, Schema, Status
 
+from games.api.attempts import CardPlace, TechniqueLink
 from games.api.auth import allowed_to_play, caller
 from games.api.waiting import waiting_for_search
 from games.attempts.access import closed_deal, find_attempt, own_attempt
 from games.players.sessions import visitor
 from games.reviews.access import review_of, turning_points
 from games.reviews.rescue import Rescue, Winnable, keeps_the_win, rescue_game
-from games.sentences import word_review
 from games.throttles import HINTS, REVIEWS
 
 router = Router(tags=["Reviews"])
@@ -36,16 +36,11 @@ class Verdict(Schema):
     banked: int = Field(description="The cards banked in the last winnable position.")
 
 
-class CardPlace(Schema):
-    pile: str
-    position: int = Field(description="From 0 at the bottom.")
-
-
 class Plan(Schema):
     moves: list[str]
     why: str = Field(description="What the moves are after, and what that gains.")
     target: CardPlace | None = Field(description="Where that card lies before them, if face up.")
-    technique: str | None = Field(description="Explained at `/rules/{variant}#{technique}`.")
+    technique: TechniqueLink | None
 
 
 class Review(Verdict):
@@ -53,6 +48,9 @@ class Review(Verdict):
     plans: list[Plan] = Field([], description="`line`, cut into plans. Absent while secret.")
     clash: str | None = Field(
         None, description="How a move that lost differs from `line`. Absent while secret."
+    )
+    technique: TechniqueLink | None = Field(
+        None, description="What would have avoided `reason`. Absent while secret."
     )
     solved: bool
     move: str | None = Field(description="The next move: the one that lost, if `then` is `lost`.")
@@ -87,7 +85,7 @@ def review(request: HttpRequest, attempt_id: int) -> Status[dict[str, Any]]:
     )
     if summary is None:
         return Status(202, {"detail": "The review is being worked out. Ask again in a second."})
-    return Status(200, word_review(summary))
+    return Status(200, summary)
 
 
 @router.get("/deals/{int:deal_id}/turning-points", response=TurningPoints)

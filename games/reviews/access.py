@@ -13,8 +13,8 @@ from games.engine.moves import kept_moves
 from games.errors import Conflict, Unavailable
 from games.players.models import Player
 from games.reviews.models import VISITORS, Review
+from games.reviews.wording import verdict_alone, whole_review
 from games.solver.review import SOLVER_VERSION
-from games.solver.summary import explained
 
 MAX_WAITING = 500
 """Past this many, only a game's own player can add to the queue."""
@@ -36,11 +36,9 @@ def review_of(attempt: Attempt, reader: Player | None, charge: Charge) -> dict[s
     log, number = moves_in(bytes(attempt.log)), summary["move_number"]
     summary |= _numbering(attempt, summary)
     summary["hinted"] = number is not None and was_hinted(attempt, log, number - 1)
-    if not attempt.deal.secret:
-        return explained(attempt.variant, attempt.deal.opening, log, summary)
-    verdict = {name: value for name, value in summary.items() if name != "line"}
-    # That no card is left to come last says something of those that are face down.
-    return verdict | {"reason": None} if summary["hidden"] else verdict
+    if attempt.deal.secret:
+        return verdict_alone(summary)
+    return whole_review(attempt.variant, attempt.deal.opening, log, summary)
 
 
 def turning_points(

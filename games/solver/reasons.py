@@ -1,6 +1,6 @@
 """Reasons, for a player, why a move or a game is lost."""
 
-from games.engine.cards import DECK, NAMES
+from games.engine.cards import DECK, NAMES, SYMBOLS
 from games.engine.game import Game
 from games.engine.moves import Move
 from games.errors import Message
@@ -20,6 +20,30 @@ def why_it_lost(before: Game, move: Move, line: list[Move]) -> Message | None:
         return Message("waste_covered")
     if _has_room(before) and not _has_room(after):
         return Message("last_space_filled")
+    return None
+
+
+def find_clash(game: Game, move: Move, line: list[Move]) -> Message | None:
+    """How a losing move got in the way of the line: the first use that it has for either pile."""
+    game, stock = game.copy(), game.variant.stock
+    if stock in (move.source, move.target):
+        return Message("clash_stock")
+    card = SYMBOLS[game.piles[move.source][-move.cards]]
+    for step in line:
+        source, target, cards = step
+        other = SYMBOLS[game.piles[source][-cards]]
+        if step == move or {source, target} == {stock, move.source}:
+            return Message("clash_too_soon", card=card)
+        if source == move.source:
+            return Message("clash_card_needed", card=other)
+        if source == move.target:
+            return Message("clash_covered", card=other)
+        if target == move.target:
+            return Message("clash_twin" if other == card else "clash_place_taken", card=other)
+        if target == move.source:
+            top = SYMBOLS[game.piles[move.source][-1]]
+            return Message("clash_holder_gone", card=other, top=top)
+        game.play(step)
     return None
 
 

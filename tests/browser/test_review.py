@@ -37,12 +37,15 @@ def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, 
     review = page.locator("#result .review")
     expect(review.get_by_role("heading")).to_have_text(f"Move {number} lost it")
     expect(review).to_contain_text("none is left")
+    lesson = review.get_by_role("link", name="Keep an Ace or King for last").first
+    expect(lesson).to_have_attribute("href", "/rules/box-kite#last-card")
     expect(review).not_to_contain_text("could not have been sure")
     expect(review.locator(f'[data-pile="{SLIP.split(">")[0]}"] .review-played')).to_be_visible()
     expect(review.locator(".review-winning")).to_be_visible()
     assert_fit_for_all(page)
     review.get_by_role("button", name="Forward one move").tap()
     expect(review.locator(".review-played")).to_have_count(0)
+    review.get_by_role("button", name="Back one move").tap()
 
     review.get_by_role("button", name=f"Try again from move {number}").tap()
     expect(page.locator(".play-title")).to_contain_text("Practice")
@@ -65,6 +68,7 @@ def test_the_way_goes_plan_by_plan_and_play_goes_on_from_the_position_shown(site
     told = game.guest.get(f"/attempts/{game.attempt}/review")
     first, second, *_ = told["plans"]
     expect(why).to_have_text(first["why"])
+    place = slider.bounding_box()
     review.get_by_label("Speed").select_option("4")
     review.get_by_role("button", name="Show the way").tap()
     expect(review.get_by_role("button", name="Show this plan")).to_be_visible()
@@ -72,7 +76,8 @@ def test_the_way_goes_plan_by_plan_and_play_goes_on_from_the_position_shown(site
     expect(why).to_have_text(second["why"])
 
     slider.fill(str(len(told["line"])))
-    expect(why).to_contain_text("Solved!")
+    expect(review).to_contain_text("Solved!")
+    assert slider.bounding_box() == place
     slider.fill("3")
     review.get_by_role("button", name="Play on from here").tap()
     expect(table.page.locator(".play-title")).to_contain_text("Practice")

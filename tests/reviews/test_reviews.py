@@ -93,6 +93,7 @@ def test_the_losing_move_is_numbered_both_with_undos_and_without(client):
     assert review["move_number"] == len(moves) + 2
     assert review["own_move_number"] == len(moves)
     assert "an Ace or a King" in review["reason"]
+    assert review["technique"]["url"] == "/rules/box-kite#last-card"
     assert Review.objects.get().summary["reason"] == {"code": "no_ace_or_king_to_end", "values": {}}
 
 
@@ -130,7 +131,7 @@ def test_while_the_deal_is_secret_only_its_finished_player_is_told_and_gets_no_l
     client.force_login(ann.player)
     assert ask(client, ann).status_code == 409
     resign(ann)
-    assert not {"line", "plans", "clash"} & set(reviewed(client, ann))
+    assert not {"line", "plans", "clash", "technique"} & set(reviewed(client, ann))
     reason = {"code": "no_ace_or_king_to_end", "values": {}}
     Review.objects.update(summary=ann.review.summary | {"reason": reason, "hidden": True})
     assert ask(client, ann).json()["reason"] is None

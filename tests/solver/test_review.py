@@ -11,10 +11,9 @@ from games.engine.variants import VARIANTS
 from games.sentences import word
 from games.solver.judge import Judge, Settled
 from games.solver.proving import Solution
-from games.solver.reasons import why_it_lost
+from games.solver.reasons import find_clash, why_it_lost
 from games.solver.review import TurningPoint, find_turning_point
 from games.solver.shorten import start_plainly
-from games.solver.summary import find_clash
 from tests.engine.boards import board, every_variant, legal_moves
 from tests.support.deals import bot_moves, proven, spend_the_last_card, winnable_deals
 
@@ -120,7 +119,7 @@ def test_a_plain_reason_is_given(game, source, target, words):
 def test_a_losing_move_is_compared_with_the_lines_first_use_of_its_piles(move, line, words):
     game = board("box-kite", t1="AS 7H", t2="AS 8C", t3="AS 6S", t4="AS 9D", t5="AS 7H")
     played, *winning = (parse_move(game.variant, each) for each in [move, *line.split()])
-    assert words in word(find_clash(game, played, winning)).replace("\ufe0e", "")
+    assert words in word(find_clash(game, played, winning))
 
 
 def test_the_command_prints_a_line_for_each_file(tmp_path, capsys):

@@ -2,9 +2,9 @@ from typing import Any
 
 from games.engine.records import Record
 from games.management.record_files import RecordCommand
-from games.sentences import word_review
+from games.reviews.wording import whole_review
 from games.solver.review import find_turning_point
-from games.solver.summary import explained, summarize
+from games.solver.summary import summarize
 
 
 class Command(RecordCommand):
@@ -12,4 +12,4 @@ class Command(RecordCommand):
 
     def judge(self, record: Record) -> dict[str, Any]:
         game = record.variant, record.opening, record.checked_moves()
-        return word_review(explained(*game, summarize(*game, find_turning_point(*game))))
+        return whole_review(*game, summarize(*game, find_turning_point(*game)))

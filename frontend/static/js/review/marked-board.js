@@ -38,7 +38,7 @@ export class MarkedBoard {
 
   #draw() {
     const { target } = this.#marks;
-    const wanted = target && this.#board.pile(target.pile).sprites[target.position];
+    const wanted = target && this.#board.pile(target.pile).sprites[target.index];
     this.#board.mark("review-target", wanted ? [wanted] : []);
     const [first, second] = KINDS.map((kind) => this.#markMove(kind));
     for (const [index, d] of arrowsApart(first, second).entries())

@@ -10,7 +10,7 @@ import { fill, reveal, slot } from "../ui/dom.js";
 import { leaveFor, messageOf, onSubmit } from "../ui/forms.js";
 import { gettext } from "../ui/language.js";
 import { verdictOf } from "./verdict.js";
-import { showWay } from "./way.js";
+import { linkTechnique, showWay } from "./way.js";
 
 const POLL_MS = 700;
 const SECRET = gettext("We show the moves once nobody else can play this deal.");
@@ -29,6 +29,7 @@ export async function fillReview(form, options) {
     const { headline, details, retry } = verdictOf(review);
     const secret = !review.line && Boolean(retry);
     fill(form, { headline, detail: [...details, ...(secret ? [SECRET] : [])].join(" ") });
+    linkTechnique(slot(form, "lesson"), review.technique);
     if (secret || !retry) return false;
     await showPosition(form, review, options);
     return true;

@@ -9,8 +9,8 @@ import { gettext } from "../ui/language.js";
  * @typedef {object} Plan
  * @property {string[]} moves
  * @property {string} why
- * @property {{pile: string, position: number} | null} target
- * @property {string | null} technique
+ * @property {{pile: string, index: number} | null} target
+ * @property {{name: string, url: string} | null} technique
  */
 
 /**
@@ -21,6 +21,7 @@ import { gettext } from "../ui/language.js";
  * @property {string[]} [line]
  * @property {Plan[]} [plans]
  * @property {string | null} [clash]
+ * @property {Plan["technique"]} [technique]
  * @property {string | null} move
  * @property {number | null} move_number
  * @property {number | null} own_move_number

@@ -1,7 +1,7 @@
 /** Shows a review's winning line, one plan at a time, each with its caption. */
 
 /** @import { replayOf } from "../rules/replay.js" */
-/** @import { Review } from "./verdict.js" */
+/** @import { Plan, Review } from "./verdict.js" */
 
 import { Playback } from "../postmortem/playback.js";
 import { fill, find, reveal, slot } from "../ui/dom.js";
@@ -32,28 +32,26 @@ export function showWay(form, review, { rules, viewAt }, onShown) {
     const position = { rules, piles: viewAt(n), undoStack: [] };
     const [played, winning] = [n ? null : review.move, line.at(n)];
     board.show(position.piles, { played, winning, target: startsPlan ? plan?.target : null });
-    const step = gettext("Plan %(number)s of %(total)s:", {
-      number: planOf[n] + 1,
-      total: plans.length,
-    });
+    const count = { number: planOf[n] + 1, total: plans.length };
     fill(form, {
       "played-label": whoseMove(review),
       played: played ? moveInWords(position, played) : "",
-      "winning-label": n ? step : gettext("A good move:"),
+      progress: plan
+        ? gettext("Plan %(number)s of %(total)s", count)
+        : gettext("Solved! Every card is home."),
       winning: winning ? moveInWords(position, winning) : "",
-      why: plan?.why ?? gettext("Solved! Every card is home."),
+      why: plan?.why ?? "",
       toggle: toggleLabel(way),
     });
-    reveal(form, {
-      "played-key": Boolean(played),
-      "winning-key": Boolean(winning),
-      technique: Boolean(plan?.technique),
-    });
-    slot(form, "technique").setAttribute("href", `/rules/${rules.slug}#${plan?.technique ?? ""}`);
+    reveal(form, { "played-key": Boolean(played), progress: !played });
+    slot(form, "winning-key").style.visibility = winning ? "" : "hidden";
+    linkTechnique(slot(form, "technique"), plan?.technique);
     slider.value = String(n);
     onShown(n);
   });
 
+  const captions = plans.map(({ why, technique }) => `${why} ${technique?.name ?? ""}`);
+  slot(form, "caption").dataset.longest = captions.sort((a, b) => b.length - a.length)[0];
   slider.max = String(line.length);
   slider.oninput = () => way.seek(slider.valueAsNumber);
   speed.onchange = () => {
@@ -77,4 +75,10 @@ function toggleLabel({ n, length, playing }) {
   if (n === length) return gettext("Back to the start");
   // Translators: A button that plays the moves of a solution.
   return n ? gettext("Show this plan") : gettext("Show the way");
+}
+
+/** @param {HTMLElement} link @param {Plan["technique"] | undefined} technique */
+export function linkTechnique(link, technique) {
+  link.hidden = !technique;
+  if (technique) Object.assign(link, { href: technique.url, textContent: technique.name });
 }

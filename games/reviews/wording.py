@@ -1,0 +1,61 @@
+"""A stored review in its reader's language, as the API and the command give it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from games.engine.game import Game
+from games.engine.moves import Move, format_move, kept_moves, parse_move
+from games.engine.shuffle import Opening
+from games.engine.variant import Variant
+from games.errors import Message
+from games.sentences import word
+from games.solver.plans import Plan, explain
+from games.solver.reasons import find_clash
+from games.solver.techniques import Technique, techniques_of
+from games.technique_names import link_to
+
+_AVOIDED_BY = {
+    "no_ace_or_king_to_end": Technique.LAST_CARD,
+    "last_space_filled": Technique.CELLS,
+}
+"""By the reason for a loss."""
+
+
+def verdict_alone(summary: dict[str, Any]) -> dict[str, Any]:
+    """While the deal is secret: no line, and nothing that is drawn from it or from unseen cards."""
+    verdict = {name: value for name, value in summary.items() if name != "line"}
+    # That no card is left to come last says something of those that are face down.
+    return verdict | {"reason": None if summary["hidden"] else _reason(summary)}
+
+
+def whole_review(
+    variant: Variant, opening: Opening, log: Sequence[Move], summary: dict[str, Any]
+) -> dict[str, Any]:
+    """Plans are worked out here and not stored, so that reviews of any age have them."""
+    moves = list(kept_moves(log).values())
+    game = Game.after(variant, opening, moves[: summary["winnable_until"] or 0])
+    line = [parse_move(variant, move) for move in summary["line"]]
+    lost_by = summary["move"] if summary["then"] == "lost" else None
+    clash = lost_by and find_clash(game, parse_move(variant, lost_by), line)
+    lesson = summary["reason"] and _AVOIDED_BY.get(summary["reason"]["code"])
+    return summary | {
+        "reason": _reason(summary),
+        "technique": link_to(lesson, variant) if lesson in techniques_of(variant) else None,
+        "clash": clash and word(clash),
+        "plans": [_worded(variant, plan) for plan in explain(game, line)],
+    }
+
+
+def _reason(summary: dict[str, Any]) -> str | None:
+    reason = summary["reason"]
+    return word(Message(reason["code"], **reason["values"])) if reason else None
+
+
+def _worded(variant: Variant, plan: Plan) -> dict[str, Any]:
+    target = plan.target
+    return {
+        "moves": [format_move(variant, move) for move in plan.moves],
+        "why": word(plan.why),
+        "target": target and {"pile": variant.piles[target.pile].name, "index": target.position},
+        "technique": plan.technique and link_to(plan.technique, variant),
+    }
