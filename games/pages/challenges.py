@@ -45,7 +45,7 @@ def challenge(request: HttpRequest, code: str) -> HttpResponse:
         "report": report,
         "is_maker": report.maker and report.maker.player == request.user.pk,
         "start_path": f"/challenges/{found.code}/attempt",
-        "share_text": share_text(pgettext("noun", "Challenge"), found.deal.variant, report),
+        "share_text": share_text(pgettext("kind of game", "Challenge"), found.deal.variant, report),
         "share_url": base_url(request) + in_my_language(found.get_absolute_url()),
     }
     return render(request, "challenges/challenge.html", context)

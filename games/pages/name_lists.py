@@ -12,6 +12,6 @@ _MOST_NAMES = 10
 def some_names(names: list[str], set_apart: Callable[[str], str]) -> str:
     shown = [set_apart(name) for name in names[:_MOST_NAMES]]
     if more := len(names) - len(shown):
-        # Translators: The end of a list of names, as in "Ann, Bo and 3 more".
-        shown.append(ngettext("%(count)s more", "%(count)s more", more) % {"count": more})
+        # Translators: The end of a list of names, as in "Ann, Bo and 3 others".
+        shown.append(ngettext("%(count)s other", "%(count)s others", more) % {"count": more})
     return listed(shown)

@@ -20,14 +20,14 @@ def share_text(title: str, variant: Variant, standings: Standings, streak: int =
     if you.state == State.CLEARED:
         result = [_("Solved in %(time)s") % {"time": stopwatch(you.time_ms)}]
     else:
-        cards = {"home": you.best, "total": variant.cards}
-        result = [_("%(home)s of %(total)s cards home") % cards]
+        cards = {"home": you.best, "cards": variant.cards}
+        result = [_("%(home)s of %(cards)s cards home") % cards]
     if you.standing and standings.count > 1:
-        place = {"place": ordinal(you.standing.rank), "total": intcomma(standings.count)}
+        place = {"place": ordinal(you.standing.rank), "count": intcomma(standings.count)}
         # Translators: A place in a table, such as "2nd" of 5 players.
-        result.append(_("%(place)s of %(total)s") % place)
+        result.append(_("%(place)s of %(count)s") % place)
     if you.unranked_because:
-        result.append(_("This result does not count."))
+        result.append(_("Does not count"))
     lines = [
         f"Solitaire Race · {title} · {_(variant.name)}",
         "🟩" * filled + "⬜" * (_SQUARES - filled),

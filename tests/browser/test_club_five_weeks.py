@@ -244,9 +244,8 @@ class Family:
         expect(page.locator("#months li")).to_contain_text(["March 2027"])
         assert set(page.locator("#months bdi").all_inner_texts()) == champions_of(self.rounds_in(3))
         nights, latest_first = page.locator("#nights li"), sorted(self.nights, reverse=True)
-        expect(nights).to_contain_text(
-            [f", {long_date(each.astimezone(ZONES[name]))} 2027" for each in latest_first]
-        )
+        days = [each.astimezone(ZONES[name]) for each in latest_first]
+        expect(nights).to_contain_text([re.compile(rf"· {x.day} {x:%b}\w* 2027") for x in days])
         assert [set(each.locator("bdi").all_inner_texts()) for each in nights.all()] == [
             champions_of(self.nights[each]) for each in latest_first
         ]

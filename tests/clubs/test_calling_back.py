@@ -182,7 +182,7 @@ def test_a_big_clubs_message_stays_short(family, clock, settings):
     settings.RATE_LIMITS = False
     for number, player in enumerate(guests(*"DEFGHIJKL"), start=1):
         act(player, club, "join", zone=f"Etc/GMT+{number}")
-    assert message(club, ann)[1].endswith("Ann, Bo, Cy, D, E, F, G, H, I, J and 2 more.")
+    assert message(club, ann)[1].endswith("Ann, Bo, Cy, D, E, F, G, H, I, J and 2 others.")
     clock.set(utc(2027, 3, 14, 20))
     assert message(club, ann)[2:] == ["Open the link to see the time where you are."]
 

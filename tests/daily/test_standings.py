@@ -95,7 +95,7 @@ def test_a_clear_that_is_too_fast_has_no_place_and_says_why():
     daily(ann, 1)
     assert report().rows == []
     assert "faster than a person" in report(ann).you.unranked_because
-    assert "This result does not count." in page_of(ann)["share_text"]
+    assert "Does not count" in page_of(ann)["share_text"]
 
 
 def test_the_calendar_lists_dealt_days_with_your_part_in_them(clock):
