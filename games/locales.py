@@ -36,7 +36,7 @@ def weekday_and_date(day: date) -> str:
 
 def time_of_day(moment: datetime, *, in_utc: bool) -> str:
     # Django's own English would be "7 p.m.", "noon" and "midnight".
-    pattern = "g:i a" if get_language().startswith("en") else "TIME_FORMAT"
+    pattern = "g:i a" if str(get_language()).startswith("en") else "TIME_FORMAT"
     return time_format(moment, pattern) + (" UTC" if in_utc else "")
 
 

@@ -15,6 +15,6 @@ def in_my_language(path: str) -> str:
     return f"{path}?{LANGUAGE_PARAMETER}={language}" if language in settings.TRANSLATIONS else path
 
 
-def link_language(request: HttpRequest) -> str:
+def link_language(request: HttpRequest) -> str | None:
     named = request.GET.get(LANGUAGE_PARAMETER, "")
     return named if named in settings.TRANSLATIONS else get_language()

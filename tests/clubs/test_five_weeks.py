@@ -85,7 +85,7 @@ def test_every_table_streak_and_champion_matches_a_recount(db, clock, settings, 
             assert table_in(html, "league-heading") == recount(diary, day.month)
             today = recount({day: diary[day]}, day.month)
             assert table_in(phones[name].get(f"{link}/today").text, "today-heading") == today
-            shown = re.search(r"That makes (\d+) days", html)
+            shown = re.search(r"You have played (\d+) days", html)
             assert (int(shown[1]) if shown else 1) == streak(diary, name, day)
 
     def race_night(_, day):
