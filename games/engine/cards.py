@@ -6,7 +6,6 @@ from games.typed_text import quote, squeeze
 Card = int
 
 RANKS = "A23456789TJQK"
-RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
 SUITS = "CDHS"
 DECK = range(52)
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
