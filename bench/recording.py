@@ -26,10 +26,14 @@ class Request:
     """One more than that of the last answer before it. Those of one trip go out together."""
 
 
+PRACTICE_DECLINED = "if (location.host) document.cookie = 'offered=box-kite; path=/'"
+"""Or a new visitor's table would wait for an answer to the offer."""
+
 Journey = Callable[[Page, str], Awaitable[None]]
 
 
 async def start_the_daily(page: Page, url: str) -> None:
+    await page.add_init_script(PRACTICE_DECLINED)
     await page.goto(f"{url}/daily")
     await page.fill("[name=name]", "Ann")
     await page.press("[name=name]", "Enter")
@@ -37,6 +41,7 @@ async def start_the_daily(page: Page, url: str) -> None:
 
 
 async def open_a_table(page: Page, url: str) -> None:
+    await page.add_init_script(PRACTICE_DECLINED)
     await page.goto(f"{url}/play/box-kite")
     await page.wait_for_selector("[data-card]")
 

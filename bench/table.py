@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import psutil
 from playwright.sync_api import Browser, CDPSession, Page, sync_playwright
 
+from bench.recording import PRACTICE_DECLINED
 from bench.servers import our_server, stock_pool, storage
 from bench.table_games import Seat, deal_worker_paused, gestures, race, solo
 from games.engine.variants import VARIANTS
@@ -95,6 +96,7 @@ def _visit_twice(browser: Browser, url: str, latency_ms: int) -> tuple[list[floa
     unlimited = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
     devtools.send("Network.emulateNetworkConditions", {"latency": latency_ms, **unlimited})
     page.add_init_script(_TIME_CARDS)
+    page.add_init_script(PRACTICE_DECLINED)
     times = []
     for visit in range(2):
         page.goto(f"{url}/play/box-kite", wait_until="commit")

@@ -1,10 +1,12 @@
 from django.conf import settings
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from ninja import Router, Schema
 
 from games.accounts.renaming import rename
 from games.api.auth import allowed_to_play, caller, sign_in_new_guest
+from games.engine.variants import find_variant, sizes_of
 from games.errors import Conflict, Refusal
 from games.players.languages import keep_language
 from games.players.models import Player
@@ -39,6 +41,10 @@ class Language(Schema):
     language: str
 
 
+class Played(Schema):
+    played: bool
+
+
 @router.get("/me", response=Me)
 def me(request: HttpRequest) -> dict[str, Player | None]:
     """Who is signed in. Also sets the CSRF cookie, so call it first."""
@@ -67,6 +73,14 @@ def choose_language(request: HttpRequest, response: HttpResponse, body: Language
     name, life = settings.LANGUAGE_COOKIE_NAME, settings.SESSION_COOKIE_AGE
     response.set_cookie(name, language, life, samesite="Lax")
     return Language(language=language)
+
+
+@router.get("/me/played/{slug}", response=Played, auth=allowed_to_play)
+def has_played(request: HttpRequest, slug: str) -> Played:
+    """Whether you have ever made a move in this game, at any of its sizes."""
+    slugs = [size.slug for size in sizes_of(find_variant(slug))]
+    games = caller(request).attempts.filter(slug__in=slugs, move_count__gt=F("lead_in"))
+    return Played(played=games.exists())
 
 
 @router.post("/guests", response=You)

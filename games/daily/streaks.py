@@ -1,7 +1,6 @@
-"""A player's dailies, read from their attempts, and the streaks that they make."""
+"""A player's dailies, read from their attempts, and the one streak that any game's daily keeps."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from datetime import date, timedelta
 from functools import cached_property
 from typing import NamedTuple
@@ -20,13 +19,22 @@ _DAILIES_PLAYED = """
     SELECT day, unranked, attempt.id, attempt.slug, state FROM attempts_attempt attempt
     JOIN daily_daily USING (deal_id) WHERE player_id = %s AND mode = %s
 """
+_DAY = timedelta(days=1)
+
+
+class _Row(NamedTuple):
+    day: date
+    unranked: str
+    attempt: int
+    slug: str
+    state: str
 
 
 class Played(NamedTuple):
     attempt: int
     state: str
     in_a_row: int
-    """How many dates in a row were played, up to this one."""
+    """On how many dates in a row they played any daily, up to this one."""
 
 
 class LeftOver(NamedTuple):
@@ -53,45 +61,51 @@ class DailyHistory:
         """For each day played, the attempt that stands."""
         return self._played[variant.slug]
 
-    def streak(self, variant: Variant) -> Streak:
-        return streak_of(self.days(variant), oldest_today())
+    def streak(self) -> Streak:
+        """Playing keeps it, win or lose. It lasts while its next date can still be started.
+
+        So a date played early, which begins a second run, does not end the first.
+        """
+        oldest_open = oldest_today()
+        alive = [length for day, length in self._runs.items() if oldest_open - day <= _DAY]
+        return Streak(current=max(alive, default=0), best=max(self._runs.values(), default=0))
+
+    def played_on(self, day: date) -> bool:
+        """Whether they played the daily of any game."""
+        return day in self._runs
 
     def left_over(self, variant: Variant, today: date) -> LeftOver | None:
-        played, day = self.days(variant), today - timedelta(days=1)
-        if game := played.get(day):
-            return LeftOver(variant, day, game.attempt) if game.state == State.PLAYING else None
-        saves_streak = is_today_somewhere(day) and day - timedelta(days=1) in played
-        return LeftOver(variant, day, None) if saves_streak else None
+        day = today - _DAY
+        if (game := self.days(variant).get(day)) and game.state == State.PLAYING:
+            return LeftOver(variant, day, game.attempt)
+        breaks_streak = self.played_on(day - _DAY) and not self.played_on(day)
+        return LeftOver(variant, day, None) if breaks_streak and is_today_somewhere(day) else None
 
-    def usual_variant(self) -> Variant:
-        """That of the longest streak now; else the one last played; else the site's first."""
-        return max(
-            filter(self.days, VARIANTS.values()),
-            key=lambda each: (self.streak(each).current, max(self.days(each))),
-            default=next(iter(VARIANTS.values())),
-        )
+    def last_variant(self) -> Variant | None:
+        """That of the daily that they began last."""
+        return VARIANTS[max(self._rows, key=lambda row: row.attempt).slug] if self._rows else None
+
+    @cached_property
+    def _rows(self) -> list[_Row]:
+        """By date. Within one, repeats come last."""
+        if self.player is None:
+            return []
+        with connection.cursor() as cursor:
+            cursor.execute(_DAILIES_PLAYED, [self.player.pk, Mode.DAILY.value])
+            rows = map(_Row._make, cursor.fetchall())
+        return sorted(rows, key=lambda row: (row.day, row.unranked in SET_ASIDE, row.attempt))
+
+    @cached_property
+    def _runs(self) -> dict[date, int]:
+        """For each date played, how many in a row end on it."""
+        runs: dict[date, int] = {}
+        for row in self._rows:
+            runs[row.day] = runs.get(row.day - _DAY, 0) + 1
+        return runs
 
     @cached_property
     def _played(self) -> dict[str, dict[date, Played]]:
         played: dict[str, dict[date, Played]] = defaultdict(dict)
-        if self.player is not None:
-            with connection.cursor() as cursor:
-                cursor.execute(_DAILIES_PLAYED, [self.player.pk, Mode.DAILY.value])
-                rows = cursor.fetchall()
-            repeats_last = sorted(rows, key=lambda row: (row[0], row[1] in SET_ASIDE, row[2]))
-            for day, _, pk, slug, state in repeats_last:
-                before = played[slug].get(day - timedelta(days=1))
-                played[slug].setdefault(
-                    day, Played(pk, state, before.in_a_row + 1 if before else 1)
-                )
+        for day, _, attempt, slug, state in self._rows:
+            played[slug].setdefault(day, Played(attempt, state, self._runs[day]))
         return played
-
-
-def streak_of(days: Mapping[date, Played], oldest_open: date) -> Streak:
-    """Playing keeps a streak, win or lose. It lasts while its next date can still be started.
-
-    So a date played early, which begins a second run, does not end the first.
-    """
-    alive = [each.in_a_row for day, each in days.items() if (oldest_open - day).days <= 1]
-    best = max((each.in_a_row for each in days.values()), default=0)
-    return Streak(current=max(alive, default=0), best=best)

@@ -6,8 +6,12 @@ from functools import cache
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.formats import get_format
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
 
 from games.attempts.models import State
+from games.daily.bot_time import usual_bot_time
 from games.daily.calendar import dailies_in_month, earliest_dealt
 from games.daily.streaks import DailyHistory
 from games.engine.variant import Variant
@@ -21,13 +25,14 @@ from games.players.sessions import visitor
 from games.reports.club_links import links_from_daily
 from games.reports.daily_standings import daily_report
 from games.reports.paging import PageWanted
+from games.reports.usual_game import usual_daily
 from games.zones import reader_today
 
 _DAY = timedelta(days=1)
 
 
 class DailyWanted(PageWanted):
-    variant: str = next(iter(VARIANTS))
+    variant: str | None = None
     day: date | None = None
     month: date | None = None
     """Any day of the month that the calendar shows. Today's page has none until it is asked."""
@@ -35,16 +40,19 @@ class DailyWanted(PageWanted):
 
 def daily(request: HttpRequest) -> HttpResponse:
     wanted, today = read_query(request, DailyWanted), reader_today()
-    variant, history = find_variant(wanted.variant), DailyHistory(visitor(request))
+    history = DailyHistory(visitor(request))
+    variant = find_variant(wanted.variant) if wanted.variant else usual_daily(history, today)
     report = daily_report(variant, wanted.day or today, wanted, history)
     played = history.days(variant)
     own = played.get(report.day)
     finished = own is not None and own.state != State.PLAYING
     month = wanted.month or (report.day if report.day != today else None)
     calendar = month and _calendar(variant, month, history)
+    bot_ms = usual_bot_time(variant) if report.open and not report.count else None
     context = {
         "variant": variant,
         "report": report,
+        "bot_ms": bot_ms,
         "is_today": report.day == today,
         "is_past": report.day < today,
         # Until they play, today's page shows no time of day, and so suits any zone.
@@ -53,17 +61,20 @@ def daily(request: HttpRequest) -> HttpResponse:
         "played_today": today in played,
         "left_over": history.left_over(variant, today),
         "club_links": links_from_daily(visitor(request), variant, report.day) if finished else (),
-        **_menus(variant),
+        **_menus(variant, get_language()),
         "start_path": (
             f"/deals/{report.deal}/ghost-race" if report.deal else f"/daily/{variant.slug}/attempt"
         ),
         "calendar": calendar,
         "share_text": share_text(
-            f"daily #{report.number}", variant, report, own.in_a_row if own else 0
+            _("Daily #%(number)s") % {"number": report.number},
+            variant,
+            report,
+            own.in_a_row if own else 0,
         ),
         "share_url": base_url(request) + daily_path(variant, report.day),
     }
-    facts = f"{today} {report.model_dump_json()} {calendar}"
+    facts = f"{today} {report.model_dump_json()} {calendar} {bot_ms}"
     return render_shared(request, "daily/daily.html", context, facts)
 
 
@@ -72,7 +83,7 @@ def daily_path(variant: Variant, day: date | None = None) -> str:
 
 
 @cache
-def _menus(variant: Variant) -> dict[str, tuple[Choice, ...]]:
+def _menus(variant: Variant, _language: str) -> dict[str, tuple[Choice, ...]]:
     menus = games_and_sizes(variant, {each: each.cards for each in VARIANTS.values()}, daily_path)
     return {name: tuple(choices) for name, choices in menus.items()}
 
@@ -83,11 +94,15 @@ def _calendar(variant: Variant, within: date, history: DailyHistory) -> dict[str
     first = min(max(within, earliest), today).replace(day=1)
     before, after = first - _DAY, (first + 31 * _DAY).replace(day=1)
     dailies = {each.day: each for each in dailies_in_month(variant, first, history, today)}
+    # Django counts the days from Sunday, and Python from Monday.
+    calendar = Calendar((int(get_format("FIRST_DAY_OF_WEEK")) - 1) % 7)
+    weeks = calendar.monthdatescalendar(first.year, first.month)
     return {
         "month": first,
+        "weekdays": weeks[0],
         "weeks": [
             [(day.day if day.month == first.month else "", dailies.get(day)) for day in week]
-            for week in Calendar().monthdatescalendar(first.year, first.month)
+            for week in weeks
         ],
         "before": before if before >= earliest else None,
         "after": after if after <= today else None,

@@ -3,6 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 
 from games import clock
 from games.daily.streaks import DailyHistory
@@ -11,29 +12,37 @@ from games.pages.fragments import render_shared
 from games.players.sessions import visitor
 from games.races.codes import clean_code
 from games.reports.club_steps import NextStep, next_steps
+from games.reports.usual_game import usual_daily
 from games.reports.waiting import Waiting, waiting_for
 from games.zones import reader_today
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    player, today = visitor(request), reader_today()
+    player = visitor(request)
     history = DailyHistory(player)
     waiting = waiting_for(player) if player else None
     steps = next_steps(waiting.clubs, player.pk, history) if player and waiting else []
-    usual = steps[0].club.variant if steps else history.usual_variant()
     context = {
         "now": clock.now(),
         "sprint": sizes_of(full_games()[0])[0],
-        "daily": {
-            "variant": usual,
-            "played": history.days(usual).get(today),
-            "streak": history.streak(usual).current,
-        },
+        "daily": _daily_tile(history, steps) if player else None,
         "in_a_club": bool(steps),
         "step": steps[0] if steps else None,
         "rows": _rows(waiting, steps[1:]) if waiting else [],
     }
     return render_shared(request, "home.html", context)
+
+
+def _daily_tile(history: DailyHistory, steps: list[NextStep]) -> dict[str, object]:
+    today = reader_today()
+    variant = steps[0].club.variant if steps else usual_daily(history, today)
+    streak = history.streak().current
+    return {
+        "variant": variant,
+        "played": history.days(variant).get(today),
+        "streak": streak,
+        "at_stake": bool(streak) and not history.played_on(today),
+    }
 
 
 def _rows(waiting: Waiting, other_clubs: list[NextStep]) -> list[tuple[str, object]]:
@@ -56,6 +65,6 @@ def join(request: HttpRequest) -> HttpResponse:
     # A mistyped code is passed on too: the room's page explains it, and offers another try.
     code = clean_code(typed) or "".join(filter(str.isalnum, typed.rstrip("/ ").rpartition("/")[2]))
     if not code:
-        messages.error(request, "Type the room's code, which is the end of its invite link.")
+        messages.error(request, _("Type the room code. It is the end of the invite link."))
         return redirect("home")
     return redirect("room", code=code)

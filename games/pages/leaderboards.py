@@ -16,6 +16,7 @@ from games.pages.queries import read_query
 from games.players.sessions import visitor
 from games.reports.leaderboard_menus import Menus, variants_with_rows
 from games.reports.leaderboards import MAX_MATCHES, LeaderboardWanted, leaderboard_of
+from games.reports.usual_game import usual_game
 
 _FEW = 10
 """A list this short has the search below it."""
@@ -101,7 +102,8 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def first_leaderboard(request: HttpRequest) -> HttpResponse:
-    return redirect("leaderboard", slug=next(iter(variants_with_rows() or VARIANTS.values())).slug)
+    variant = usual_game(visitor(request)) or next(iter(variants_with_rows() or VARIANTS.values()))
+    return redirect("leaderboard", slug=variant.slug)
 
 
 def _query(wanted: LeaderboardWanted) -> dict[str, Any]:

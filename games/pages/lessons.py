@@ -1,9 +1,11 @@
 """A variant's guided practice. It is a TOML file beside the variant's rules text."""
 
 import tomllib
+from pathlib import Path
 
 from django.conf import settings
-from pydantic import BaseModel
+from django.utils.translation import gettext
+from pydantic import BaseModel, field_serializer
 
 from games.engine.cards import parse_card
 from games.engine.shuffle import Opening, deal_cards
@@ -14,9 +16,13 @@ class Step(BaseModel, extra="forbid"):
     say: str
     move: str | None = None
     times: int = 1
-    """More than once teaches the drag from deeper in a pile."""
+    """More than once teaches taking a card from deeper in a pile."""
     hold: str | None = None
     """A pile to press and hold, in place of a move."""
+
+    @field_serializer("say")
+    def _translate(self, say: str) -> str:
+        return gettext(say)
 
 
 class Lesson(BaseModel, extra="forbid"):
@@ -26,8 +32,12 @@ class Lesson(BaseModel, extra="forbid"):
     closing: str
 
 
+def lesson_file(variant: Variant) -> Path:
+    return settings.FRONTEND_DIR / "templates/rules/games" / f"{variant.slug}.toml"
+
+
 def lesson_for(variant: Variant) -> Lesson | None:
-    file = settings.FRONTEND_DIR / "templates/rules/games" / f"{variant.slug}.toml"
+    file = lesson_file(variant)
     return Lesson(**tomllib.loads(file.read_text(encoding="utf-8"))) if file.exists() else None
 
 

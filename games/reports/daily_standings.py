@@ -44,5 +44,5 @@ def daily_report(
         open=is_today_somewhere(day) and not closed,
         next_at=end_of(day),
         closes_at=closes_at,
-        streak=history.streak(variant),
+        streak=history.streak(),
     )

@@ -99,7 +99,7 @@ def profile_of(player: Player) -> Profile:
                 variant=variant.slug,
                 first_tries=tries.get(variant.slug, 0),
                 contested_races=contested.get(variant.slug, 0),
-                daily_streak=history.streak(variant),
+                daily_streak=history.streak(),
             )
             for name, variant in variants.items()
             if variant.slug in tries or (history.days(variant) and not player.banned)

@@ -46,6 +46,7 @@ MATRIX = [
     ("POST /api/v1/attempts/{racing}/play-on", {"n": 1}, NO_PLAYER),
     ("POST /api/v1/attempts/{racing}/hint", {}, NO_PLAYER),
     ("POST /api/v1/attempts/{solo}/hint", {}, (401, 403, 200, 403, 403)),
+    ("GET /api/v1/me/played/{slug}", None, PLAYERS),
     ("GET /api/v1/me/unfinished", None, PLAYERS),
     ("GET /api/v1/attempts/{racing}/moves", None, (401, 403, 200, 403, 403)),
     ("GET /api/v1/attempts/{over}/meaning", None, (401, 403, 200, 403, 403)),

@@ -9,6 +9,7 @@ from tests.browser.test_daily import come_back
 def test_a_club_from_its_making_to_a_friends_first_daily(site, new_page):
     ann = new_page(site, phone=True, timezone_id="Asia/Tokyo")
     ann.goto("/")
+    ann.get_by_text("More ways to play").click()
     ann.get_by_role("link", name="Start a club").click()
     expect(ann.get_by_role("button", name="Start the club")).to_be_in_viewport(ratio=1)
     ann.get_by_label("Your name").fill("Ann")

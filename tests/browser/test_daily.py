@@ -45,7 +45,7 @@ def test_the_daily_across_the_players_own_midnight(start_site, new_page):
     expect(page.locator("[data-card]").first).to_be_visible()
     attempt = site.latest_attempt(ann.id)
     page.goto("/daily")
-    expect(page.get_by_role("link", name="Carry on")).to_have_attribute(
+    expect(page.get_by_role("link", name="Continue")).to_have_attribute(
         "href", f"/attempts/{attempt}"
     )
 
@@ -59,16 +59,16 @@ def test_the_daily_across_the_players_own_midnight(start_site, new_page):
     clear(site, ann, attempt)
     page.goto(f"/attempts/{attempt}")
     page.get_by_role("link", name="See your place").click()
-    expect(page.locator("#your-result")).to_contain_text("2nd of 2 so far")
+    expect(page.locator("#your-result")).to_contain_text("2nd of 2")
 
     page.goto("/daily")
-    expect(page.locator("#standings")).to_contain_text("Nobody has finished yet")
+    expect(page.locator("#standings")).to_contain_text("A bot needs about")
     expect(page.locator("#your-game dd").first).to_have_text("1")
     page.get_by_text("Other days").click()
     if page.get_by_role("link", name="Previous month").count():
         page.get_by_role("link", name="Previous month").click()
-    page.get_by_role("link", name="daily #1, solved").click()
-    expect(page.locator("#your-result")).to_contain_text("2nd of 2 so far")
+    page.get_by_role("link", name="Daily #1 · Solved").click()
+    expect(page.locator("#your-result")).to_contain_text("2nd of 2")
     expect(page.get_by_role("button", name="Play these cards")).to_have_count(0)
     assert_accessible(page)
 
@@ -99,7 +99,7 @@ def test_a_first_visit_gets_its_own_date_and_keeps_a_name_being_typed(start_site
     page.get_by_label("Your name").press_sequentially("An")
     held.pop().continue_()
     expect(page.get_by_role("heading", level=1)).to_contain_text(f"{own_date.day} {own_date:%b}")
-    expect(page).to_have_title(re.compile("daily #2"))
+    expect(page).to_have_title(re.compile("Daily #2"))
     page.keyboard.type("n")
     expect(page.get_by_label("Your name")).to_have_value("Ann")
     page.keyboard.press("Enter")

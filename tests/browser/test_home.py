@@ -23,6 +23,18 @@ def test_the_main_action_is_on_a_phones_first_screen_and_a_bad_name_loses_nothin
     expect(page.get_by_role("heading", level=1)).to_have_text("Klondike")
 
 
+def test_a_first_visit_sees_one_game_one_size_and_three_ways_to_play(site, new_page):
+    page = new_page(site, phone=True, newcomer=True)
+    page.goto("/")
+    main = page.get_by_role("main")
+    ways = ["Make a room", "Race now", "Play solo"]
+    expect(main.get_by_role("button")).to_have_text([*ways, "Join"])
+    for way in ways:
+        expect(main.get_by_role("button", name=way)).to_be_in_viewport(ratio=1)
+    expect(main.get_by_role("radio", checked=True)).to_have_count(2)
+    expect(main.locator("a:visible, select")).to_have_count(0)
+
+
 def test_a_members_club_and_unfinished_game_are_on_the_first_screen(site, new_page):
     ann = site.guest("Ann")
     for name in ("The Sunday Table of the Whole Family", "Fridays", "Mondays"):
@@ -30,7 +42,7 @@ def test_a_members_club_and_unfinished_game_are_on_the_first_screen(site, new_pa
     ann.solo(seed="home").close()
     page = new_page(site, phone=True, guest=ann)
     page.goto("/")
-    expect(page.locator(".waiting-row:visible")).to_contain_text(["Fridays", "Carry on"])
+    expect(page.locator(".waiting-row:visible")).to_contain_text(["Fridays", "Continue"])
     expect(page.get_by_role("heading", level=1)).to_contain_text("Sunday Table")
     expect(page.get_by_role("link", name="Open the club")).to_be_in_viewport(ratio=1)
     assert_fit_for_all(page)
@@ -53,7 +65,7 @@ def test_race_now_needs_no_name_and_fills_up_with_labelled_bots(site, new_page):
 def test_play_solo_deals_at_once(site, new_page):
     visitor = RoomDriver(site, new_page(site))
     visitor.page.goto("/")
-    expect(visitor.page.get_by_label("Size of a solo game")).to_have_value("Full")
+    visitor.page.get_by_role("radio", name="Full").check()
     visitor.press("Play solo")
     dealt = visitor.table.wait().piles()
     assert len(dealt["t12"]) == 8
@@ -81,7 +93,6 @@ def test_races_start_on_sprint_and_remember_the_players_choice(site, new_page):
     expect(page.get_by_role("radio", name="Deuces and Queens")).to_be_checked()
     expect(full).to_be_checked()
     sprint.tap()
-    expect(page.get_by_label("Size of a solo game")).to_have_value("Sprint")
     visitor.press("Play solo")
     visitor.table.wait()
     expect(page).to_have_title(re.compile("Deuces and Queens Sprint"))

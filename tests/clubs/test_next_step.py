@@ -34,6 +34,7 @@ def words(html):
 
 
 def main_actions(html):
+    html = html.partition("<dialog")[0]
     return [words(x[1]) for x in re.findall(r'<(a|button) class="[^"]*primary.*?>(.*?)</\1>', html)]
 
 

@@ -130,8 +130,8 @@ def test_playing_tomorrows_daily_early_keeps_the_streak_and_the_page_says_which_
         clock.set(datetime(2027, 3, day, 15, tzinfo=ZoneInfo(LOS_ANGELES)))
         play_what_the_page_offers(device)
     clock.skip(24 * 3600)
-    assert "tomorrow" not in device.get("/daily").text
-    assert "This is tomorrow's daily." in device.get("/daily?day=2027-03-11").text
+    assert "This is the daily for" not in device.get("/daily").text
+    assert "This is the daily for Thursday" in device.get("/daily?day=2027-03-11").text
     start(device, day="2027-03-11")
     page = device.get("/daily?day=2027-03-11")
     assert "Play today's daily" in page.text
@@ -189,18 +189,18 @@ def test_an_upgrade_keeps_open_deals_secret_for_longer_and_reopens_none(clock):
     assert (report["deal"], report["count"], report["streak"]["current"]) == (old.deal_id, 1, 2)
 
 
-def test_yesterdays_daily_in_auckland_is_not_live_and_says_when_its_replays_open(clock):
+def test_yesterdays_daily_in_auckland_is_not_final_and_says_when_its_replays_open(clock):
     (kiri,) = guests("Kiri")
     phone = device_in("Pacific/Auckland", kiri)
-    opening = "The replays open at 2:00 a.m. on Friday 12 March."
+    opening = "The replays open at 2:00 a.m. on Friday, 12 March."
 
     def page_at(day, hour):
         clock.set(datetime(2027, 3, day, hour, tzinfo=ZoneInfo("Pacific/Auckland")))
         html = phone.get("/daily?day=2027-03-10").text
-        return re.search(r'Results <span class="badge.*?>(.*?)<', html)[1], opening in html
+        return re.search(r'id="standings-heading">(.*?)<', html)[1], opening in html
 
-    assert page_at(10, 9) == ("live", False)
+    assert page_at(10, 9) == ("Results so far", False)
     finish(Attempt.objects.get(pk=start(phone, day="2027-03-10").json()["attempt"]), 100)
-    assert page_at(10, 20) == ("live", True)
-    assert page_at(11, 9) == page_at(12, 1) == ("so far", True)
-    assert page_at(12, 2) == ("final", False)
+    assert page_at(10, 20) == ("Results so far", True)
+    assert page_at(11, 9) == page_at(12, 1) == ("Results so far", True)
+    assert page_at(12, 2) == ("Final results", False)

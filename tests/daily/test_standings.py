@@ -123,7 +123,7 @@ def test_the_share_text_gives_the_result_and_no_spoiler(clock):
     daily(ann, 80, banked=52)
     daily(bo, 247)
     assert page_of(ann)["share_text"].splitlines() == [
-        "Solitaire Race · daily #2 · Box Kite",
+        "Solitaire Race · Daily #2 · Box Kite",
         "🟩🟩🟩🟩🟩⬜⬜⬜⬜⬜",
         "52 of 104 cards home · 2nd of 2",
         "🔥 2 days in a row",

@@ -4,6 +4,7 @@ import pytest
 
 from games.daily.starting import start_daily
 from games.daily.streaks import DailyHistory
+from games.engine.variants import VARIANTS
 from tests.support.games import stock_pool
 from tests.support.results import BOX_KITE, guests
 
@@ -33,5 +34,16 @@ def test_a_streak_lasts_until_its_next_date_cannot_be_started(db, clock, days_ag
         clock.set(NOW - timedelta(days=max(ago, 0)))
         start_daily(ann, BOX_KITE, TODAY - timedelta(days=ago))
     clock.set(NOW)
-    streak = DailyHistory(ann).streak(BOX_KITE)
+    streak = DailyHistory(ann).streak()
     assert (streak.current, streak.best) == (current, best)
+
+
+def test_the_daily_of_any_game_keeps_the_one_streak(db, clock):
+    [ann] = guests("Ann")
+    for ago, slug in ((2, "box-kite"), (1, "freecell"), (1, "klondike"), (0, "box-kite")):
+        stock_pool(slug)
+        clock.set(NOW - timedelta(days=ago))
+        start_daily(ann, VARIANTS[slug], TODAY - timedelta(days=ago))
+    history = DailyHistory(ann)
+    assert (history.streak().current, history.days(BOX_KITE)[TODAY].in_a_row) == (3, 3)
+    assert history.left_over(VARIANTS["deuces-and-queens"], TODAY + timedelta(days=1)) is None

@@ -115,9 +115,9 @@ def test_the_home_page_shows_your_state_and_streak(client, clock):
 
     daily(ann, None)
     clock.skip(DAY)
-    assert all(words in rendered() for words in ("Box Kite", "1-day streak", "keep your streak"))
+    assert all(words in rendered() for words in ("Box Kite", "1 day in a row", "keep your streak"))
     begin_daily(ann)
-    assert all(words in rendered() for words in ("2-day streak", "Box Kite to finish"))
+    assert all(words in rendered() for words in ("2 days in a row", "a game to finish"))
 
 
 def test_a_page_past_the_end_leads_to_the_last(client):
@@ -159,9 +159,9 @@ def test_a_board_invites_a_visitor_to_the_kind_of_game_that_it_counts(client, cl
     assert f">{way_in}</a>" in client.get(f"/leaderboards/box-kite?by={by}").text
 
 
-def test_the_header_keeps_the_game_and_leads_back_after_signing_in(client):
+def test_the_header_keeps_the_game_for_its_rules_and_leads_back_after_signing_in(client):
     page = client.get("/leaderboards/klondike?by=time").text
-    assert 'href="/daily?variant=klondike"' in page
+    assert 'href="/rules/klondike"' in page
     assert 'href="/account/sign-in?next=/leaderboards/klondike%3Fby%3Dtime"' in page
 
 

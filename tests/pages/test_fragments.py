@@ -59,8 +59,8 @@ def test_a_shared_page_holds_nothing_of_another_reader(path):
 
 def test_a_message_reaches_only_its_own_reader(client):
     client.get("/")
-    assert "which is the end of its invite link" in client.get("/join", follow=True).text
-    assert "which is the end of its invite link" not in Client().get("/").text
+    assert "the end of the invite link" in client.get("/join", follow=True).text
+    assert "the end of the invite link" not in Client().get("/").text
 
 
 def test_a_shared_daily_has_the_time_of_each_request(client, clock):

@@ -32,12 +32,12 @@ DATES_AND_TIMES = re.compile(
 # What each page says in the west, and in the east. Any other page has no date on it.
 SHOWN = {
     "/daily": (
-        {"Tue 30 Mar", "2027-03-30"},
-        {"Thu 1 Apr", "2027-04-01"},
+        {"30 March", "2027-03-30"},
+        {"1 April", "2027-04-01"},
     ),
     "/daily?day=2027-03-31": (
-        {"Wed 31 Mar", "March 2027", "2:00 a.m.", "Thursday 1 April"},
-        {"Wed 31 Mar", "March 2027", "3:00 a.m.", "Friday 2 April"},
+        {"31 March", "Wednesday, 31 March", "March 2027", "2:00 a.m.", "Thursday, 1 April"},
+        {"31 March", "March 2027", "3:00 a.m.", "Friday, 2 April"},
     ),
     "/challenges/{challenge}": (
         {"11:30 p.m.", "Wednesday, 31 March"},
@@ -119,7 +119,7 @@ def test_every_page_gives_the_readers_own_dates(played, zone):
 def test_a_time_in_an_unknown_zone_is_marked_as_utc(played):
     ann, ids = played
     device = device_in("Etc/Unknown", ann)
-    assert "until 1:00 p.m. UTC on Thursday 1 April" in device.get("/daily").text
+    assert "until 1:00 p.m. UTC on Thursday, 1 April" in device.get("/daily").text
     assert "at 10:30 a.m. UTC on" in device.get(f"/challenges/{ids['challenge']}").text
 
 

@@ -28,7 +28,7 @@ def test_a_code_is_found_however_it_is_typed_or_pasted(client, room, typed):
 
 
 def test_a_blank_code_gets_advice(client):
-    assert "the end of its invite link" in client.get("/join?code=+/", follow=True).text
+    assert "the end of the invite link" in client.get("/join?code=+/", follow=True).text
 
 
 @pytest.mark.parametrize(

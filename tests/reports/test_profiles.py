@@ -20,7 +20,7 @@ def test_a_profile_has_figures_for_each_variant_played(clock):
         (each.variant, each.wins, each.best_ms, each.daily_streak.current)
         for each in profile_of(ann).variants
     ]
-    assert figures == [("box-kite", 1, None, 1), ("deuces-and-queens", 1, 200_000, 0)]
+    assert figures == [("box-kite", 1, None, 1), ("deuces-and-queens", 1, 200_000, 1)]
 
 
 @pytest.mark.parametrize("first_release", [False, True])

@@ -1,18 +1,23 @@
-/** A form with `data-post` sends its fields to the API, and the answer says where to go. */
+/**
+ * A form with `data-post` sends its fields to the API, and the answer says where to go.
+ * One with `data-game` starts that game, so it first offers the practice.
+ */
 
 import { api } from "../net/api.js";
+import { offerPractice } from "../practice/offer.js";
 import { leaveFor, onSubmit } from "../ui/forms.js";
 import "../ui/game-picker.js";
-import { playAs, postAs } from "../ui/identity.js";
+import { isSignedIn, playAs, postAs } from "../ui/identity.js";
 
 const mounted = new WeakSet();
 
 /** @param {HTMLFormElement} form */
 function mount(form) {
-  const { post, then = "", next = "/", forAnyone } = form.dataset;
+  const { post, then = "", next = "/", forAnyone, game } = form.dataset;
   if (!post || mounted.has(form)) return;
   mounted.add(form);
   onSubmit(form, async (otherPath, fields) => {
+    if (game && !(await offerPractice(game, isSignedIn()))) return;
     const { name, club, ...rest } = Object.fromEntries(fields);
     const [path, body] = [otherPath || post, { ...rest, name: club }];
     if (forAnyone === undefined && name !== undefined) await playAs(name);

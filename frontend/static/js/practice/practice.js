@@ -1,20 +1,21 @@
-/** The guided practice, on the real table but with no server. CSS shows it while the address ends in its id. */
+/** The guided practice, on the real table but with no server. showing.js puts it on a page. */
 
 /** @import { Position } from "../rules/position.js" */
 /** @import { Step } from "./lesson.js" */
 
 import { recall, remember } from "../net/storage.js";
-import { returnToRoom, roomLeft } from "../room/side-tab.js";
 import { banks } from "../rules/choices.js";
-import { formatMove, parseMove } from "../rules/moves.js";
+import { formatMove, parseMove, STOCK } from "../rules/moves.js";
+import { layOut } from "../rules/position.js";
 import { sound } from "../table/sounds.js";
 import { Table } from "../table/table.js";
 import { moveName, pileName } from "../table/words.js";
 import { fill, find, reveal, slot } from "../ui/dom.js";
+import { gettext } from "../ui/language.js";
 import { Lesson } from "./lesson.js";
 
 /** @param {HTMLElement} root @param {Position} dealt @param {Step[]} steps */
-export function mountPractice(root, dealt, steps) {
+function mountPractice(root, dealt, steps) {
   let lesson = new Lesson(dealt, steps);
   let heldOpen = false;
   // Played by one tap, the last card would bring the closing buttons under the second.
@@ -42,8 +43,7 @@ export function mountPractice(root, dealt, steps) {
       show();
     } else {
       table.board.settle(move.from, move.count * moves.length);
-      const asked = lesson.step?.hold ? "press and hold the lit pile" : "make the lit move";
-      fill(root, { refusal: `That is allowed, but for now ${asked}.` });
+      fill(root, { refusal: gettext("That is allowed, but follow the step above first.") });
     }
   }
 
@@ -51,7 +51,7 @@ export function mountPractice(root, dealt, steps) {
   function onSpread() {
     if (table.board.spreadPile && table.board.spreadPile.name === lesson.step?.hold) {
       heldOpen = true;
-      const say = "That works on any pile whose cards are hard to see. Tap the table to close it.";
+      const say = gettext("This works on every pile. Tap the green table to close it.");
       fill(root, { say, refusal: "" });
       announce(say);
     } else if (heldOpen) {
@@ -64,9 +64,12 @@ export function mountPractice(root, dealt, steps) {
     const { step, position, done } = lesson;
     heldOpen = false;
     table.show(position, Boolean(step));
-    const count = step ? `${done + 1} of ${steps.length}` : "done";
-    fill(root, { count, say: step?.say ?? "Well played.", refusal: "" });
-    reveal(root, { end: !step, "how-to-hold": Boolean(step?.hold), "how-to-move": !step?.hold });
+    const count = step
+      ? gettext("Step %(step)s of %(steps)s", { step: done + 1, steps: steps.length })
+      : "";
+    fill(root, { count, say: step?.say ?? gettext("Well played."), refusal: "" });
+    const movesACard = Boolean(step?.move && parseMove(step.move).from !== STOCK);
+    reveal(root, { end: !step, "how-to-hold": Boolean(step?.hold), "how-to-move": movesACard });
     if (step) announce(`${step.say} ${pointOut(step)}.`);
     else find("h2", HTMLElement, root).focus();
   }
@@ -77,7 +80,8 @@ export function mountPractice(root, dealt, steps) {
     if (hold) {
       table.suggest(null);
       table.board.light("suggested-target", [table.board.pile(hold)]);
-      return `Go to ${pileName(position.rules, hold)}, and press V to open and close it`;
+      const pile = pileName(position.rules, hold);
+      return gettext("Go to this pile and press V twice: %(pile)s", { pile });
     }
     const move = parseMove(movesLeft[0]);
     const gesture = { ...move, count: move.count * movesLeft.length };
@@ -99,26 +103,28 @@ export function mountPractice(root, dealt, steps) {
     find("h1", HTMLElement, root).focus();
   }
 
-  function followAddress() {
-    if (document.body.classList.toggle("practising", location.hash === `#${root.id}`)) begin();
-  }
-
-  window.addEventListener("hashchange", followAddress);
   slot(root, "again").addEventListener("click", begin);
   slot(root, "show").addEventListener("click", showMe);
-  // A newcomer's first real deal should be one that they can solve.
-  slot(root, "solo").addEventListener("click", () =>
-    remember("difficulty", recall("difficulty") ?? "easy"),
-  );
   table.board.element.addEventListener("spread", onSpread);
-  offerWayBackToRoom(root);
-  followAddress();
+  begin();
+  return table;
 }
 
-/** @param {HTMLElement} root */
-function offerWayBackToRoom(root) {
-  if (!roomLeft) return;
-  reveal(root, { room: true });
-  slot(root, "room").addEventListener("click", returnToRoom);
-  slot(root, "solo").classList.remove("primary", "large");
+class GuidedPractice extends HTMLElement {
+  /** @type {Table | undefined} */
+  #table;
+
+  connectedCallback() {
+    const { opening, steps } = JSON.parse(this.dataset.sample ?? "");
+    const rules = JSON.parse(this.dataset.variantRules ?? "");
+    this.#table = mountPractice(this, layOut(rules, opening), steps);
+    // A newcomer's first real deal should be one that they can solve.
+    remember("difficulty", recall("difficulty") ?? "easy");
+  }
+
+  disconnectedCallback() {
+    this.#table?.destroy();
+  }
 }
+
+customElements.define("guided-practice", GuidedPractice);

@@ -3,6 +3,7 @@
 import { ApiError, api, postAsNewGuest } from "../net/api.js";
 import { sleep } from "../net/sleep.js";
 import { recall, remember } from "../net/storage.js";
+import { offerPractice } from "../practice/offer.js";
 import { fill, find, reveal, slot } from "../ui/dom.js";
 import { leaveFor, onSubmit } from "../ui/forms.js";
 import { GamePicker } from "../ui/game-picker.js";
@@ -17,10 +18,12 @@ let newcomer = !page.signedIn;
 
 /**
  * Asks until the pool has a proven deal.
- * @param {object} wanted
+ * @param {{variant?: string, seed?: string | null, resume?: boolean, may_resign?: number[]}} wanted
  * @returns {Promise<number | null>} Null if that would have ended a game that `wanted` does not name.
  */
 export async function startSolo(wanted) {
+  // A link to a deal opens at once. There is no page to stay on, so any answer leads to the deal.
+  if (!wanted.seed) await offerPractice(wanted.variant ?? page.variant, !newcomer);
   const usual = {
     variant: page.variant,
     difficulty: recall("difficulty") ?? "any",

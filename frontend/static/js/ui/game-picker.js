@@ -43,11 +43,6 @@ export class GamePicker extends HTMLElement {
     return JSON.parse(this.dataset.names ?? "{}")[slug];
   }
 
-  /** @param {string} size @returns {string | undefined} The chosen game's slug at that size. */
-  slugAt(size) {
-    return this.#slugs[this.game][size];
-  }
-
   /** Makes this the choice that the player's next race starts with. */
   rememberChoice() {
     remember("game", { game: this.game, size: this.#size });

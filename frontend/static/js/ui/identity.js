@@ -5,6 +5,10 @@ import { SIGNED_OUT } from "../net/connection.js";
 import { find } from "./dom.js";
 import { gettext } from "./language.js";
 
+/** As far as this page's header knows. */
+export const isSignedIn = () =>
+  find(".site-player", HTMLAnchorElement).pathname.startsWith("/players/");
+
 /**
  * Signs in a guest, or renames the player if they typed a new name. A blank one is made up.
  * @param {FormDataEntryValue | null} typed
@@ -34,7 +38,7 @@ export async function playAs(typed) {
  * @param {FormDataEntryValue | null} typed @param {string} path @param {object} body
  */
 export async function postAs(typed, path, body) {
-  if (!find(".site-player", HTMLAnchorElement).pathname.startsWith("/players/"))
+  if (!isSignedIn())
     return postAsNewGuest(path, body, String(typed ?? "").trim(), () => playAs(typed));
   await playAs(typed);
   return api("POST", path, body);

@@ -1,0 +1,67 @@
+"""Takes a game's practice as its steps say."""
+
+import re
+
+from playwright.sync_api import expect
+
+from games.engine.variants import VARIANTS
+from games.pages.lessons import lesson_for
+from tests.browser.table_driver import TableDriver, split_move
+
+
+def steps_of(slug):
+    return lesson_for(VARIANTS[slug]).steps
+
+
+def open_and_close(table, pile, way):
+    page, opened = table.page, re.compile("spread-out")
+    point = table.aim(pile, pile)[0]
+    if way == "keyboard":
+        table.pile(pile).focus()
+        page.keyboard.press("v")
+    elif way.startswith("touch"):
+        table.touch("touchStart", point)
+    else:
+        page.mouse.move(*point)
+        page.mouse.down()
+    expect(table.pile(pile)).to_have_class(opened)
+    expect(page.locator("[data-slot=say]")).to_contain_text("close it")
+    if way == "keyboard":
+        page.keyboard.press("v")
+    elif way.startswith("touch"):
+        table.touch("touchEnd")
+        box = page.locator("#practice .play-board").bounding_box()
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] - 4)
+    else:
+        page.mouse.up()
+        page.mouse.move(point[0], point[1] + 400)
+
+
+def tap_card_then_pile(table, move):
+    source, target, count = split_move(move)
+    for point in table.aim(source, target, count)[: 1 if source == "stock" else 2]:
+        table.page.touchscreen.tap(*point)
+
+
+def take_the_lesson(page, slug, way):
+    table = TableDriver(page)
+    for number, step in enumerate(steps_of(slug), start=1):
+        expect_step(page, number)
+        if step.hold:
+            open_and_close(table, step.hold, way)
+        elif way == "touch":
+            tap_card_then_pile(table, step.move if step.times == 1 else f"{step.move}x{step.times}")
+        elif step.times > 1 and way.endswith("drag"):
+            table.move(f"{step.move}x{step.times}", way)
+        else:
+            for _ in range(step.times):
+                table.move(step.move, way)
+    expect_the_end(page)
+
+
+def expect_step(page, number):
+    expect(page.locator("#practice [data-slot=count]")).to_contain_text(f"{number} of")
+
+
+def expect_the_end(page):
+    expect(page.get_by_role("heading", name="Now you know the game")).to_be_focused()
