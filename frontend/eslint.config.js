@@ -11,6 +11,8 @@ import compat from "eslint-plugin-compat";
 /** Every listed browser has all of this year's Baseline. */
 const BASELINE = 2022;
 const SENTENCE = "/^[A-Z][a-z]+ [a-z]|[a-z] [a-z]+[.?!…]$/";
+/** A plain `Error` is for developers. */
+const BUGS = "NewExpression[callee.name='Error']";
 const MARKS = "CallExpression[callee.name=/^[np]?gettext$/]";
 
 export default [
@@ -25,7 +27,7 @@ export default [
       "no-restricted-syntax": [
         "error",
         {
-          selector: `:matches(Literal[value=${SENTENCE}], TemplateElement[value.raw=${SENTENCE}]):not(${MARKS} > Literal)`,
+          selector: `:matches(Literal[value=${SENTENCE}], TemplateElement[value.raw=${SENTENCE}]):not(${MARKS} > Literal, ${BUGS} *)`,
           message: "Mark this for translation, with gettext.",
         },
         {
@@ -59,6 +61,7 @@ export default [
             // A page does as well without these.
             "accent-color",
             "forced-color-adjust",
+            "hyphens",
             "overscroll-behavior",
             "text-wrap",
             // Safari wants a prefix, which the next rule asks for.
