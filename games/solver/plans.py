@@ -117,7 +117,7 @@ def _gain(game: Game, played: list[Played], key: Played) -> Message | None:
         return Message("gain_turns_up", count=game.hidden[key.move.source])
     if key.refilled:
         return Message("gain_refill")
-    if key.emptied and key.source == "cell":
+    if key.source == "cell" and not after.piles[key.move.source]:
         return Message("gain_cell")
     stays_empty = key.source == "tableau" and not after.piles[key.move.source]
     if stays_empty and Technique.EMPTY_COLUMN in techniques_of(game.variant):

@@ -93,13 +93,13 @@ def test_no_slip_asks_for_a_hint_and_a_pause_hides_one(site, new_page):
     table.page.on("request", lambda request: asked.append(request.url.rpartition("/")[2]))
     for key in ("h", "p", "Shift+H"):
         table.page.keyboard.press(key)
-    expect(table.message).to_contain_text("Hint:")
+    expect(table.page.locator(".play-hint")).to_contain_text("Send A♥ home.")
     assert asked.count("hint") == 1
     table.resize(640, 320)
     expect(table.page.locator(".play-title em")).to_be_in_viewport()
     table.press("pause")
     expect(table.surface).to_have_attribute("data-state", "paused")
-    assert table.message.inner_text() == ""
+    expect(table.page.locator(".play-hint")).to_be_hidden()
     assert table.marked("suggested-target") == []
 
 

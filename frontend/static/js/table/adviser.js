@@ -5,13 +5,15 @@
 import { hasNoLastCard, lastRanks } from "../rules/dead-end.js";
 import { searchForFinish } from "../rules/finish.js";
 import { searchIfStuck } from "../rules/search.js";
+import { gettext } from "../ui/language.js";
 import { noLastCard } from "./words.js";
 
 const FINISH_AFTER_MS = 60;
 /** Someone who is moving quickly does not need telling. */
 const STUCK_AFTER_MS = 700;
 const SLICE_MS = 6;
-const STUCK = "You are stuck.";
+// Translators: No move leads anywhere. Keep it short.
+const STUCK = gettext("You are stuck.");
 
 /** @param {Position} position */
 const deadEndIn = (position) =>

@@ -4,9 +4,7 @@
 /** @import { Surface } from "./surface.js" */
 
 import { api } from "../net/api.js";
-import { parseMove } from "../rules/moves.js";
-import { counted } from "../ui/words.js";
-import { hintFor, moveName } from "./words.js";
+import { gettext, ngettext } from "../ui/language.js";
 
 /**
  * @param {Game} game @param {string} question
@@ -37,10 +35,7 @@ export async function hint(game, surface) {
   if (lost) return game.warn(why);
   // The table may have proved what the server only suspects.
   if (!move) return game.warning ? game.warn(game.warning) : surface.say(why);
-  game.suggest(move);
-  const { position } = game.attempt;
-  const hinted = parseMove(move);
-  surface.say(`${hintFor(position, hinted)} ${why}`, `Hint: ${moveName(position, hinted)}. ${why}`);
+  game.suggest(answer);
 }
 
 /** @param {Game} game @param {Surface} surface */
@@ -48,19 +43,25 @@ export async function rescue(game, surface) {
   const answer = await askForHelp(game, "rescue");
   if (!answer) return;
   const { undo } = answer;
-  if (undo === null) return surface.say("We found no solution to this deal.");
+  if (undo === null) return surface.say(gettext("We found no solution to this deal."));
   if (undo === 0)
-    return surface.say("You can still solve it from here, so nothing was taken back.");
+    return surface.say(gettext("You can still solve it from here, so nothing was taken back."));
   // In a practice that began in a lost position, this goes back into its lead-in.
   game.play(Array(undo).fill("undo"));
-  surface.say(`You are back ${counted(undo, "move")}. The game can be solved from here.`);
+  surface.say(
+    ngettext(
+      "You are back %(count)s move. The game can be solved from here.",
+      "You are back %(count)s moves. The game can be solved from here.",
+      undo,
+    ),
+  );
 }
 
 /** @param {Game} game @param {Surface} surface */
 export async function judge(game, surface) {
   const verdict = (await ask(game, "winnable"))?.verdict;
-  if (verdict === "winnable") surface.say("It can still be solved after that move.");
-  if (verdict === "unwinnable") game.warn("The game can't be solved after that move.");
+  if (verdict === "winnable") surface.say(gettext("It can still be solved after that move."));
+  if (verdict === "unwinnable") game.warn(gettext("The game cannot be solved after that move."));
   if (verdict === "unknown")
-    game.warn("We found no solution after that move, but there may be one.");
+    game.warn(gettext("We found no solution after that move, but there may be one."));
 }

@@ -2,6 +2,7 @@
 
 /** @import { BoardFrame, ClientFrame, EndedFrame } from "../net/frames.js" */
 /** @import { Rules } from "../rules/load.js" */
+/** @import { Hint } from "./hint-bar.js" */
 /** @import { Surface } from "./surface.js" */
 
 import { Attempt } from "../net/attempt.js";
@@ -16,6 +17,7 @@ import { hint, judge, rescue } from "./assists.js";
 import { celebrate } from "./celebration.js";
 import { Clock } from "./clock.js";
 import { afterPaint } from "./dom.js";
+import { HintBar } from "./hint-bar.js";
 import { preferences } from "./preferences.js";
 import { prepareSounds, sound } from "./sounds.js";
 import { Table } from "./table.js";
@@ -39,6 +41,7 @@ export class Game {
   #adviser = new Adviser(() => this.#showAdvice());
   #surface;
   #table;
+  #hintBar;
   #onShown;
 
   /**
@@ -61,6 +64,7 @@ export class Game {
         sound("refusal");
       },
     });
+    this.#hintBar = new HintBar(surface, this.#table.board);
     prepareSounds();
   }
 
@@ -145,9 +149,10 @@ export class Game {
     }
   }
 
-  /** @param {string} move As written. */
-  suggest(move) {
-    this.#table.suggest(move);
+  /** @param {Hint} hint */
+  suggest(hint) {
+    this.#table.suggest(hint.move);
+    this.#hintBar.show(hint, this.attempt.position);
   }
 
   /** Shown under the board until the next move. @param {string} warning */
@@ -204,6 +209,7 @@ export class Game {
     surface.offer("rescue", board.assists.includes("rescue"), playing);
     surface.offer("pause", board.assists.includes("pause"), open && !cleared);
     this.#adviser.consider(playing ? position : null);
+    this.#hintBar.follow(playing ? position : null);
     afterPaint(() => {
       this.#onShown();
       if (!playing) return;
@@ -220,6 +226,7 @@ export class Game {
 
   destroy() {
     this.#adviser.consider(null);
+    this.#hintBar.follow(null);
     this.#table.destroy();
   }
 

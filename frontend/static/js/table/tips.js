@@ -5,11 +5,12 @@
 
 import { recall, remember } from "../net/storage.js";
 import { STOCK, WASTE } from "../rules/moves.js";
+import { gettext } from "../ui/language.js";
 import { afterPaint } from "./dom.js";
 
 export const TIPS = {
-  hold: "Press and hold a pile to see it all.",
-  gesture: "Drag from deeper in a pile to move several cards at once.",
+  hold: gettext("Press and hold a pile to see it all."),
+  gesture: gettext("Drag from deeper in a pile to move several cards at once."),
 };
 
 const KEY = "table-tips";

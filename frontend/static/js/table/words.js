@@ -131,15 +131,6 @@ export function moveName(position, move) {
   return gettext("%(cards)s from %(from)s to %(to)s", { cards: runName(position, move), from, to });
 }
 
-/** For the eye, which sees the piles light up and knows no pile by number. @param {Position} position @param {Move} move */
-export function hintFor(position, move) {
-  const draws = [move.from, move.to].includes(STOCK);
-  const what = draws
-    ? `${moveName(position, move)}.`
-    : gettext("Move the marked card to the lit pile.");
-  return `${gettext("Hint")}: ${what}`;
-}
-
 /** @param {Position} position @param {Move} move @param {Objection} objection */
 export function refusal(position, { to }, objection) {
   const { rules, piles } = position;

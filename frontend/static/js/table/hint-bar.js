@@ -1,0 +1,66 @@
+/** Says under the board what a hint's plan is after, and marks that card. */
+
+/** @import { Position } from "../rules/position.js" */
+/** @import { Board } from "./board.js" */
+/** @import { Surface } from "./surface.js" */
+
+import { parseMove } from "../rules/moves.js";
+import { gettext } from "../ui/language.js";
+import { moveName } from "./words.js";
+
+/**
+ * @typedef {object} Hint
+ * @property {string} move
+ * @property {string} why
+ * @property {number} step
+ * @property {number} steps
+ * @property {{pile: string, index: number} | null} target
+ * @property {{name: string, url: string} | null} technique
+ */
+
+export class HintBar {
+  /** The hint on show, and how many moves stood when it was given. @type {Hint & {depth: number} | null} */
+  #shown = null;
+  #surface;
+  #board;
+
+  /** @param {Surface} surface @param {Board} board */
+  constructor(surface, board) {
+    this.#surface = surface;
+    this.#board = board;
+  }
+
+  /** @param {Hint} hint @param {Position} position */
+  show(hint, position) {
+    const { move, why, step, steps, target, technique } = hint;
+    const surface = this.#surface;
+    this.#shown = { ...hint, depth: position.undoStack.length };
+    const title =
+      steps > 1 ? gettext("Step %(step)s of %(steps)s", { step, steps }) : gettext("Hint");
+    surface.write({ "hint b": title, "hint p": why, "hint a": technique?.name ?? "" });
+    surface.part("hint a").setAttribute("href", technique?.url ?? "");
+    surface.part("hint a").hidden = !technique;
+    surface.part("hint").hidden = false;
+    this.#board.mark(
+      "aimed-at",
+      target ? [this.#board.pile(target.pile).sprites[target.index]] : [],
+    );
+    surface.say("");
+    surface.announce(`${title}: ${moveName(position, parseMove(move))}. ${why}`);
+  }
+
+  /** The aim stays in view from one step to the next. @param {Position | null} position Null when play stops. */
+  follow(position) {
+    const shown = this.#shown;
+    if (!shown) return;
+    const made = position ? position.undoStack.length - shown.depth : -1;
+    if (made === 0) return;
+    const [from, to] = position?.undoStack.at(-1) ?? [];
+    const hinted = parseMove(shown.move);
+    if (made === 1 && shown.step < shown.steps && from === hinted.from && to === hinted.to)
+      return this.#surface.write({ "hint b": gettext("Hint") });
+    this.#shown = null;
+    this.#surface.part("hint").hidden = true;
+    this.#board.mark("aimed-at", []);
+  }
+}

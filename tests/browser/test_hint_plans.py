@@ -1,0 +1,29 @@
+"""A hint shows its plan's aim, counts its steps and links to its technique."""
+
+from playwright.sync_api import expect
+
+from tests.browser.table_games import Solo
+
+
+def test_hints_count_through_a_plan_and_its_technique_opens_beside_the_game(site, new_page):
+    tops = {"r1": "6S 5D 4C 3D 2H 8S", "r2": "JC", "r3": "JD", "t1": "9D", "t2": "KC"}
+    game = Solo(site, "deuces-and-queens", **tops, t3="KD", t4="KH")
+    table = game.open(new_page, phone=True)
+    page, bar = table.page, table.page.locator(".play-hint")
+
+    table.press("hint")
+    expect(bar).to_contain_text("Step 1 of")
+    expect(bar).to_contain_text("Uncover 2♥ and send it home.")
+    expect(page.locator(".aimed-at")).to_have_attribute("data-card", "2H")
+    with page.expect_popup() as opened:
+        bar.get_by_role("link", name="Move cards out of the way").click()
+    expect(opened.value.get_by_role("heading", name="Move cards out of the way")).to_be_in_viewport()
+    opened.value.close()
+
+    table.play(["r1>t1"])
+    expect(bar).to_contain_text("Uncover 2♥")
+    table.press("hint")
+    expect(bar).to_contain_text("Step 2 of")
+    table.play(["stock>waste"])
+    expect(bar).to_be_hidden()
+    expect(page.locator(".aimed-at")).to_have_count(0)
