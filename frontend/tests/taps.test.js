@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { movesIn } from "../static/js/rules/gestures.js";
 import { parseMove, STOCK } from "../static/js/rules/moves.js";
-import { learn, play, viewOf } from "../static/js/rules/position.js";
+import { isCleared, learn, play, viewOf } from "../static/js/rules/position.js";
 import { Hand } from "../static/js/table/hand.js";
 import { Taps } from "../static/js/table/taps.js";
 import { positionOf, variants } from "./vectors.js";
@@ -60,7 +60,9 @@ function playByTaps({ view, turns }, rules, options) {
       player.taps.forget();
       player.hand.draw();
     } else {
-      player.tap(from, count).tap(to);
+      player.tap(from, count);
+      assert.ok(!isCleared(player.position), "The result would open under the second tap");
+      player.tap(to);
     }
     expected = learn(play(expected, move), changed);
     assert.deepEqual(player.position.undoStack, expected.undoStack, `Move ${n + 1}, ${move}`);

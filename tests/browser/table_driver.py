@@ -61,7 +61,6 @@ class TableDriver:
         self.message = page.locator(".play-message")
         self.link = page.locator(".play-link")
         self._devtools = None
-        self._taps_play = True
 
     def wait(self):
         """Until the cards are dealt and can be played."""
@@ -98,7 +97,6 @@ class TableDriver:
         menu = page.get_by_role("button", name="Menu")
         for control in (menu, page.get_by_label(label), page.get_by_role("button", name="Close")):
             control.tap() if touch else control.click()
-        self._taps_play = page.locator("[name=tapPlays]").is_checked()
 
     def resize(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
@@ -136,14 +134,8 @@ class TableDriver:
             return tap(*start)
         if way.endswith("drag"):
             return self.drag(start, end, touch)
-        if not touch:
-            tap(*start)
-            return tap(*end)
-        # A tap may play the card by itself, to a pile just like the one wanted; a drag is exact.
-        if not self._taps_play:
-            tap(*start)
-            return tap(*end)
-        return self.drag(start, end, touch)
+        tap(*start)
+        return tap(*end)
 
     def aim(self, source, target, count=1):
         return self.page.evaluate(_AIM, [source, target, count])

@@ -9,6 +9,7 @@ import { banks, parks, realChoices } from "../rules/choices.js";
 import { gesturesOf, reach } from "../rules/gestures.js";
 import { longestRun, movesFrom, objection } from "../rules/legal.js";
 import { STOCK, WASTE } from "../rules/moves.js";
+import { bankedIn } from "../rules/position.js";
 import { gettext } from "../ui/language.js";
 import { pileName, refusal, runName } from "./words.js";
 
@@ -141,12 +142,13 @@ export class Hand {
     if (choices.length !== 1 || before.rules.piles[run.from].role === "foundation") return false;
     // Choosing among piles that are alike needs an undo, in case the player then taps another.
     if (gestures.length > 1 && !this.#listener.takeBack) return false;
-    const [{ to }] = choices;
-    this.#play(choices[0]);
-    if (this.active) {
-      this.#sent = { to, before, gestures };
-      this.#board.light("sent", [this.#board.pile(to)]);
-    }
+    const [gesture] = choices;
+    // After the last card, the result's buttons would come up under the second tap.
+    if (banks(before, gesture) && bankedIn(before) + gesture.count === before.rules.cards)
+      return false;
+    this.#play(gesture);
+    this.#sent = { to: gesture.to, before, gestures };
+    this.#board.light("sent", [this.#board.pile(gesture.to)]);
     return true;
   }
 
