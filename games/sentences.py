@@ -392,14 +392,17 @@ SENTENCES: dict[str, str | Plural] = {
         "That turns up a card in a column with %(count)s face-down card.",
         "That turns up a card in a column with %(count)s face-down cards.",
     ),
+    "gain_turns_up_last": _("That turns up the last face-down card of its column."),
+    "gain_completes": _("That completes a foundation."),
     "gain_refill": _("Its spot gets a new card, and the waste does not grow."),
     "gain_cell": _("That empties a cell."),
     "gain_column": _("That empties a column."),
-    "gain_not_buried": _("Then the stock cannot cover it."),
+    "gain_not_buried": _("Do it before the next card from the stock covers it."),
     "gain_uncovers": _("That uncovers %(card)s."),
     # Translators: "cards" is a list such as "4, 9♥, J".
     "gain_opens_home": _("Then there is a place at home for: %(cards)s."),
     "gain_opens_column": _("Then there is a place in a column for: %(cards)s."),
+    "keep_for_last": _("Keep %(card)s to be your last card."),
     "draw_for_home": _("Turn the stock. There is a place at home for: %(cards)s."),
     "draw_for_place": _(
         "Turn the stock and look for: %(cards)s. You need a place for %(card)s, to turn up the card"

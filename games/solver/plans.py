@@ -22,7 +22,7 @@ _LONGEST_PREPARATION = 24
 class Plan(NamedTuple):
     moves: list[Move]
     why: Message
-    """One sentence, or `aim_and_gain`, whose two values are messages too."""
+    """One sentence, or `aim_and_gain`, which joins two more messages."""
     target: Place | None
     """Where the card that it is after lies before its first move, if that is face up."""
     technique: Technique | None
@@ -46,8 +46,11 @@ def first_plan(game: Game, moves: list[Move]) -> Plan:
         return _turning_the_stock(game, moves)
     aim, gain = _aim(game, key), _gain(game, played, key)
     why = Message("aim_and_gain", aim=aim, gain=gain) if gain else aim
-    target = key.origin if _is_face_up(game, key.origin) else None
-    return Plan(moves, why, target, _technique(game, played, key))
+    technique = _technique(game, played, key)
+    if technique is None and (kept := _kept_for_last(game, played)) is not None:
+        keep = Message("keep_for_last", card=SYMBOLS[kept])
+        why, technique = Message("aim_and_gain", aim=why, gain=keep), Technique.LAST_CARD
+    return Plan(moves, why, key.origin if _is_face_up(game, key.origin) else None, technique)
 
 
 def _cut(game: Game, moves: list[Move]) -> tuple[list[Played], Played | None]:
@@ -113,6 +116,8 @@ def _gain(game: Game, played: list[Played], key: Played) -> Message | None:
         return Message("gain_solves")
     if followers and _is_new_at_home(game, key):
         return Message("gain_followers", count=followers)
+    if key.turned and game.hidden[key.move.source] == 1:
+        return Message("gain_turns_up_last")
     if key.turned:
         return Message("gain_turns_up", count=game.hidden[key.move.source])
     if key.refilled:
@@ -122,7 +127,8 @@ def _gain(game: Game, played: list[Played], key: Played) -> Message | None:
     stays_empty = key.source == "tableau" and not after.piles[key.move.source]
     if stays_empty and Technique.EMPTY_COLUMN in techniques_of(game.variant):
         return Message("gain_column")
-    if key.source == "waste" and key.target == "tableau" and not game.variant.redeals:
+    more_to_turn = game.variant.stock is not None and after.piles[game.variant.stock]
+    if key.source == "waste" and more_to_turn and not game.variant.redeals:
         return Message("gain_not_buried")
     if key.uncovered is not None and key.source not in ("foundation", "waste"):
         return Message("gain_uncovers", card=SYMBOLS[key.uncovered])
@@ -130,6 +136,9 @@ def _gain(game: Game, played: list[Played], key: Played) -> Message | None:
         return Message("gain_opens_home", cards=_listed(game, opened))
     if opened := _wanted(after, "tableau") - _wanted(game, "tableau"):
         return Message("gain_opens_column", cards=_listed(game, opened))
+    foundation = game.variant.piles[key.move.target]
+    if _goes_home(key) and len(after.piles[key.move.target]) == foundation.capacity:
+        return Message("gain_completes")
     return None
 
 
@@ -158,20 +167,19 @@ def _technique(game: Game, played: list[Played], key: Played) -> Technique | Non
     used = {
         Technique.BORROW: ("foundation", "tableau") in routes,
         Technique.PASS: ("foundation", "foundation") in routes,
-        Technique.LAST_CARD: _keeps_the_last_card(game, played),
         Technique.EMPTY_COLUMN: emptied or filled,
         Technique.CELLS: any("cell" in route for route in routes),
         Technique.WASTE_CARD: ("waste", "tableau") in routes,
         Technique.PARK: any(each.target == "tableau" for each in before[:-1]),
-        Technique.RESERVES_FIRST: key.source == "reserve",
-        Technique.SPOTS_FIRST: key.refilled,
-        Technique.TURN_UP: key.turned,
+        Technique.RESERVES_FIRST: any(each.source == "reserve" for each in played),
+        Technique.SPOTS_FIRST: any(each.refilled for each in played),
+        Technique.TURN_UP: any(each.turned for each in played),
     }
     return next((each for each in used if used[each] and each in techniques_of(game.variant)), None)
 
 
-def _keeps_the_last_card(game: Game, played: list[Played]) -> bool:
-    """Whether one card alone is known to be able to end the game, and it could go now but stays."""
+def _kept_for_last(game: Game, played: list[Played]) -> Card | None:
+    """The only card that is known to be able to end the game, if it could go home but stays."""
     homes = [pile for pile in game.variant.piles if pile.role == "foundation"]
     kept = [
         (pile, cards)
@@ -181,11 +189,14 @@ def _keeps_the_last_card(game: Game, played: list[Played]) -> bool:
         and game.variant.piles[pile].role != "foundation"
         and any(last_cards(home) >> cards[0] & 1 for home in homes)
     ]
-    if len(kept) != 1:
-        return False
+    if len(kept) != 1 or Technique.LAST_CARD not in techniques_of(game.variant):
+        return None
     pile, cards = kept[0]
     moved = any(each.origin == (pile, 0) for each in played)
-    return len(cards) == 1 and cards[0] in _wanted(game, "foundation") and not moved
+    could_go = len(cards) == 1 and cards[0] in _wanted(game, "foundation")
+    # A card that is still to come from the stock may be the last one instead.
+    more_to_come = game.variant.stock is not None and game.piles[game.variant.stock]
+    return cards[0] if could_go and not moved and not more_to_come else None
 
 
 def _after(game: Game, played: list[Played]) -> Game:

@@ -33,7 +33,7 @@ def techniques_of(variant: Variant) -> tuple[Technique, ...]:
         Technique.TURN_UP: column.face_up == "top",
         Technique.RESERVES_FIRST: "reserve" in roles,
         Technique.SPOTS_FIRST: column.refills,
-        Technique.PARK: column.builds and len(column.builds.steps) > 1,
+        Technique.PARK: column.builds,
         Technique.CELLS: "cell" in roles,
         Technique.WASTE_CARD: variant.redeals and column.builds,
         Technique.EMPTY_COLUMN: column.builds and column.takes[EMPTY],

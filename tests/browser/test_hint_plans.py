@@ -17,7 +17,9 @@ def test_hints_count_through_a_plan_and_its_technique_opens_beside_the_game(site
     expect(page.locator(".aimed-at")).to_have_attribute("data-card", "2H")
     with page.expect_popup() as opened:
         bar.get_by_role("link", name="Move cards out of the way").click()
-    expect(opened.value.get_by_role("heading", name="Move cards out of the way")).to_be_in_viewport()
+    expect(
+        opened.value.get_by_role("heading", name="Move cards out of the way")
+    ).to_be_in_viewport()
     opened.value.close()
 
     table.play(["r1>t1"])

@@ -7,6 +7,8 @@ from django.utils.html import strip_tags
 
 from games.engine.records import read_record
 from games.engine.variants import VARIANTS, full_games
+from games.solver.techniques import techniques_of
+from games.technique_names import link_to
 
 pytestmark = pytest.mark.django_db
 
@@ -56,6 +58,18 @@ def test_the_text_agrees_with_the_declaration(client, slug):
 )
 def test_what_other_descriptions_leave_open_is_stated(client, slug, point):
     assert point in words_of(client, slug)
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_each_technique_that_a_hint_can_name_is_explained_once_with_a_picture(client, variant):
+    assert techniques_of(variant)
+    for technique in techniques_of(variant):
+        link = link_to(technique, variant)
+        path, anchor = link["url"].split("#")
+        page = client.get(path).text
+        [section] = re.findall(rf'id="{anchor}">(.*?)</section>', page, re.S)
+        assert link["name"] in section
+        assert 'class="picture"' in section
 
 
 def test_a_variant_with_no_text_gets_a_page_from_its_declaration(client, monkeypatch):

@@ -78,7 +78,7 @@ def test_there_is_no_hint_after_a_clear():
     [
         (
             {"t1": "2C 7H", "t2": "8S"},
-            "Move 7♥. That turns up a card in a column with 1 face-down card.",
+            "Move 7♥. That turns up the last face-down card of its column.",
         ),
         (
             {"t1": "2C 7H", "stock": "8S"},

@@ -103,6 +103,10 @@ def gain_holds(replay, gain, label, move, was, now):
             return label in home and len(home) - 1 - home.index(label) == values["count"]
         case "gain_turns_up":
             return before.hidden[move.source] == values["count"] == now.hidden[move.source] + 1
+        case "gain_turns_up_last":
+            return (before.hidden[move.source], now.hidden[move.source]) == (1, 0)
+        case "gain_completes":
+            return replay.role(move.target) == "foundation" and len(after.piles[move.target]) == 13
         case "gain_refill":
             stock, waste = replay.variant.stock, replay.variant.waste
             return left == was.piles[stock][-1:] and now.piles[waste] == was.piles[waste]
@@ -111,7 +115,8 @@ def gain_holds(replay, gain, label, move, was, now):
         case "gain_column":
             return replay.role(move.source) == "tableau" and not after.piles[move.source]
         case "gain_not_buried":
-            return label not in replay.labels[replay.variant.waste]
+            from_waste = replay.role(move.source) == "waste"
+            return from_waste and bool(after.piles[replay.variant.stock])
         case "gain_uncovers":
             return len(left) > was.hidden[move.source] and SYMBOLS[left[-1]] == values["card"]
     role = {"gain_opens_home": "foundation", "gain_opens_column": "tableau"}[gain.code]
@@ -146,6 +151,7 @@ def check_the_technique(plan, replay):
             len(before.piles[pile]) == 1
             and replay.role(pile) != "foundation"
             and replay.symbol((pile, 0))[0] in "AK"
+            and replay.symbol((pile, 0)) in word(plan.why).split("Keep ")[-1]
             and replay.symbol((pile, 0)) in takers(before, "foundation")
             for pile in kept
         ),
@@ -172,6 +178,8 @@ def check(game, plan):
     if why.code.startswith("draw"):
         check_a_draw(game, plan, replay)
         return [why.code]
+    if plan.technique == Technique.LAST_CARD:
+        why = why.values["aim"]
     aim, gain = why.values.values() if why.code == "aim_and_gain" else (why, None)
     assert any(
         replay.symbol(label) == aim.values["card"]

@@ -5,7 +5,7 @@ from games.engine.weights import Weights
 ACES_AND_KINGS = Variant(
     slug="aces-and-kings",
     name="Aces and Kings",
-    summary="A quick game in any suit: up from the Aces, down from the Kings, no building between.",
+    summary="Build up from the Aces and down from the Kings, in any suit. It is a quick game.",
     decks=2,
     groups=(
         Piles("u", "foundation", 4, starts="A", builds=Build(UP)),

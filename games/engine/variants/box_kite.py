@@ -7,7 +7,7 @@ from games.engine.weights import Weights
 BOX_KITE = Variant(
     slug="box-kite",
     name="Box Kite",
-    summary="Dig through twelve columns, building up from the Aces and down from the Kings.",
+    summary="Empty twelve columns. Build up from the Aces and down from the Kings.",
     featured=True,
     decks=2,
     groups=(

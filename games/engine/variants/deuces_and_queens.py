@@ -7,7 +7,7 @@ from games.engine.weights import Weights
 DEUCES_AND_QUEENS = Variant(
     slug="deuces-and-queens",
     name="Deuces and Queens",
-    summary="Suits never matter. Build up from the 2s and down from the Queens, in one pass.",
+    summary="Build up from the 2s and down from the Queens. Suits never matter.",
     featured=True,
     decks=2,
     groups=(

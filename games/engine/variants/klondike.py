@@ -7,7 +7,7 @@ from games.engine.weights import Weights
 KLONDIKE = Variant(
     slug="klondike",
     name="Klondike",
-    summary="The solitaire that everyone knows, drawing one card at a time.",
+    summary="The solitaire that everyone knows. The stock turns one card at a time.",
     well_known=True,
     decks=1,
     groups=(
@@ -56,7 +56,7 @@ KLONDIKE_3 = replace(
     KLONDIKE,
     slug="klondike-3",
     name="Klondike, draw three",
-    summary="The harder Klondike: the stock turns three cards at a time.",
+    summary="The harder Klondike. The stock turns three cards at a time.",
     well_known=False,
     draw=3,
     weights=replace(KLONDIKE.weights, easy=0.4, hard=0.12),

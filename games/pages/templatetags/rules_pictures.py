@@ -4,13 +4,12 @@ from typing import Any
 
 from django import template
 
-from games.engine.cards import FACE_DOWN, NAMES, parse_card
+from games.engine.cards import FACE_DOWN, NAMES, SYMBOLS, parse_card
 
 register = template.Library()
 
-_SIGNS = {"…": "more", ">": "goes", "x": "refused", "<>": "swaps"}
+_SIGNS = {"…": "more", ">": "goes", "x": "refused"}
 _EMPTY = "_"
-_SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
 @register.inclusion_tag("rules/picture.html")
@@ -18,7 +17,7 @@ def picture(drawing: str, caption: str) -> dict[str, Any]:
     """Piles and signs in a row, as in `7H > ?/8S`. The caption must say all that it shows.
 
     A pile lists its cards from the bottom up, and `_` is an empty one. The signs are `>` (may go
-    on), `x` (may not), `<>` (either way) and `…`.
+    on), `x` (may not) and `…`.
     """
     parts = [
         {"sign": _SIGNS[word]} if word in _SIGNS else {"pile": list(map(_card, word.split("/")))}
@@ -31,5 +30,5 @@ def _card(word: str) -> dict[str, str]:
     """With the text that stands in until, or unless, a script draws it."""
     if word in (FACE_DOWN, _EMPTY):
         return {"face": word, "text": ""}
-    name = NAMES[parse_card(word)]
-    return {"face": name, "text": name[0].replace("T", "10") + _SUIT_SIGNS[name[1]]}
+    card = parse_card(word)
+    return {"face": NAMES[card], "text": SYMBOLS[card]}
