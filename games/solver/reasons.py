@@ -38,8 +38,10 @@ def find_clash(game: Game, move: Move, line: list[Move]) -> Message | None:
             return Message("clash_card_needed", card=other)
         if source == move.target:
             return Message("clash_covered", card=other)
+        if target == move.target and other == card:
+            return Message("clash_twin", card=other)
         if target == move.target:
-            return Message("clash_twin" if other == card else "clash_place_taken", card=other)
+            return Message("clash_place_taken", card=other)
         if target == move.source:
             top = SYMBOLS[game.piles[move.source][-1]]
             return Message("clash_holder_gone", card=other, top=top)
