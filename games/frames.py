@@ -177,6 +177,7 @@ class RoomPlayer(TypedDict):
     seated: bool
     removed: bool
     ready: bool
+    practising: bool
     connected: bool
     away: bool
     wins: int

@@ -24,9 +24,17 @@ def set_ready(room_id: int, player_id: int, ready: bool) -> None:
     if _is_racing(room, player_id):
         return
     seat = _own_seat(room, player_id)
-    if (seat.ready, seat.asked_to_race) != (ready, ready):
-        seat.ready = seat.asked_to_race = ready
-        seat.save(update_fields=["ready", "asked_to_race"])
+    if (seat.ready, seat.asked_to_race, seat.practising) != (ready, ready, False):
+        seat.ready, seat.asked_to_race, seat.practising = ready, ready, False
+        seat.save(update_fields=["ready", "asked_to_race", "practising"])
+        advance_room(room)
+
+
+@transaction.atomic
+def set_practising(room_id: int, player_id: int, practising: bool) -> None:
+    room = lock_room(room_id)
+    seat = room.seated().filter(player_id=player_id).exclude(practising=practising)
+    if seat.update(practising=practising):
         advance_room(room)
 
 
@@ -35,7 +43,7 @@ def start_now(room_id: int, player_id: int) -> None:
     room = _lock_as_host(room_id, player_id)
     if room.running_race:
         raise Conflict("race_already_on")
-    if sum(seat.present or bool(seat.player.bot) for seat in seats_in(room_id) if seat.seated) < 2:
+    if sum(seat.can_race or bool(seat.player.bot) for seat in seats_in(room_id) if seat.seated) < 2:
         raise Conflict("needs_two_racers")
     if not room.start_requested:
         room.start_requested = True
@@ -123,7 +131,7 @@ def enter_late(room_id: int, player_id: int) -> None:
     race.answered_at, race.waiting_since = now, None
     seat.ready = seat.asked_to_race = False
     seat.save(update_fields=["ready", "asked_to_race"])
-    deal_in(room, race, [seat])
+    deal_in(room, race, [seat], {})
     advance_room(room)
 
 

@@ -4,9 +4,10 @@ import random
 from typing import cast
 
 from games.attempts.log import ENTRY_BYTES, log_until, pack_entry, peak_of, timeline_of
-from games.attempts.models import Attempt, State
+from games.attempts.models import Attempt, Mode, State
 from games.deals.bot_games import bot_game
 from games.deals.models import Deal
+from games.engine.variants import sizes_of
 from games.errors import Conflict
 from games.players.made_up_names import BOT_NAMES
 from games.players.models import Player
@@ -16,6 +17,8 @@ from games.solver.bots import Strength, pace
 
 PUBLIC_FIELD = 4
 _FILLING_ORDER: tuple[Strength, ...] = ("novice", "regular", "expert")
+NEWCOMERS_BOTS = (4, 5, 6)
+"""How many times slower than a novice each is. The quickest takes about 10 seconds a move."""
 
 
 def seat_bot(room: Room, strength: Strength) -> Seat:
@@ -26,18 +29,28 @@ def seat_bot(room: Room, strength: Strength) -> Seat:
     return room.give_seat(bot_named(free[0], strength))
 
 
-def fill_with_bots(room: Room, people: int) -> list[Seat]:
+def has_newcomer(room: Room, people: list[Seat]) -> bool:
+    """Whether someone has yet to solve this game, at any size, in a race."""
+    solved = Attempt.objects.filter(
+        player__in=[seat.player_id for seat in people],
+        mode=Mode.RACE,
+        slug__in=[size.slug for size in sizes_of(room.variant)],
+        state=State.CLEARED,
+    )
+    return solved.values("player").distinct().count() < len(people)
+
+
+def fill_with_bots(room: Room, people: int, *, for_newcomer: bool) -> list[Seat]:
     room.seats.exclude(player__bot="").delete()
-    return [
-        seat_bot(room, strength) for strength in _FILLING_ORDER[: max(PUBLIC_FIELD - people, 0)]
-    ]
+    strengths = _FILLING_ORDER[: max(PUBLIC_FIELD - people, 0)]
+    return [seat_bot(room, "novice" if for_newcomer else strength) for strength in strengths]
 
 
-def write_bot_log(deal: Deal, bot: Player) -> bytes:
+def write_bot_log(deal: Deal, bot: Player, slowness: int = 1) -> bytes:
     """Its pace follows from the deal's secret seed, and differs from another bot's."""
     moves, rng = bot_game(deal, bot.bot), random.Random(f"{deal.seed}:{bot.name}")
     times = pace(deal.variant, deal.opening, moves, cast(Strength, bot.bot), rng)
-    return b"".join(map(pack_entry, moves, times))
+    return b"".join(map(pack_entry, moves, (ms * slowness for ms in times)))
 
 
 def score_bot(attempt: Attempt, deal: Deal, until_ms: int) -> None:

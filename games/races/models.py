@@ -98,7 +98,7 @@ class Room(OfVariant):
         now = clock.now()
         ready = bool(player.bot) or self.public
         arrival = {"status": SeatStatus.SEATED, "joined_at": now, "seen_at": now, "ready": ready}
-        arrival["asked_to_race"] = False
+        arrival["asked_to_race"] = arrival["practising"] = False
         first_time = arrival | {"emblem": self.emblem_for(player.pk)}
         seat, _ = self.seats.update_or_create(
             player=player, defaults=arrival, create_defaults=first_time
@@ -237,6 +237,8 @@ class Seat(models.Model):
     ready = models.BooleanField(default=False)
     asked_to_race = models.BooleanField(default=False, db_default=False)
     """As `ready`, but the host's change of settings does not take it back."""
+    practising = models.BooleanField(default=False, db_default=False)
+    """They are taking the guided practice, so no race starts their clock."""
     connected = models.BooleanField(default=False)
     dropped = models.BooleanField(default=False)
     """Their last socket has closed. The seat counts as connected for a while yet."""
@@ -271,6 +273,10 @@ class Seat(models.Model):
     @property
     def present(self) -> bool:
         return self.connected and not self.dropped
+
+    @property
+    def can_race(self) -> bool:
+        return self.present and not self.practising
 
     def adopt_head_start(self, other: "Seat") -> None:
         """When two seats become one, the longer record stands. Nothing is saved."""

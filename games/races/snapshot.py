@@ -126,6 +126,7 @@ class Snapshot:
             "seated": seat.seated,
             "removed": seat.status == SeatStatus.REMOVED or (seat.parting and not seat.seated),
             "ready": seat.ready,
+            "practising": seat.practising,
             "connected": seat.connected or bool(seat.player.bot),
             "away": not (seat.present or seat.player.bot),
             "wins": self.wins.get(seat.player_id, 0),

@@ -7,10 +7,17 @@ from games.attempts.models import Attempt, Mode, Unranked
 from games.attempts.starting import new_attempt
 from games.deals.models import Deal
 from games.deals.pool import claim_deal, on_offer
-from games.races.bots import PUBLIC_FIELD, fill_with_bots, write_bot_log
+from games.races.bots import (
+    NEWCOMERS_BOTS,
+    PUBLIC_FIELD,
+    fill_with_bots,
+    has_newcomer,
+    write_bot_log,
+)
 from games.races.downtime import Downtime
 from games.races.head_starts import first_tenths, way_of
 from games.races.models import GRACE, TIME_TO_RELOAD, Race, Room, Seat, SeatStatus, Series
+from games.races.options import LONGEST_RACE_MINUTES
 
 COUNTDOWN = timedelta(seconds=3)
 GATHERING_TIME = timedelta(seconds=10)
@@ -19,6 +26,8 @@ BREAK_TIME = timedelta(seconds=30)
 """Between the rounds of a series."""
 LONGEST_WAIT = timedelta(seconds=115)
 """For someone who is ready. With the countdown, they have their cards within two minutes."""
+NEWCOMERS_TIME = 3
+"""A public race with a newcomer in it may last this many times as long."""
 
 
 def start_if_due(
@@ -29,7 +38,7 @@ def start_if_due(
     if room.auto_start_at:
         length = GATHERING_TIME if room.public else BREAK_TIME
         room.auto_start_at = downtime.restarted(room.auto_start_at, length)
-    people = [seat for seat in seats if seat.present and (seat.ready or not room.public)]
+    people = [seat for seat in seats if seat.can_race and (seat.ready or not room.public)]
     bots = [seat for seat in seats if seat.player.bot]
     by_timer = False
     if room.public:
@@ -53,11 +62,10 @@ def start_if_due(
     if deal is None:
         room.dealing_since = waiting_since or now
         return None
-    if room.public:
-        bots = fill_with_bots(room, len(people))
+    slowness = _fill_public_race(room, people) if room.public else dict.fromkeys(bots, 1)
     race = room.race = _new_race(room, deal, now + COUNTDOWN)
     race.by_timer = by_timer
-    deal_in(room, race, people + bots)
+    deal_in(room, race, [*people, *slowness], slowness)
     room.seats.filter(player__bot="").update(ready=False, asked_to_race=False)
     if room.members_only:
         room.seats.filter(parting=True).update(status=SeatStatus.REMOVED)
@@ -72,8 +80,8 @@ def start_break(room: Room, now: datetime) -> None:
         room.auto_start_at = now + BREAK_TIME
 
 
-def deal_in(room: Room, race: Race, seats: list[Seat]) -> None:
-    attempts = [_entry(room, race, seat) for seat in seats]
+def deal_in(room: Room, race: Race, seats: list[Seat], slowness: dict[Seat, int]) -> None:
+    attempts = [_entry(room, race, seat, slowness.get(seat, 1)) for seat in seats]
     ahead = [each for each in attempts if each.head_start]
     way = way_of(race.deal) if ahead else []
     lead_ins = [begin_after(each, first_tenths(way, each.head_start)) for each in ahead]
@@ -87,9 +95,18 @@ def deal_in(room: Room, race: Race, seats: list[Seat]) -> None:
     race.save()
 
 
+def _fill_public_race(room: Room, people: list[Seat]) -> dict[Seat, int]:
+    """Sets its time limit and seats its bots. Returns how slowly each of them plays."""
+    newcomer = has_newcomer(room, people)
+    minutes = room.variant.race_minutes * (NEWCOMERS_TIME if newcomer else 1)
+    room.minutes = min(minutes, LONGEST_RACE_MINUTES)
+    bots = fill_with_bots(room, len(people), for_newcomer=newcomer)
+    return dict(zip(bots, NEWCOMERS_BOTS, strict=False)) if newcomer else dict.fromkeys(bots, 1)
+
+
 def _keep_timers(room: Room, seats: list[Seat], now: datetime, downtime: Downtime) -> None:
     """A timer needs a race to start: two racers, counting any who have only just dropped."""
-    people = [seat for seat in seats if seat.connected]
+    people = [seat for seat in seats if seat.connected and not seat.practising]
     enough = bool(people) and len(people) + sum(bool(seat.player.bot) for seat in seats) > 1
     if not (enough and any(seat.asked_to_race for seat in people)):
         room.start_by = None
@@ -108,7 +125,7 @@ def _break_ends_at(room: Room, seats: list[Seat]) -> datetime | None:
 def _all_ready_at(seats: list[Seat], now: datetime, downtime: Downtime) -> datetime | None:
     """Someone who is ready but has just dropped gets the time to reload, and no more."""
     connected = [seat for seat in seats if seat.connected]
-    if not all(seat.ready for seat in connected):
+    if not all(seat.ready and not seat.practising for seat in connected):
         return None
     back_by = (downtime.after(seat.seen_at, TIME_TO_RELOAD) for seat in connected if seat.dropped)
     return max(back_by, default=now)
@@ -152,7 +169,7 @@ def _new_race(room: Room, deal: Deal, starts_at: datetime) -> Race:
     )
 
 
-def _entry(room: Room, race: Race, seat: Seat) -> Attempt:
+def _entry(room: Room, race: Race, seat: Seat, slowness: int) -> Attempt:
     attempt = new_attempt(
         seat.player,
         race.deal,
@@ -163,7 +180,8 @@ def _entry(room: Room, race: Race, seat: Seat) -> Attempt:
         head_start=room.head_start_of(seat) if race.allows_head_starts else 0,
     )
     if seat.player.bot:
-        attempt.unranked, attempt.log = Unranked.BOT, write_bot_log(race.deal, seat.player)
+        attempt.unranked = Unranked.BOT
+        attempt.log = write_bot_log(race.deal, seat.player, slowness)
     elif race.open_boards:
         attempt.unranked = Unranked.OPEN_BOARDS
     return attempt

@@ -37,6 +37,11 @@ class ReadyFrame(BaseModel):
     ready: bool = True
 
 
+class PractisingFrame(BaseModel):
+    type: Literal["practising"]
+    practising: bool = True
+
+
 class HoldFrame(BaseModel):
     type: Literal["hold"]
     hold: bool = True
@@ -77,6 +82,7 @@ ClientFrame = (
     | AttemptFrame
     | PlainFrame
     | ReadyFrame
+    | PractisingFrame
     | HoldFrame
     | SettingsFrame
     | AddBotFrame

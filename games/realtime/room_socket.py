@@ -85,6 +85,8 @@ class RoomSocket(PlayerSocket):
             case client_frames.PlainFrame(type="start"):
                 await in_database(self._count_new_game)
                 await in_database(actions.start_now, room, player)
+            case client_frames.PractisingFrame():
+                await in_database(actions.set_practising, room, player, frame.practising)
             case client_frames.HoldFrame():
                 await in_database(actions.hold_next_round, room, player, frame.hold)
             case client_frames.PlainFrame(type="enter"):

@@ -266,8 +266,6 @@ def test_a_phone_sees_who_came_and_what_is_next_without_scrolling(site, visitor)
     expect(ann.page.get_by_role("button", name="Copy")).to_be_in_viewport()
     bo = visitor(phone=True).join(ann.link, "Bo")
     expect(ann.row("Bo")).to_be_in_viewport()
-    practice = bo.page.get_by_role("link", name="Learn it in a minute")
-    expect(practice).to_be_in_viewport()
 
     bo.press("I am ready")
     expect(ann.cell("Bo", "mark")).to_be_visible()
@@ -279,12 +277,3 @@ def test_a_phone_sees_who_came_and_what_is_next_without_scrolling(site, visitor)
     assert (
         toast.evaluate("toast => toast.getBoundingClientRect().bottom") < ready.bounding_box()["y"]
     )
-    expect(practice).to_have_attribute("href", "/rules/deuces-and-queens#practice")
-
-    # A race that starts calls its players back from the practice, with no help from the room's tab.
-    with bo.page.context.expect_page() as opened:
-        practice.tap()
-    expect(opened.value.locator("[data-slot=count]")).to_contain_text("1 of")
-    bo.page.goto("about:blank")
-    with opened.value.expect_event("close"):
-        ann.press("Start now")

@@ -168,7 +168,7 @@ def test_race_now_gathers_people_then_fills_up_with_bots(people, clock):
     wait(clock, 1, room)
     racers = described(room)["players"].values()
     assert [(each["bot"], each["state"]) for each in racers] == [
-        (bot, "playing") for bot in (None, None, "novice", "regular")
+        (bot, "playing") for bot in (None, None, "novice", "novice")
     ]
     assert race_now(people[3], VARIANTS["box-kite"]) != room
 

@@ -36,9 +36,9 @@
  *   "close_finish" | "first_solve" | "solved" | "most_cards" | "nearly" | "improved" | "cards_home"
  *   | "cards_added" | "took_part", values: Record<string, number>}} Highlight
  * @typedef {{id: number, name: string, label: string, worded: boolean, emblem: number, bot: string
- *   | null, seated: boolean, removed: boolean, ready: boolean, connected: boolean, away: boolean,
- *   wins: number, points: number, round_points: number | null, rank: number | null,
- *   rank_before: number | null, head_start: number, head_start_fixed: boolean,
+ *   | null, seated: boolean, removed: boolean, ready: boolean, practising: boolean,
+ *   connected: boolean, away: boolean, wins: number, points: number, round_points: number | null,
+ *   rank: number | null, rank_before: number | null, head_start: number, head_start_fixed: boolean,
  *   race_head_start: number, attempt: number | null, state: "playing" | "cleared" | "resigned" |
  *   "timed_out" | null, banked: number, best: number, time_ms: number | null, place: number | null,
  *   highlight: Highlight | null, caveats: string[], unranked_because: string | null}} RoomPlayer
@@ -59,6 +59,7 @@
  * @typedef {{type: "resign" | "pause" | "resume", attempt: number}} AttemptFrame
  * @typedef {{type: "ping" | "sync" | "start" | "leave" | "enter" | "still_playing"}} PlainFrame
  * @typedef {{type: "ready", ready?: boolean}} ReadyFrame
+ * @typedef {{type: "practising", practising?: boolean}} PractisingFrame
  * @typedef {{type: "hold", hold?: boolean}} HoldFrame
  * @typedef {{variant?: string | null, difficulty?: "easy" | "medium" | "hard" | "any" | null,
  *   minutes?: number | null, rounds?: number | null, last_call?: number | null, undo?: boolean |
@@ -69,8 +70,9 @@
  * @typedef {{type: "head_start", player: number, tenths: number | null}} HeadStartFrame
  * @typedef {{type: "react", emoji: "👏" | "😂" | "😮" | "😭" | "🔥" | "👋"}} ReactFrame
  * @typedef {{type: "watch", player: number | null}} WatchFrame
- * @typedef {MoveFrame | AttemptFrame | PlainFrame | ReadyFrame | HoldFrame | SettingsFrame |
- *   AddBotFrame | RemoveFrame | HeadStartFrame | ReactFrame | WatchFrame} ClientFrame
+ * @typedef {MoveFrame | AttemptFrame | PlainFrame | ReadyFrame | PractisingFrame | HoldFrame |
+ *   SettingsFrame | AddBotFrame | RemoveFrame | HeadStartFrame | ReactFrame |
+ *   WatchFrame} ClientFrame
  */
 
 export {};

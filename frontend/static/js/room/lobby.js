@@ -57,7 +57,7 @@ export function mountLobby(visit) {
       leave: Boolean(me?.seated),
       sit: mayTakeSeat(room, myId),
       hold: mayHurry && room.may_hold,
-      start: mayHurry && !room.may_hold && here.length > 1,
+      start: mayHurry && !room.may_hold && here.filter((each) => !each.practising).length > 1,
     });
     slot(lobby, "waiting").classList.toggle("dealing", room.dealing);
     lobby.toggleAttribute("data-alone", here.filter((player) => !player.bot).length === 1);
@@ -83,9 +83,6 @@ export function mountLobby(visit) {
       for (const rules of lobby.querySelectorAll("[data-rules-of]")) {
         rules.toggleAttribute("hidden", rules.getAttribute("data-rules-of") !== game);
       }
-      slot(lobby, "practice").setAttribute("href", `/rules/${game}#practice`);
-      const played = game === room.race?.variant && playerIn(room, myId)?.state;
-      reveal(lobby, { newcomer: !room.public && !played });
       slot(lobby, "leave").onclick = () => leave(room);
       showReadiness(room);
       for (const show of parts) show(room);

@@ -65,6 +65,7 @@ export function showBadges(holder, player, room, myId) {
     !player.seated &&
       (player.removed ? pgettext("after a name", "removed") : pgettext("after a name", "left")),
     player.seated && player.away && pgettext("after a name", "away"),
+    player.practising && !player.away && pgettext("after a name", "practising"),
     room.phase === "racing" && player.state === "resigned" && pgettext("after a name", "gave up"),
     headStartBadge(player, room) || false,
   ].filter((label) => typeof label === "string");

@@ -17,6 +17,7 @@ import { mountCountdown } from "./countdown.js";
 import { mountInvitation } from "./invitation.js";
 import { sitDown, turnAway } from "./join.js";
 import { mountLobby } from "./lobby.js";
+import { mountPracticeOffer } from "./practice-offer.js";
 import { mountReactions } from "./reactions.js";
 import { mountLocks } from "./settings.js";
 import { mountSpectate } from "./spectate.js";
@@ -56,6 +57,7 @@ export function enterRoom(code, myId) {
   const showReaction = mountReactions(visit);
   const showLocks = mountLocks(visit);
   const refreshInvitation = mountInvitation(code);
+  const showOffer = mountPracticeOffer(visit);
   const showClub = mountClub(code);
   const leadNews = leadWatcher(myId);
 
@@ -88,6 +90,7 @@ export function enterRoom(code, myId) {
     showLocks(room);
     keepAwake(isUnderWay(room) || Boolean(playerIn(room, myId)?.ready));
     showClub(room);
+    showOffer(room);
     byId("fingerprint").textContent = room.race?.fingerprint ?? "";
     const name = viewFor(room);
     views[name].show(room);

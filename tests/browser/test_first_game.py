@@ -1,0 +1,116 @@
+"""The practice is offered once before a first game, by every way in."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.browser.practice_driver import expect_step, take_the_lesson, tap_card_then_pile
+from tests.browser.room_driver import RoomDriver
+from tests.browser.table_driver import TableDriver
+
+LEARN, SKIP = "Learn it in a minute", "Skip the practice"
+
+
+def offer_on(page):
+    return page.get_by_role("dialog", name="Is this game new to you?")
+
+
+def answer(page, words):
+    offer_on(page).get_by_role("button", name=words).tap()
+
+
+def started(site):
+    return site.sql("SELECT (SELECT count(*) FROM attempts_attempt), count(*) FROM races_room")
+
+
+def test_taps_alone_lead_from_the_home_page_through_the_practice_to_a_won_race(site, new_page):
+    gran = RoomDriver(site, new_page(site, phone=True, newcomer=True))
+    page, before = gran.page, started(site)
+    page.goto("/")
+    page.get_by_label("Your name").fill("Gran")
+    page.get_by_role("button", name="Race now").tap()
+    expect(offer_on(page)).to_be_visible()
+    assert_accessible(page)
+    answer(page, LEARN)
+    take_the_lesson(page, "box-kite", "touch")
+    assert started(site) == before
+    page.get_by_role("button", name="Start the game").tap()
+    expect(gran.row("Gran")).to_be_visible()
+    expect(offer_on(page)).to_be_hidden()
+    site.skip(10)
+    gran.skip_countdown()
+    gran.table.wait()
+    line = gran.winning_line()
+    site.skip(8 * len(line))
+    for move in line:
+        tap_card_then_pile(gran.table, move)
+    expect(gran.heading).to_have_text(re.compile("You w[io]n"))
+
+
+def test_declining_takes_one_tap_and_holds_for_both_sizes(site, new_page):
+    page = new_page(site, phone=True, newcomer=True)
+    page.goto("/play/box-kite-sprint")
+    answer(page, SKIP)
+    TableDriver(page).wait()
+    page.goto("/daily?variant=box-kite")
+    page.get_by_label("Your name").fill("Ann")
+    page.keyboard.press("Enter")
+    TableDriver(page).wait()
+    page.goto("/play/deuces-and-queens")
+    expect(offer_on(page)).to_be_visible()
+    page.goto("/play/deuces-and-queens?seed=from-a-friend")
+    TableDriver(page).wait()
+
+
+def test_someone_who_has_played_on_another_device_is_not_asked(site, new_page):
+    ann = site.guest("Ann")
+    game = ann.solo("box-kite-sprint")
+    game.play(site.solution(game.attempt)[:1])
+    game.close()
+    page = new_page(site, guest=ann, newcomer=True)
+    page.goto("/play/box-kite")
+    TableDriver(page).wait()
+
+
+def test_a_failed_request_or_back_leaves_a_challenge_unstarted(site, new_page):
+    code = site.guest("Ann").post("/challenges", variant="box-kite-sprint", hours=1)["code"]
+    page, before = new_page(site, phone=True, newcomer=True), started(site)
+    start = page.get_by_role("button", name="Start the clock")
+    page.goto(f"/challenges/{code}")
+    page.get_by_label("Your name").fill("Bo")
+    for lost in ("**/rules/box-kite", "**/js/pages/practice*"):
+        page.route(lost, lambda route: route.abort(), times=1)
+        start.tap()
+        answer(page, LEARN)
+        expect(page.get_by_role("alert")).to_contain_text("Check your connection")
+    start.tap()
+    answer(page, LEARN)
+    expect_step(page, 1)
+    page.go_back()
+    expect(page.get_by_label("Your name")).to_be_visible()
+    assert started(site) == before
+    start.tap()
+    TableDriver(page).wait()
+
+
+def test_a_room_keeps_the_seat_of_someone_who_practises_and_starts_no_clock(site, new_page):
+    host = site.guest("Ann")
+    code = host.post("/rooms", variant="box-kite-sprint")["code"]
+    ann = host.connect(f"/ws/rooms/{code}")
+    ann.send("add_bot", strength="novice")
+    bo = RoomDriver(site, new_page(site, phone=True, newcomer=True)).join(f"/r/{code}", "Bo")
+    expect(offer_on(bo.page)).to_be_in_viewport(ratio=1)
+    assert_accessible(bo.page)
+    answer(bo.page, LEARN)
+    ann.room_where(lambda room: room["players"][-1]["practising"])
+    ann.send("start")
+    learner = ann.phase("countdown")["players"][-1]
+    assert (learner["name"], learner["seated"], learner["state"]) == ("Bo", True, None)
+    site.skip(3)
+    take_the_lesson(bo.page, "box-kite", "touch")
+    bo.press("Back to the room")
+    ann.room_where(lambda room: not room["players"][-1]["practising"])
+    expect(offer_on(bo.page)).to_be_hidden()
+    bo.page.locator("[data-slot=enter]").tap()
+    bo.table.wait()
