@@ -59,7 +59,11 @@ def forms_of(code):
 def test_a_code_is_written_out_where_it_is_raised():
     """Or the tests below would not see it. These three only pass one on."""
     passed_on = {path for path, call in CODED if not is_text(call.args[0])}
-    assert passed_on == {"games/engine/records.py", "games/sentences.py", "games/throttles.py"}
+    assert passed_on == {
+        "games/engine/records.py",
+        "games/reviews/wording.py",
+        "games/throttles.py",
+    }
 
 
 def test_every_code_has_a_sentence_and_every_sentence_is_used():
