@@ -2,6 +2,9 @@
 
 from playwright.sync_api import expect
 
+from games.engine.variants import full_games
+from games.pages.lessons import lesson_for
+from tests.browser.table_driver import TableDriver
 from tests.browser.table_games import Solo
 
 DAY = 24 * 60 * 60
@@ -25,6 +28,23 @@ COVERED_RANKS = """() => [...document.querySelectorAll(".pile")].filter((pile) =
     // A box leaves out half of the stroke.
     return rank && tag.height && tag.bottom > rank.top && tag.top < rank.bottom + rank.height / 10;
 }).map((pile) => pile.dataset.pile)"""
+CUT_TEXT = """(say) => {
+    document.querySelector("[data-slot=say]").textContent = say;
+    return [...document.querySelectorAll(".practice-coach, .practice-help")]
+        .filter((part) => part.scrollHeight > part.clientHeight).map((part) => part.className);
+}"""
+
+
+def cramped_windows(table):
+    """Goes through the small windows, each with three sizes of system text."""
+    devtools = table.page.context.new_cdp_session(table.page)
+    for pixels in (16, 24, 32):
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
+        expect(table.page.locator("html")).to_have_css("font-size", f"{pixels}px")
+        for width, height in [(360, 640), (640, 360), (700, 280)]:
+            table.resize(width, height)
+            board = table.page.locator(".play-board").bounding_box()
+            yield (pixels, width, height), board["width"] * board["height"] / (width * height)
 
 
 def test_the_bars_fit_low_windows_large_text_and_a_five_day_clock(site, new_page):
@@ -32,15 +52,19 @@ def test_the_bars_fit_low_windows_large_text_and_a_five_day_clock(site, new_page
     site.skip(5 * DAY)
     table.come_back()
     expect(table.clock).to_contain_text("120:")
-    devtools = table.page.context.new_cdp_session(table.page)
-    for pixels in (16, 24, 32):
-        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
-        expect(table.page.locator("html")).to_have_css("font-size", f"{pixels}px")
-        for width, height in [(360, 640), (640, 360), (700, 280)]:
-            table.resize(width, height)
-            assert table.page.evaluate(MISFITS) == [], (pixels, width, height)
-            board = table.page.locator(".play-board").bounding_box()
-            assert board["width"] * board["height"] > 0.7 * width * height, (pixels, width, height)
+    for window, cards_share in cramped_windows(table):
+        assert table.page.evaluate(MISFITS) == [], window
+        assert cards_share > 0.7, window
+
+
+def test_the_longest_step_of_any_practice_is_shown_whole(site, new_page):
+    longest = max((step.say for game in full_games() for step in lesson_for(game).steps), key=len)
+    page = new_page(site, phone=True)
+    page.goto("/rules/deuces-and-queens#practice")
+    expect(page.locator(".practice .playable")).to_be_visible()
+    for window, cards_share in cramped_windows(TableDriver(page)):
+        assert page.evaluate(CUT_TEXT, longest) == [], window
+        assert cards_share > 0.5, window
 
 
 def test_no_tag_covers_a_rank_in_large_print(site, new_page):
