@@ -33,16 +33,13 @@ def record_results(attempts: list[Attempt]) -> None:
         return
     _lock_results_of(people.values())
     # Read again under the lock: a ban, a void or a merge may have come first.
-    add_to_personal_totals(Attempt.objects.filter(pk__in=people))
-    listed = [each.pk for each in attempts if each.unranked in IN_STANDINGS]
-    if not listed:
-        return
-    stored = Attempt.objects.filter(pk__in=listed)
+    stored = Attempt.objects.filter(pk__in=people)
     if attempts[0].mode == Mode.RACE:
         rate_race(stored)
     elif attempts[0].mode in ONE_TRY_MODES:
         _add_to_standings(stored)
     add_to_totals(stored)
+    add_to_personal_totals(stored)
 
 
 @transaction.atomic(savepoint=False)

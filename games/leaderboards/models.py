@@ -85,6 +85,7 @@ class PersonalTotal(models.Model):
     """With no help and no head start. The next two count the other solves."""
     helped = models.IntegerField(default=0)
     from_head_start = models.IntegerField(default=0)
+    contested_races = models.IntegerField(default=0)
 
     best = models.IntegerField(default=0)
     best_ms = models.IntegerField(default=0)

@@ -6,7 +6,7 @@ because of a head start or because anyone could watch.
 
 from django.db.models import Q
 
-from games.attempts.models import AttemptQuerySet, Forfeit, Mode, State, Unranked
+from games.attempts.models import RACE_WIN, AttemptQuerySet, Forfeit, Mode, State, Unranked
 from games.leaderboards.models import PersonalTotal
 
 FIRST_TRY_MODES = (Mode.RACE, Mode.DAILY, Mode.CHALLENGE, Mode.SOLO)
@@ -17,16 +17,18 @@ PERSONAL = Q(unranked="") | Q(unranked__in=_ALL_TRIES, took_part=True)
 """A first try at secret cards, which nobody else cut short."""
 UNAIDED = Q(unranked__in=_FAIR_TRIES, took_part=True, forfeit="", head_start=0)
 """Only these can be a personal best: the most cards home, and then the least time."""
+# `Attempt.contested` would not do: the first release's races all have it.
+_CONTESTED = Q(unranked="", rated__isnull=False) | RACE_WIN
 
 
 def add_to_personal_totals(attempts: AttemptQuerySet) -> None:
-    """Their players' results must be locked."""
+    """Their players' results must be locked, and their races rated."""
     PersonalTotal.objects.bulk_create(
         personal_totals_with(attempts),
         update_conflicts=True,
         unique_fields=["player", "slug"],
         update_fields=[
-            *("played", "solved", "helped", "from_head_start"),
+            *("played", "solved", "helped", "from_head_start", "contested_races"),
             *("best", "best_ms", "best_game"),
         ],
     )
@@ -36,9 +38,9 @@ def personal_totals_with(attempts: AttemptQuerySet) -> list[PersonalTotal]:
     """The totals that these attempts count in, with them added in any order, but not saved."""
     games = attempts.final().filter(PERSONAL, player__banned=False, player__is_active=True)
     rows = list(
-        games.annotate(unaided=UNAIDED).values_list(
+        games.annotate(unaided=UNAIDED, was_contested=_CONTESTED).values_list(
             *("pk", "player", "slug", "state", "forfeit", "head_start", "best", "best_ms"),
-            "unaided",
+            *("unaided", "was_contested"),
             named=True,
         )
     )
@@ -51,6 +53,7 @@ def personal_totals_with(attempts: AttemptQuerySet) -> list[PersonalTotal]:
             totals[pk] = PersonalTotal(player_id=game.player, slug=game.slug)
         total = totals[pk]
         total.played += 1
+        total.contested_races += game.was_contested
         if game.state == State.CLEARED and game.forfeit != Forfeit.PACE:
             total.solved += game.unaided
             total.from_head_start += game.head_start > 0

@@ -15,8 +15,11 @@ from games.players.models import Player
 from games.players.sessions import visitor
 from games.reports.head_to_head import head_to_head
 from games.reports.paging import PageNumber, PageWanted
-from games.reports.profiles import Profile, find_player, history_of, profile_of, ratings_of
+from games.reports.profiles import Profile, find_player, history_of, latest_ratings, profile_of
 from games.reports.progress import RECENT_GAMES, progress_of
+
+_COMPARED_RACES = 100
+"""The API compares them all. The page reads only so many, or it would slow as they play."""
 
 
 class ProfileWanted(BaseModel):
@@ -30,13 +33,16 @@ def profile_page(request: HttpRequest, player_id: int) -> HttpResponse:
     if player.pk != player_id:
         return redirect(f"/players/{player.pk}?{request.GET.urlencode()}".rstrip("?"))
     profile = profile_of(player)
-    rivals = head_to_head(player, PageWanted(page=wanted.rivals, size=10), visitor(request))
+    rivals_wanted = PageWanted(page=wanted.rivals, size=10)
+    rivals = head_to_head(player, rivals_wanted, visitor(request), _COMPARED_RACES)
+    races = sum(each.races for each in profile.variants)
     you = [rivals.you] if rivals.you and rivals.you not in rivals.rows else []
     context = {
         "profile": profile,
         "own": player == request.user,
-        "history": history_of(player, PageWanted(page=wanted.page, size=10)),
+        "history": history_of(player, PageWanted(page=wanted.page, size=10), count_all=False),
         "rivals": rivals,
+        "compared_races": _COMPARED_RACES if races > _COMPARED_RACES else None,
         "rival_rows": [*rivals.rows, *you],
         **(_progress(player, profile, wanted.variant) if profile.variants else {}),
     }
@@ -50,7 +56,7 @@ def _progress(player: Player, profile: Profile, slug: str | None) -> dict[str, A
     variant = find_variant(figures.variant)
     played = {find_variant(each.variant): each.first_tries for each in profile.variants}
     progress = progress_of(player, variant)
-    ratings = ratings_of(player, variant, PageWanted(size=RECENT_GAMES)).rows[::-1]
+    ratings = latest_ratings(player, variant, RECENT_GAMES)
     return {
         **games_and_sizes(variant, played, lambda each: f"?variant={each.slug}"),
         "variant": variant,

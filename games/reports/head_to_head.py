@@ -22,8 +22,10 @@ class HeadToHead(Paged):
     you: Rival | None = Field(description="You, as a rival of this player.")
 
 
-def head_to_head(player: Player, wanted: PageWanted, viewer: Player | None) -> HeadToHead:
-    scores = [] if player.bot or player.banned else _scores_of(player)
+def head_to_head(
+    player: Player, wanted: PageWanted, viewer: Player | None, last_races: int | None = None
+) -> HeadToHead:
+    scores = [] if player.bot or player.banned else _scores_of(player, last_races)
     page = scores[wanted.start : wanted.start + wanted.size]
     own = [score for score in scores if score[0] == viewer.pk] if viewer else []
     names = people(score[0] for score in page + own)
@@ -35,15 +37,15 @@ def head_to_head(player: Player, wanted: PageWanted, viewer: Player | None) -> H
     return HeadToHead(**vars(wanted.out_of(len(scores))), rows=rivals, you=you)
 
 
-def _scores_of(player: Player) -> list[tuple[int, int, int, int]]:
+def _scores_of(player: Player, last_races: int | None) -> list[tuple[int, int, int, int]]:
     races = Attempt.objects.ranked().filter(mode=Mode.RACE)
     own = races.final().filter(player=player)
-    places = dict(own.values_list("deal", "place"))
-    rivals = races.filter(deal__in=own.values("deal")).exclude(player=player)
+    places = dict(own.order_by("-started_at").values_list("deal", "place")[:last_races])
+    rivals = races.filter(deal__in=places).exclude(player=player)
     met: dict[int, list[tuple[float, float]]] = defaultdict(list)
     for deal, rival, place in rivals.values_list("deal", "player", "place"):
-        if deal in places:  # Whoever has no place is behind all who have one.
-            met[rival].append((places[deal] or inf, place or inf))
+        # Whoever has no place is behind all who have one.
+        met[rival].append((places[deal] or inf, place or inf))
     # Not a join: big dailies make PostgreSQL expect hundreds of rivals a race, and plan for that.
     gone = Player.objects.filter(pk__in=met).exclude(is_active=True, banned=False)
     scores = (

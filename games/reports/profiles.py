@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from django.db.models import Case, Count, F, OuterRef, Q, Subquery, When
+from django.db.models import Case, Count, F, OuterRef, Subquery, When
 from django.utils.translation import gettext
 from pydantic import BaseModel, Field
 
 from games import clock
-from games.attempts.models import IDLE_SPARE, RACE_WIN, Attempt, Mode, Unranked
+from games.attempts.models import IDLE_SPARE, Attempt, AttemptQuerySet, Mode, Unranked
 from games.daily.streaks import DailyHistory, Streak
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS
@@ -82,9 +82,8 @@ def profile_of(player: Player) -> Profile:
     names = dict(Leaderboard.objects.filter(name__in=variants).values_list("pk", "name"))
     stored = Total.objects.filter(player=player, board__in=list(names))
     totals = {names[total.board_id]: total for total in stored}
-    tries = dict(PersonalTotal.objects.filter(player=player).values_list("slug", "played"))
+    personal = {each.slug: each for each in PersonalTotal.objects.filter(player=player)}
     history = DailyHistory(player)
-    contested = _contested_races(player) if any(each.races for each in totals.values()) else {}
     person = people([player.pk])[player.pk]
     if player.banned:  # The name may be what they were banned for.
         person.name, person.tag = gettext("Banned player"), ""
@@ -97,36 +96,46 @@ def profile_of(player: Player) -> Profile:
             VariantFigures(
                 **vars(figures_of(totals.get(name) or Total())),
                 variant=variant.slug,
-                first_tries=tries.get(variant.slug, 0),
-                contested_races=contested.get(variant.slug, 0),
+                first_tries=own.played,
+                contested_races=own.contested_races,
                 daily_streak=history.streak(),
             )
             for name, variant in variants.items()
-            if variant.slug in tries or (history.days(variant) and not player.banned)
+            if variant.slug in personal or (history.days(variant) and not player.banned)
+            for own in [personal.get(variant.slug) or PersonalTotal()]
         ],
     )
 
 
-def _contested_races(player: Player) -> dict[str, int]:
-    """By variant. `Attempt.contested` would not do: the first release's races all have it."""
-    races = player.attempts.ranked().filter(Q(rated__number__gt=0) | RACE_WIN, mode=Mode.RACE)
-    return dict(races.values_list("slug").annotate(Count("pk")))
-
-
 def ratings_of(player: Player, variant: Variant, wanted: PageWanted) -> Ratings:
-    races = player.attempts.filter(mode=Mode.RACE, slug=variant.slug, rated__number__gt=0)
-    if player.bot or player.banned:  # A bot has no rating, and very many races.
-        races = races.none()
-    rows = races.order_by("-rated__number").values_list("started_at", "deal", *SKILL_AFTER)
-    points = [
-        RatingPoint(at=at, deal=deal, rating=skill.rating, provisional=skill.provisional)
-        for at, deal, *after in wanted.cut(rows)
-        for skill in [Skill(*after)]
-    ]
+    races = _rated_races(player, variant)
+    points = _rating_points(wanted.cut(races.order_by("-rated__number")))
     return Ratings(**vars(wanted.out_of(races.count())), rows=points)
 
 
-def history_of(player: Player, wanted: PageWanted) -> History:
+def latest_ratings(player: Player, variant: Variant, count: int) -> list[RatingPoint]:
+    """The oldest first. An index has the races by their start, so the rest are never read."""
+    return _rating_points(_rated_races(player, variant).order_by("-started_at")[:count])[::-1]
+
+
+def _rated_races(player: Player, variant: Variant) -> AttemptQuerySet:
+    races = Attempt.objects.filter(
+        player=player, mode=Mode.RACE, slug=variant.slug, rated__number__gt=0
+    )
+    # A bot has no rating, and very many races.
+    return races.none() if player.bot or player.banned else races
+
+
+def _rating_points(races: AttemptQuerySet) -> list[RatingPoint]:
+    return [
+        RatingPoint(at=at, deal=deal, rating=skill.rating, provisional=skill.provisional)
+        for at, deal, *after in races.values_list("started_at", "deal", *SKILL_AFTER)
+        for skill in [Skill(*after)]
+    ]
+
+
+def history_of(player: Player, wanted: PageWanted, *, count_all: bool = True) -> History:
+    """Without `count_all`, it counts only far enough to know whether there is a later page."""
     listed = Attempt.objects.exclude(IDLE_SPARE)
     field = listed.filter(deal=OuterRef("deal"), mode=Mode.RACE).values("deal")
     finished = listed.final().shown().filter(player=player).exclude(unranked=Unranked.UNSEEN)
@@ -154,4 +163,5 @@ def history_of(player: Player, wanted: PageWanted) -> History:
         )
         for attempt in rows.defer("log").order_by("-started_at")
     ]
-    return History(**vars(wanted.out_of(finished.count())), rows=games)
+    counted = latest if count_all else latest[: wanted.start + wanted.size + 1]
+    return History(**vars(wanted.out_of(counted.count())), rows=games)

@@ -32,10 +32,10 @@ DAY = 24 * 3600
 QUERIES = {
     "/leaderboards/box-kite": 12,
     "/leaderboards/box-kite?by=rating&period=week&size=1&page=2": 12,
-    "/leaderboards/box-kite?q=a": 13,
+    "/leaderboards/box-kite?q=ann": 13,
     "/leaderboards/box-kite?among=rivals": 10,
     "/daily": 10,
-    "/players/{me}": 22,
+    "/players/{me}": 20,
 }
 
 

@@ -154,7 +154,8 @@ def test_every_page_stays_true(scene, remove, django_capture_on_commit_callbacks
             continue  # Their own pages and export keep their name and games.
         for path, (_, text) in answers.items():
             # After a void or a ban they were still in the room. A void leaves their profile too.
-            still_there = (remove is void and profile.match(path)) or path.startswith("/r/")
+            findable = profile.match(path) or "?q=" in path
+            still_there = (remove is void and findable) or path.startswith("/r/")
             made_it = remove is void and (
                 path == "/" or "/challenges/" in path or "/clubs/" in path
             )

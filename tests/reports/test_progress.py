@@ -26,6 +26,7 @@ from tests.support.results import (
     everything_derived,
     finish,
     guests,
+    race,
     solo,
 )
 
@@ -151,6 +152,27 @@ def test_the_last_thirty_games_are_read_without_the_rest(clock):
             plan = str(connection.cursor().execute(f"EXPLAIN QUERY PLAN {query['sql']}").fetchall())
             assert "player_id=? AND mode=? AND slug=?" in plan
             assert "B-TREE" not in plan
+
+
+def test_the_page_compares_only_the_last_races_and_says_so(client, clock, monkeypatch):
+    monkeypatch.setattr("games.pages.profiles._COMPARED_RACES", 2)
+    ann, bo, cy = guests("Ann", "Bo", "Cy")
+    for rival in (bo, cy, cy):
+        race(clock, {ann: 100, rival: 110})
+    page = client.get(f"/players/{ann.pk}").text
+    assert (">Bo<" in page, ">Cy<" in page, "The last 2 races" in page) == (False, True, True)
+    assert client.get(f"/api/v1/players/{ann.pk}/head-to-head").json()["count"] == 2
+
+
+def test_the_history_leads_on_only_while_there_are_older_games(client):
+    [ann] = guests("Ann")
+    leads_on = []
+    for games in (10, 1):
+        for _ in range(games):
+            solo(ann, None)
+        pages = (client.get(f"/players/{ann.pk}?page={page}").text for page in (1, 2))
+        leads_on.append(["Next page" in page for page in pages])
+    assert leads_on == [[False, False], [True, False]]
 
 
 def test_a_game_left_open_overnight_does_not_flatten_the_other_times(client):

@@ -5,9 +5,11 @@ from django.conf import settings
 from django.db import migrations, models
 
 ADD_UP = """
-    INSERT INTO leaderboards_personaltotal
-        (player_id, slug, played, solved, helped, from_head_start, best, best_ms, best_game_id)
-    SELECT player_id, slug, count(*),
+    INSERT INTO leaderboards_personaltotal (
+        player_id, slug, played, contested_races, solved, helped, from_head_start,
+        best, best_ms, best_game_id
+    )
+    SELECT player_id, slug, count(*), sum(contested),
         sum(cleared * unaided),
         sum(CASE WHEN head_start = 0 THEN cleared * (1 - unaided) ELSE 0 END),
         sum(CASE WHEN head_start > 0 THEN cleared ELSE 0 END),
@@ -20,6 +22,9 @@ ADD_UP = """
         ) AS is_best
         FROM (
             SELECT game.id, player_id, slug, head_start, best, best_ms,
+                CASE WHEN unranked = '' AND (
+                    beat_everyone OR EXISTS (SELECT 1 FROM leaderboards_ratedrun WHERE attempt_id = game.id)
+                ) THEN 1 ELSE 0 END AS contested,
                 CASE WHEN state = 'cleared' AND forfeit <> 'pace' THEN 1 ELSE 0 END AS cleared,
                 CASE WHEN unranked <> 'hint' AND took_part AND forfeit = '' AND head_start = 0
                     THEN 1 ELSE 0 END AS unaided
@@ -50,6 +55,7 @@ class Migration(migrations.Migration):
                 ("solved", models.IntegerField(default=0)),
                 ("helped", models.IntegerField(default=0)),
                 ("from_head_start", models.IntegerField(default=0)),
+                ("contested_races", models.IntegerField(default=0)),
                 ("best", models.IntegerField(default=0)),
                 ("best_ms", models.IntegerField(default=0)),
                 ("best_game", models.ForeignKey(db_constraint=False, db_index=False, null=True, on_delete=django.db.models.deletion.DO_NOTHING, related_name="+", to="attempts.attempt")),
