@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from games.attempts.models import CAVEATS
 from tests.browser.room_driver import RoomDriver, until_a_bank
+from tests.browser.screen_driver import FULL_HD, ScreenDriver
 from tests.support.clients import Guest, player_in, skip_countdown
 from tests.support.pseudo_language import CODE, pseudo, write_catalog
 from update_translations import find_sentences
@@ -27,6 +28,9 @@ def test_each_person_reads_their_own_language_whoever_caused_the_news(
     expect(english.row("Wren Bot")).to_contain_text("Novice")
     expect(other.row(pseudo("Wren Bot"))).to_contain_text(pseudo("Novice"))
     expect(other.row("Deleted player")).to_be_visible()
+    screen = ScreenDriver(new_page(site, viewport=FULL_HD, locale=CODE))
+    screen.page.goto(f"/tv/{host.post(f'/rooms/{code}/screen')['code']}")
+    expect(screen.sees("lobby").row(pseudo("Wren Bot"))).to_be_visible()
 
     socket.send("start")
     skip_countdown(site, socket)

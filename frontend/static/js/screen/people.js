@@ -6,6 +6,7 @@ import { byPoints, resultOf, showBadges } from "../room/roster.js";
 import { NOBODY } from "../room/state.js";
 import { byId, fill, reveal, slot, syncRows } from "../ui/dom.js";
 import { formatClock } from "../ui/words.js";
+import { fit } from "./fit.js";
 
 /** The most people that one, two and three columns hold. */
 const COLUMN_LIMITS = [10, 24, 39];
@@ -36,6 +37,7 @@ export function showPeople(room, scene) {
       figure: scene !== "lobby",
       ready: player.ready && !player.bot && !racing,
     });
+    fit(slot(row, "note"));
     slot(row, "place").dataset.place = String(place);
     slot(row, "track").style.setProperty("--home", String(player.banked / (room.race?.cards ?? 1)));
     showBadges(slot(row, "badges"), player, room, NOBODY);

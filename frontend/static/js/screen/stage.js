@@ -13,9 +13,10 @@ import {
   verdictLine,
   waitingLine,
 } from "../room/wording.js";
-import { byId, fill, reveal } from "../ui/dom.js";
+import { byId, fill, reveal, slot } from "../ui/dom.js";
 import { gettext } from "../ui/language.js";
 import { formatClock } from "../ui/words.js";
+import { fit } from "./fit.js";
 import { showPeople } from "./people.js";
 
 /** @typedef {"lobby" | "countdown" | "racing" | "points" | "podium"} Scene */
@@ -34,6 +35,7 @@ export function mountStage(screen, now) {
       const scene = sceneOf(room);
       screen.dataset.scene = scene;
       fill(screen, headings(room));
+      fit(slot(screen, "heading"));
       reveal(screen, { clock: scene === "racing" });
       byId("countdown").hidden = scene !== "countdown";
       countdown.show(room);
