@@ -21,7 +21,7 @@ class Plural(NamedTuple):
 
 def word(said: Refusal | Message) -> str:
     """Only for what is leaving the server, as only there do we know who will read it."""
-    if isinstance(said, Invalid) and get_language().startswith("en"):
+    if isinstance(said, Invalid) and (get_language() or "en").startswith("en"):
         return said.in_english
     sentence = SENTENCES[said.code]
     if isinstance(sentence, Plural):

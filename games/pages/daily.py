@@ -19,6 +19,7 @@ from games.engine.variants import VARIANTS, find_variant
 from games.pages.choices import Choice, games_and_sizes
 from games.pages.fragments import render_shared
 from games.pages.invites import base_url
+from games.pages.link_languages import in_my_language
 from games.pages.queries import read_query
 from games.pages.share_texts import share_text
 from games.players.sessions import visitor
@@ -72,7 +73,7 @@ def daily(request: HttpRequest) -> HttpResponse:
             report,
             own.in_a_row if own else 0,
         ),
-        "share_url": base_url(request) + daily_path(variant, report.day),
+        "share_url": base_url(request) + in_my_language(daily_path(variant, report.day)),
     }
     facts = f"{today} {report.model_dump_json()} {calendar} {bot_ms}"
     return render_shared(request, "daily/daily.html", context, facts)

@@ -11,8 +11,9 @@ LANGUAGE_PARAMETER = "words"
 
 
 def in_my_language(path: str) -> str:
-    language = get_language()
-    return f"{path}?{LANGUAGE_PARAMETER}={language}" if language in settings.TRANSLATIONS else path
+    if (language := get_language()) not in settings.TRANSLATIONS:
+        return path
+    return f"{path}{'&' if '?' in path else '?'}{LANGUAGE_PARAMETER}={language}"
 
 
 def link_language(request: HttpRequest) -> str | None:

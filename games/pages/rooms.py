@@ -10,6 +10,7 @@ from games.clubs.models import Club
 from games.errors import Forbidden, Gone, NotFound
 from games.pages.errors import refusal_page
 from games.pages.invites import base_url, qr_code
+from games.pages.link_languages import in_my_language
 from games.pages.room_words import room_words
 from games.players.models import Player
 from games.players.sessions import visitor
@@ -78,7 +79,7 @@ def _invitation(request: HttpRequest, room: Room) -> dict[str, object]:
     path = club and club.get_absolute_url() if members_only else reverse("room", args=[room.code])
     context: dict[str, object] = {"code": room.code, "club": club, "members_only": members_only}
     if path:
-        context |= {"invite_url": (url := base_url(request) + path), "qr_code": qr_code(url)}
+        context |= {"invite_url": (url := base_url(request) + in_my_language(path)), "qr_code": qr_code(url)}
     return context
 
 

@@ -28,7 +28,7 @@ register.filter(locales.weekday_and_date, expects_localtime=True)
 
 
 @register.filter
-def listed(names: Iterable[object]) -> SafeString:
+def listed(names: Iterable[str]) -> SafeString:
     return SafeString(locales.listed(map(conditional_escape, names)))
 
 

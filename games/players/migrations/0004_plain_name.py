@@ -1,3 +1,5 @@
+from typing import Any
+
 """Names without their accents, for searching."""
 
 from django.db import migrations, models
@@ -5,7 +7,7 @@ from django.db import migrations, models
 from games.typed_text import without_accents
 
 
-def fill(apps, schema_editor):
+def fill(apps: Any, schema_editor: Any) -> None:
     players = apps.get_model("players", "Player").objects
     players.update(plain_name=models.F("name_key"))
     for pk, key in list(players.values_list("pk", "name_key")):

@@ -1,3 +1,5 @@
+from typing import Any
+
 """Made-up names such as "Guest 1234" become "♠ 1234", which suits every language."""
 
 from django.db import migrations
@@ -5,7 +7,7 @@ from django.db.models import Value
 from django.db.models.functions import Replace
 
 
-def rename(apps, schema_editor):
+def rename(apps: Any, schema_editor: Any) -> None:
     unnamed = apps.get_model("players", "Player").objects.filter(named=False)
     name = Replace("name", Value("Guest"), Value("♠"))
     unnamed.filter(name__startswith="Guest ").update(name=name, name_key=name, plain_name=name)
