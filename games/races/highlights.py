@@ -43,7 +43,7 @@ def judge_milestones(scores: QuerySet[SeriesScore]) -> None:
     ).exclude(pk=OuterRef("attempt"))
     solves, unaided = earlier.filter(state=State.CLEARED), earlier.filter(UNAIDED)
     as_far = unaided.filter(best__gte=OuterRef("attempt__best"))
-    facts = {
+    facts: dict[str, Any] = {
         "state": F("attempt__state"),
         "head_start": F("attempt__head_start"),
         "can_be_best": Exists(Attempt.objects.filter(UNAIDED, pk=OuterRef("attempt"))),
