@@ -47,7 +47,8 @@ def first_plan(game: Game, moves: list[Move]) -> Plan:
     aim, gain = _aim(game, key), _gain(game, played, key)
     why = Message("aim_and_gain", aim=aim, gain=gain) if gain else aim
     technique = _technique(game, played, key)
-    if technique is None and (kept := _kept_for_last(game, played)) is not None:
+    kept = _kept_for_last(game, played)
+    if kept is not None and technique in (None, Technique.TURN_UP):
         keep = Message("keep_for_last", card=SYMBOLS[kept])
         why, technique = Message("aim_and_gain", aim=why, gain=keep), Technique.LAST_CARD
     return Plan(moves, why, key.origin if _is_face_up(game, key.origin) else None, technique)

@@ -211,7 +211,7 @@ def checked_in(variant):
             for move in plan.moves:
                 # A hint's line can begin anywhere, and stop after any move.
                 [alone] = explain(game, [move])
-                seen.update(check(game, alone))
+                seen.update([*check(game, alone), alone.technique])
                 game.play(move)
     return seen
 
