@@ -17,7 +17,7 @@ router = Router(tags=["Players"])
 
 @router.get("/players/{int:player_id}", response=Profile)
 def read_profile(request: HttpRequest, player_id: int) -> Profile:
-    """A player's all-time statistics and daily streaks, for each variant. 410 if deleted."""
+    """A player's all-time statistics for each variant, and their daily streak. 410 if deleted."""
     return profiles.profile_of(find_player(player_id))
 
 

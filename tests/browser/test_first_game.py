@@ -13,7 +13,7 @@ LEARN, SKIP = "Learn it in a minute", "Skip the practice"
 
 
 def offer_on(page):
-    return page.get_by_role("dialog", name="Is this game new to you?")
+    return page.get_by_role("dialog", name=re.compile("Is (Box Kite|Deuces and Queens) new to you"))
 
 
 def answer(page, words):

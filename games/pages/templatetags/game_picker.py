@@ -6,7 +6,7 @@ from typing import Any
 
 from django import template
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS, full_games, sizes_of
@@ -39,10 +39,13 @@ def game_picker(chosen: Variant | None = None, *, tiles: bool = False) -> dict[s
 @register.simple_tag
 def practice_offer() -> SafeString:
     """The dialog that js/practice/offer.js opens."""
-    return render_cached("parts/practice_offer.html", games=_games_with_lessons())
+    return render_cached("parts/practice_offer.html", games=_games_with_lessons(get_language()))
 
 
 @cache
-def _games_with_lessons() -> str:
+def _games_with_lessons(_language: str) -> str:
     taught = (each for each in VARIANTS.values() if lesson_file(each.game).exists())
-    return json.dumps({each.slug: each.game.slug for each in taught})
+    games = {
+        each.slug: {"slug": each.game.slug, "name": gettext(each.game.name)} for each in taught
+    }
+    return json.dumps(games)

@@ -2,9 +2,10 @@ import { api } from "../net/api.js";
 import { mountChart } from "../postmortem/chart.js";
 import { followAddress, openReplay } from "../postmortem/replay.js";
 import { report } from "../postmortem/report.js";
+import { offerPractice } from "../practice/offer.js";
 import { find } from "../ui/dom.js";
 import { leaveFor, onSubmit } from "../ui/forms.js";
-import { playAs } from "../ui/identity.js";
+import { isSignedIn, playAs } from "../ui/identity.js";
 import { showReview } from "../ui/review-box.js";
 
 const chart = document.getElementById("chart");
@@ -21,6 +22,7 @@ const review = document.getElementById("review");
 if (review) showReview(review, { attempt: Number(review.dataset.attempt), primary: true });
 
 onSubmit(find("#ghosts", HTMLFormElement), async (_, fields) => {
+  if (!(await offerPractice(report.variant, isSignedIn()))) return;
   await playAs(fields.get("name"));
   const sender = /[?&](against=\d+)/.exec(location.search)?.[1] ?? "";
   const { attempt } = await api("POST", `/deals/${report.id}/ghost-race?${sender}`);

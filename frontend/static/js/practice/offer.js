@@ -2,14 +2,23 @@
 
 import { api } from "../net/api.js";
 import { confirmed } from "../ui/dialogs.js";
-import { find } from "../ui/dom.js";
+import { fill, find } from "../ui/dom.js";
 import { gettext } from "../ui/language.js";
 import { noteOffered, offeredGames, practise } from "./showing.js";
 
 export const offerDialog = () => find("#practice-offer", HTMLDialogElement);
 
-/** Every size of a game shares one practice. @param {string} variant @returns {string | undefined} */
-export const gameTaughtFor = (variant) => JSON.parse(offerDialog().dataset.games ?? "{}")[variant];
+/** Every size of a game shares one practice. @param {string} variant @returns {{slug: string, name: string} | undefined} */
+const lessonFor = (variant) => JSON.parse(offerDialog().dataset.games ?? "{}")[variant];
+
+/** @param {string} variant */
+export const gameTaughtFor = (variant) => lessonFor(variant)?.slug;
+
+/** @param {string} game */
+export function wordOffer(game) {
+  const question = gettext("Is %(game)s new to you?", { game: lessonFor(game)?.name ?? "" });
+  fill(offerDialog(), { question });
+}
 
 /**
  * The server knows what a player has played on any device. It is asked once for each game.
@@ -33,6 +42,7 @@ export async function offerPractice(variant, signedIn) {
   const game = gameTaughtFor(variant);
   if (!game || !(await isNewTo(game, signedIn))) return true;
   const dialog = offerDialog();
+  wordOffer(game);
   // The second half of a double tap on the button that opened it is no answer.
   find("form", HTMLFormElement, dialog).onclick = (event) => event.detail < 2;
   if (await confirmed(dialog)) return practise(game, gettext("Start the game"));

@@ -1,7 +1,7 @@
 /** The practice in a room. The offer blocks nothing, and no race starts for someone who takes it. */
 
 /** @import { Room, Visit } from "./state.js" */
-import { gameTaughtFor, isNewTo, offerDialog } from "../practice/offer.js";
+import { gameTaughtFor, isNewTo, offerDialog, wordOffer } from "../practice/offer.js";
 import { leavePractice, noteOffered, practise } from "../practice/showing.js";
 import { byId, find, reveal, slot } from "../ui/dom.js";
 import { messageOf } from "../ui/forms.js";
@@ -42,6 +42,7 @@ export function mountPracticeOffer({ myId, send }) {
   /** @param {string} next */
   async function changeGame(next) {
     game = next;
+    wordOffer(game);
     unanswered = false;
     reveal(byId("lobby"), { practice: Boolean(next) });
     if (next && (await isNewTo(next, true)) && next === game) unanswered = true;
