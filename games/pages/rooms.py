@@ -79,7 +79,10 @@ def _invitation(request: HttpRequest, room: Room) -> dict[str, object]:
     path = club and club.get_absolute_url() if members_only else reverse("room", args=[room.code])
     context: dict[str, object] = {"code": room.code, "club": club, "members_only": members_only}
     if path:
-        context |= {"invite_url": (url := base_url(request) + in_my_language(path)), "qr_code": qr_code(url)}
+        context |= {
+            "invite_url": (url := base_url(request) + in_my_language(path)),
+            "qr_code": qr_code(url),
+        }
     return context
 
 

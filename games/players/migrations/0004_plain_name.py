@@ -1,6 +1,6 @@
-from typing import Any
-
 """Names without their accents, for searching."""
+
+from typing import Any
 
 from django.db import migrations, models
 

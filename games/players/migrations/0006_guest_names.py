@@ -1,6 +1,6 @@
-from typing import Any
-
 """Made-up names such as "Guest 1234" become "♠ 1234", which suits every language."""
+
+from typing import Any
 
 from django.db import migrations
 from django.db.models import Value
