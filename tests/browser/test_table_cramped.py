@@ -47,7 +47,8 @@ def cramped_windows(table):
             yield (pixels, width, height), board["width"] * board["height"] / (width * height)
 
 
-def test_the_bars_fit_low_windows_large_text_and_a_five_day_clock(site, new_page):
+def test_the_bars_fit_low_windows_large_text_and_a_five_day_clock(start_site, new_page):
+    site = start_site()
     table = Solo(site, "deuces-and-queens-sprint", r1="2H").open(new_page, phone=True)
     site.skip(5 * DAY)
     table.come_back()

@@ -37,9 +37,10 @@ class Finger:
     def move(self, move):
         source, target, count = split_move(move)
         if "stock" in (source, target):
-            return self.tap("stock")
-        for point in self.table.aim(source, target, count):
-            self.touch(point)
+            self.tap("stock")
+        else:
+            for point in self.table.aim(source, target, count):
+                self.touch(point)
 
 
 def standing(board):
@@ -84,8 +85,8 @@ def test_the_second_tap_ends_the_move_on_the_pile_tapped(site, new_page):
     finger.move("t1>c1")
     finger.tap("c1")
     assert table.marked("sent") == ["t2"]
-    finger.tap("t2", depth=2)
-    assert (table.marked("sent"), table.marked("target")) == ([], [])
+    finger.tap("t2")
+    assert table.page.locator(".sent, .held").count() == 0
     assert game.stored(table)["moves"] == ["t1>c1", "c1>t2"]
 
     finger.tap("t3", depth=3)
