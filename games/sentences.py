@@ -374,6 +374,7 @@ SENTENCES: dict[str, str | Plural] = {
     # Translators: Two whole sentences, one after the other.
     "aim_and_gain": _("%(aim)s %(gain)s"),
     "aim_send_home": _("Send %(card)s home."),
+    "aim_use_then_home": _("Let %(card)s hold other cards first, then send it home."),
     "aim_uncover_for_home": _("Uncover %(card)s and send it home."),
     "aim_prepare_home": _("Get a foundation ready for %(card)s, then send it home."),
     "aim_stock_to_home": _("Find %(card)s in the stock and send it home."),

@@ -44,7 +44,7 @@ def first_plan(game: Game, moves: list[Move]) -> Plan:
     moves = moves[: len(played)]
     if key is None:
         return _turning_the_stock(game, moves)
-    aim, gain = _aim(game, key), _gain(game, played, key)
+    aim, gain = _aim(game, played, key), _gain(game, played, key)
     why = Message("aim_and_gain", aim=aim, gain=gain) if gain else aim
     technique = _technique(game, played, key)
     kept = _kept_for_last(game, played)
@@ -87,7 +87,7 @@ def _tidying(played: list[Played]) -> tuple[list[Played], Played | None]:
     return played, max(reversed(_card_moves(played)), key=lambda each: worth.index(each.source))
 
 
-def _aim(game: Game, key: Played) -> Message:
+def _aim(game: Game, played: list[Played], key: Played) -> Message:
     card, pile = SYMBOLS[key.card], key.origin.pile
     from_stock = pile == game.variant.stock
     covered = key.origin.position + key.move.cards < len(game.piles[pile])
@@ -96,9 +96,12 @@ def _aim(game: Game, key: Played) -> Message:
             return Message("aim_stock_to_home", card=card)
         if covered:
             return Message("aim_uncover_for_home", card=card)
-        if key.card in _wanted(game, "foundation"):
-            return Message("aim_send_home", card=card)
-        return Message("aim_prepare_home", card=card)
+        if key.card not in _wanted(game, "foundation"):
+            return Message("aim_prepare_home", card=card)
+        built_on = any(
+            each.move.target == pile for each in _card_moves(played[: played.index(key)])
+        )
+        return Message("aim_use_then_home" if built_on else "aim_send_home", card=card)
     if key.source == "waste":
         return Message("aim_play_from_waste", card=card)
     if key.source == "foundation":

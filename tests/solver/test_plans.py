@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from functools import cache
+from itertools import takewhile
 
 import pytest
 
@@ -77,9 +78,12 @@ def aim_holds(replay, code, label, move):
     home = label in replay.new_at_home() and replay.role(move.target) == "foundation"
     ready = replay.symbol(label) in takers(before, "foundation")
     could_move = not covered and not before.objection(move._replace(source=pile))
+    earlier = takewhile(lambda step: step[:2] != (label, move), replay.steps)
+    built_on = any(step[1].target == pile for step in earlier)
     route = replay.role(move.source), replay.role(move.target)
     return {
-        "aim_send_home": home and ready and not covered,
+        "aim_send_home": home and ready and not covered and not built_on,
+        "aim_use_then_home": home and ready and not covered and built_on,
         "aim_uncover_for_home": home and covered,
         "aim_prepare_home": home and not ready and not covered,
         "aim_stock_to_home": home and pile in (variant.stock, variant.waste),

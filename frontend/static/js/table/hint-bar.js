@@ -37,7 +37,8 @@ export class HintBar {
     this.#shown = { ...hint, depth: position.undoStack.length };
     const title =
       steps > 1 ? gettext("Step %(step)s of %(steps)s", { step, steps }) : gettext("Hint");
-    surface.write({ "hint b": title, "hint p": why, "hint a": technique?.name ?? "" });
+    const tip = technique ? gettext("Tip: %(technique)s", { technique: technique.name }) : "";
+    surface.write({ "hint b": title, "hint p": why, "hint a": tip });
     surface.part("hint a").setAttribute("href", technique?.url ?? "");
     surface.part("hint a").hidden = !technique;
     surface.part("hint").hidden = false;
