@@ -52,7 +52,7 @@ def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, 
     table.wait()
     expect(page.locator(".play-speech")).to_contain_text("Make a move, and we will say")
     table.play([SLIP], "touch")
-    expect(notice).to_contain_text("can't be solved after that move")
+    expect(notice).to_contain_text("cannot be solved after that move")
     table.play(["undo", game.line[MADE]], "touch")
     expect(table.message).to_have_text("It can still be solved after that move.")
     expect(notice).to_be_hidden()
