@@ -23,12 +23,12 @@ def test_the_host_accepts_the_offer_and_the_slower_player_wins_and_catches_up(si
     ann.sees("lobby").press("Stop the timer")
     assert_fit_for_all(ann.page)
     ann.press("Turn on head starts")
-    expect(flo.row("Flo")).to_contain_text("Next race: 80% head start")
+    expect(flo.row("Flo")).to_contain_text("Next: 80% head start")
     ann.page.get_by_text("Choose head starts yourself").click()
     choice = ann.page.locator("#head-start-choices").get_by_label("Flo")
     for option, shown in (("30%", "30%"), ("Automatic", "80%")):
         choice.select_option(label=option)
-        expect(flo.row("Flo")).to_contain_text(f"Next race: {shown} head start")
+        expect(flo.row("Flo")).to_contain_text(f"Next: {shown} head start")
     assert_fit_for_all(ann.page)
 
     ann.press("Start now")

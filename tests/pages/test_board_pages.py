@@ -147,7 +147,7 @@ def test_profiles_of_bots_and_of_banned_and_deleted_players_say_so(client):
     banned, deleted = guests("Ann", "Bo")
     Player.objects.filter(pk=banned.pk).update(banned=True)
     Player.objects.filter(pk=deleted.pk).update(is_active=False)
-    assert "novice bot" in client.get(f"/players/{bot_named('Wren Bot', 'novice').pk}").text
+    assert "Novice" in client.get(f"/players/{bot_named('Wren Bot', 'novice').pk}").text
     assert "is banned" in client.get(f"/players/{banned.pk}").text
     assert client.get(f"/players/{deleted.pk}").status_code == 410
 

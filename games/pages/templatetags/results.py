@@ -12,6 +12,7 @@ from games.attempts.models import Mode
 from games.engine.variants import VARIANTS
 from games.locales import percent
 from games.pages.fragments import render_cached
+from games.players.made_up_names import STRENGTH_NAMES
 from games.reports.people import Person
 from games.reports.series import SeriesReport
 from games.reports.standings import StandingRow, Standings
@@ -71,11 +72,7 @@ def head_start_label(tenths: int) -> str:
 
 @register.filter
 def bot_label(strength: str) -> str:
-    return {
-        "novice": gettext("novice bot"),
-        "regular": gettext("regular bot"),
-        "expert": gettext("expert bot"),
-    }[strength]
+    return str(STRENGTH_NAMES[strength])
 
 
 @register.filter

@@ -13,9 +13,10 @@ import { playerIn } from "./state.js";
 export function headStartBadge(player, { phase }) {
   if (phase === "countdown" || phase === "racing") return headStartLabel(player.race_head_start);
   if (!player.seated || !player.head_start) return "";
+  // Translators: A small label after a name. "Next" is their next race.
   return phase === "lobby"
     ? headStartLabel(player.head_start)
-    : gettext("Next race: %(percent)s head start", { percent: percent(player.head_start / 10) });
+    : gettext("Next: %(percent)s head start", { percent: percent(player.head_start / 10) });
 }
 
 /** For the countdown. @param {Room} room @param {number} myId */
