@@ -46,7 +46,7 @@ export async function api(method, path, body, headers) {
  * The signed-in player, who is a new guest with a generated name if there was none.
  * @returns {Promise<{id: number, name: string}>}
  */
-export async function ensurePlayer() {
+async function ensurePlayer() {
   const { player } = await api("GET", "/me");
   return player ?? api("POST", "/guests", {});
 }
