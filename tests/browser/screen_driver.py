@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 FULL_HD = {"width": 1920, "height": 1080}
-_CUT_OFF = """() => [...document.querySelectorAll("#screen :is(h1, h2, li, svg, b)")].filter((part) => {
+_CUT_OFF = """() => [...document.querySelectorAll("#screen :is(h1,h2,li,svg,b)")].filter((part) => {
     const {left, top, right, bottom} = part.getBoundingClientRect();
-    const list = (part.closest("#people, #podium, #way-in") ?? document.body).getBoundingClientRect();
+    const list = part.closest("#people, #podium, #way-in, body").getBoundingClientRect();
     const outside = left < 0 || right > innerWidth || bottom > innerHeight;
     return right > left && (outside || top < list.top - 1 || bottom > list.bottom + 1);
 }).map((part) => part.textContent)"""
