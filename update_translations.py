@@ -85,6 +85,8 @@ def _in_files() -> Iterator[tuple[str, Any, list[str], str | None]]:
         text = file.read_text(encoding="utf-8")
         if file.suffix == ".html":  # Into calls that read as Python, but for their indentation.
             text = re.sub(r"(?m)^[ \t]+", "", templatize(text))
+        if file.suffix == ".js":  # Babel overlooks a call that is a quoted attribute of markup.
+            text = re.sub(r'"(\$\{[np]?gettext\(.*?\)\})"', r"\1", text)
         calls = extract(
             "javascript" if file.suffix == ".js" else "python",
             BytesIO(text.encode()),
