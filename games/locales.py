@@ -23,6 +23,20 @@ def listed(names: Iterable[object]) -> str:
     return pgettext("list", "%(others)s and %(last)s") % both
 
 
+def ordinal(place: int) -> str:
+    """In the sentences of ui/words.js. Django's own French has markup, which a chat would show."""
+    if str(get_language()).startswith("en"):
+        ending = 0 if place % 100 in (11, 12, 13) else place % 10
+    else:
+        ending = 1 if place == 1 else 0
+    pattern = {
+        1: pgettext("ordinal, as for 1", "%(place)sst"),
+        2: pgettext("ordinal, as for 2", "%(place)snd"),
+        3: pgettext("ordinal, as for 3", "%(place)srd"),
+    }.get(ending, pgettext("ordinal, as for most", "%(place)sth"))
+    return pattern % {"place": place}
+
+
 def percent(share: float) -> str:
     # Translators: Keep both signs, which show as one.
     return pgettext("percentage", "%(number)s%%") % {"number": round(100 * share)}

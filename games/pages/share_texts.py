@@ -1,11 +1,12 @@
 """A result as text for a chat, with nothing about the cards or the moves."""
 
-from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.attempts.models import State
 from games.engine.variant import Variant
+from games.locales import ordinal
 from games.pages.templatetags.site import clock as stopwatch
 from games.reports.standings import Standings
 

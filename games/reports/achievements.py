@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.contrib.humanize.templatetags.humanize import intcomma, ordinal
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext, ngettext
 from pydantic import BaseModel, Field
 
@@ -20,7 +20,7 @@ from games.leaderboards.periods import all_time_name
 from games.leaderboards.personal import PERSONAL, UNAIDED
 from games.leaderboards.rankings import Ranking
 from games.leaderboards.ratings import Skill
-from games.locales import clock
+from games.locales import clock, ordinal
 
 
 class Rank(BaseModel):

@@ -6,7 +6,9 @@ import polib
 import pytest
 from django.conf import settings
 from django.test import Client
+from django.utils import translation
 
+from games.locales import ordinal
 from games.players.models import Player
 
 pytestmark = pytest.mark.django_db
@@ -118,3 +120,14 @@ def test_sockets_refuse_each_player_in_their_own_language(site):
         socket.send("move", attempt=0, n=0, move="t1>t2")
         sentence = translated("Game %(attempt)s is not yours to play here.", language)
         assert socket.until("reject")["reason"] == sentence % {"attempt": 0}
+
+
+def test_a_place_is_written_as_the_readers_language_does():
+    with translation.override("en-gb"):
+        assert [*map(ordinal, (1, 2, 3, 4, 11, 22, 113))] == [
+            *("1st", "2nd", "3rd", "4th", "11th", "22nd", "113th")
+        ]
+    with translation.override("fr"):
+        first = translation.pgettext("ordinal, as for 1", "%(place)sst")
+        most = translation.pgettext("ordinal, as for most", "%(place)sth")
+        assert [ordinal(1), ordinal(21)] == [first % {"place": 1}, most % {"place": 21}]

@@ -22,6 +22,7 @@ from games.zones import reader_zone
 register = template.Library()
 register.simple_tag(render_cached, name="include_cached")
 register.filter("translated", gettext)
+register.filter(locales.ordinal)
 register.filter(locales.percent)
 clock = register.filter(locales.clock)
 register.filter(locales.weekday_and_date, expects_localtime=True)
