@@ -46,18 +46,20 @@ connection.on("refused", () => location.reload());
 setInterval(() => room && stage.tick(room), TICK_MS);
 keepAwake(true);
 
-// A browser fills the display only at a press. The button shows while someone is at the controls.
+// A browser fills the display only at a press. The buttons show while someone is at the controls.
+const controls = byId("controls");
 const enlarge = slot(screen, "enlarge");
 let hiding = 0;
 
-function offerFullScreen() {
+function showControls() {
   enlarge.hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);
   clearTimeout(hiding);
-  hiding = setTimeout(() => enlarge.setAttribute("hidden", ""), BUTTON_SHOWN_MS);
+  controls.classList.remove("unattended");
+  hiding = setTimeout(() => controls.classList.add("unattended"), BUTTON_SHOWN_MS);
 }
 
 enlarge.onclick = () => document.documentElement.requestFullscreen().catch(() => {});
 for (const event of ["pointermove", "keydown", "fullscreenchange"]) {
-  document.addEventListener(event, offerFullScreen);
+  document.addEventListener(event, showControls);
 }
-offerFullScreen();
+showControls();
