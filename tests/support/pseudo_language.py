@@ -8,7 +8,7 @@ import polib
 CODE = "el"
 """It passes for Greek, so that Django's and the browser's own words are not in Latin either."""
 
-_KEPT = re.compile(r"(%\(\w+\)s|%%|<[^<>]+>|&\w+;)")
+_KEPT = re.compile(r"(%\(\w+\)[sd]|%%|<[^<>]+>|&\w+;)")
 _LETTERS = str.maketrans(
     string.ascii_letters, "åƀçđéƒĝĥíĵķĺɱñóþǫŕšţúṽŵẋýžÅƁÇĐÉƑĜĤÍĴĶĹṀÑÓÞǪŔŠŢÚṼŴẊÝŽ"
 )
@@ -31,7 +31,12 @@ def write_catalog(sentences, file):
         "Content-Type": "text/plain; charset=UTF-8",
         "Plural-Forms": "nplurals=2; plural=(n != 1);",
     }
-    for entry in sentences:
+    # Django's Greek lacks the words of `timeuntil`.
+    durations = [
+        polib.POEntry(msgid=f"%(num)d {unit}", msgid_plural=f"%(num)d {unit}s")
+        for unit in ("week", "day", "hour", "minute")
+    ]
+    for entry in (*sentences, *durations):
         if entry.msgid_plural:
             entry.msgstr_plural = {0: pseudo(entry.msgid), 1: pseudo(entry.msgid_plural)}
         else:
