@@ -27,5 +27,6 @@ def usual_bot_time(variant: Variant) -> int | None:
         rng = random.Random(variant.slug)
         times = [pace(variant, deal.opening, deal.solution, "novice", rng)[-1] for deal in deals]
         ms = round(median(times) / _ROUNDED_TO_MS) * _ROUNDED_TO_MS if times else 0
-        cache.set(key, ms, _KEPT_SECONDS if ms else _DRY_POOL_SECONDS)
+        if ms or not variant.featured:  # A featured game's pool is dry only for a moment.
+            cache.set(key, ms, _KEPT_SECONDS if ms else _DRY_POOL_SECONDS)
     return ms or None

@@ -1,12 +1,15 @@
 """Takes a game's practice as its steps say."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
 from games.engine.variants import VARIANTS
 from games.pages.lessons import lesson_for
 from tests.browser.table_driver import TableDriver, split_move
+
+SLOW_TAP_SECONDS = 0.7
 
 
 def steps_of(slug):
@@ -37,10 +40,21 @@ def open_and_close(table, pile, way):
         page.mouse.move(point[0], point[1] + 400)
 
 
-def tap_card_then_pile(table, move):
+def tap(table, point, seconds):
+    """The touch carries its own times, so it lasts that long on any machine."""
+    lifted = time.time()
+    table.touch("touchStart", point, timestamp=lifted - seconds)
+    table.touch("touchEnd", timestamp=lifted)
+
+
+def tap_card_then_pile(table, move, seconds=0.03):
     source, target, count = split_move(move)
-    for point in table.aim(source, target, count)[: 1 if source == "stock" else 2]:
-        table.page.touchscreen.tap(*point)
+    tap(table, table.aim(source, target, count)[0], seconds)
+    if source in table.marked("spread-out"):
+        expect(table.page.get_by_text("The pile is open")).to_be_visible()
+        tap(table, table.aim(source, target, count)[0], seconds)
+    if source != "stock":
+        tap(table, table.aim(target, target)[0], seconds)
 
 
 def take_the_lesson(page, slug, way):
@@ -50,7 +64,8 @@ def take_the_lesson(page, slug, way):
         if step.hold:
             open_and_close(table, step.hold, way)
         elif way == "touch":
-            tap_card_then_pile(table, step.move if step.times == 1 else f"{step.move}x{step.times}")
+            move = step.move if step.times == 1 else f"{step.move}x{step.times}"
+            tap_card_then_pile(table, move, SLOW_TAP_SECONDS)
         elif step.times > 1 and way.endswith("drag"):
             table.move(f"{step.move}x{step.times}", way)
         else:

@@ -98,7 +98,7 @@ def test_a_first_visit_gets_its_own_date_and_keeps_a_name_being_typed(start_site
     page.goto("/daily")
     page.get_by_label("Your name").press_sequentially("An")
     held.pop().continue_()
-    expect(page.get_by_role("heading", level=1)).to_contain_text(f"{own_date.day} {own_date:%b}")
+    expect(page.get_by_role("heading", level=1)).to_contain_text(f"{own_date:%B} {own_date.day}")
     expect(page).to_have_title(re.compile("Daily #2"))
     page.keyboard.type("n")
     expect(page.get_by_label("Your name")).to_have_value("Ann")

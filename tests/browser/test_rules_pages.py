@@ -8,7 +8,7 @@ from tests.browser.axe import assert_accessible
 from tests.browser.practice_driver import expect_step, take_the_lesson
 from tests.browser.table_driver import TableDriver
 
-WAYS = ["touch-drag", "keyboard", "click", "drag"]
+WAYS = ["touch", "touch", "touch-drag", "keyboard", "click", "drag"]
 GAMES = [game.slug for game in full_games()]
 
 

@@ -51,12 +51,17 @@ function mountPractice(root, dealt, steps) {
   function onSpread() {
     if (table.board.spreadPile && table.board.spreadPile.name === lesson.step?.hold) {
       heldOpen = true;
-      const say = gettext("This works on every pile. Tap the green table to close it.");
+      const say = gettext(
+        "This works when cards are hard to see. Tap the green table to close it.",
+      );
       fill(root, { say, refusal: "" });
       announce(say);
     } else if (heldOpen) {
       lesson.finishStep();
       show();
+    } else if (lesson.step?.move?.startsWith(`${table.board.spreadPile?.name}>`)) {
+      // A slow tap on the card opened its pile instead.
+      fill(root, { refusal: gettext("The pile is open. Tap the marked card.") });
     }
   }
 

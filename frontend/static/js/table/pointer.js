@@ -108,14 +108,15 @@ export function attachPointer(board, hand) {
     const finished = event.type === "pointerup";
     // By the events' own times, so that a slow frame makes no tap long.
     const long = event.timeStamp - press.event.timeStamp >= LONG_PRESS_MS;
+    const takesHeld = hand.moves.some(({ to }) => to === pile.name);
     press = null;
     hovered = undefined;
     clearTimeout(spreadTimer);
     if (drag || long) taps.forget();
     if (drag) drag.end(finished);
-    else if (long && pile.tight) return leaveOpen(pile);
+    else if (long && pile.tight && !reading && !takesHeld) return leaveOpen(pile);
     else if (finished) {
-      // A long press on a pile with nothing to show is a slow tap, which plays nothing by itself.
+      // Any other long press is a slow tap, which plays nothing by itself.
       const plays = event.pointerType === "mouse" ? preferences.clickPlays : preferences.tapPlays;
       taps.tap(pile.name, wanted, event.timeStamp, plays && !reading && !long);
     }
