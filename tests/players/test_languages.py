@@ -64,8 +64,8 @@ def test_no_page_is_kept_for_a_reader_of_another_language(path):
     german = words("de")
     spanish = words("es")
     assert words("de") == german
-    skip = {code: translated("Skip to the content", code) for code in ("de", "es")}
-    assert [skip["de"] in spanish, skip["es"] in spanish] == [False, True]
+    game = {code: translated("Box Kite", code) for code in ("de", "es")}
+    assert [game["de"] in spanish, game["es"] in spanish] == [False, True]
     assert set(re.findall(r"js/languages/([\w-]+)/", spanish)) == {"es"}
     assert "js/languages" not in words("en")
 
