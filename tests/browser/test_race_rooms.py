@@ -84,8 +84,8 @@ def test_the_invite_is_copied_without_a_clipboard_api_and_waits_for_its_host(sit
     ann.page.goto("/")
     site.skip(300)
 
-    ann.page.get_by_label("Have a room code?").press("ControlOrMeta+v")
-    expect(ann.page.get_by_label("Have a room code?")).to_have_value(link)
+    ann.page.get_by_label("Room code").press("ControlOrMeta+v")
+    expect(ann.page.get_by_label("Room code")).to_have_value(link)
     ann.press("Join")
     expect(ann.row("Ann")).to_contain_text("host")
 
