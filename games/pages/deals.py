@@ -38,6 +38,7 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
     winners = [run for run in report.runs if run.place == 1]
     headliners = report.runs[:1] if report.mode == Mode.SOLO else winners
     day = _day(report)
+    download = everyone[0].attempt if everyone and not report.proven else "solution"
     return render(
         request,
         "deals/deal.html",
@@ -60,7 +61,10 @@ def deal(request: HttpRequest, deal_id: int) -> HttpResponse:
             else None,
             "head_starts": any(run.head_start for run in report.runs),
             "solved": any(run.state == State.CLEARED for run in everyone),
-            "seed_option": shlex.quote(f"--seed={closed.seed}"),
+            "deal_command": shlex.join(
+                ["solitaire-race", "deal", closed.slug, f"--seed={closed.seed}"]
+            ),
+            "verify_command": f"solitaire-race verify deal-{report.id}-{download}.json",
         },
     )
 

@@ -168,7 +168,7 @@ def test_a_daily_in_play_counts_on_the_profile_too():
     begin_daily(ann)
     [figures] = device_of().get(f"/api/v1/players/{ann.pk}").json()["variants"]
     assert figures["daily_streak"] == {"current": 1, "best": 1}
-    assert "Daily streak" in device_of().get(f"/players/{ann.pk}").text
+    assert "1 day in a row" in device_of().get(f"/players/{ann.pk}").text
 
 
 def test_an_upgrade_keeps_open_deals_secret_for_longer_and_reopens_none(clock):
