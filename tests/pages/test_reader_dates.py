@@ -43,23 +43,23 @@ SHOWN = {
         {"11:30 p.m.", "Wednesday, 31 March"},
         {"12:30 a.m.", "Friday, 2 April"},
     ),
-    "/deals/{race}": ({"30 March 2027"}, {"1 April 2027"}),
-    "/deals/{old_daily}": ({"20 March 2027"}, {"20 March 2027"}),
-    "/series/{series}": ({"30 March 2027"}, {"1 April 2027"}),
-    "/series/{series}/podium": ({"30 March 2027"}, {"1 April 2027"}),
+    "/deals/{race}": ({"30 Mar 2027"}, {"1 Apr 2027"}),
+    "/deals/{old_daily}": ({"20 Mar 2027"}, {"20 Mar 2027"}),
+    "/series/{series}": ({"30 Mar 2027"}, {"1 Apr 2027"}),
+    "/series/{series}/podium": ({"30 Mar 2027"}, {"1 Apr 2027"}),
     "/players/{ann}": (
-        {"March 2027", "30 March", "30 March 2027"},
-        {"April 2027", "1 April", "1 April 2027"},
+        {"March 2027", "30 March", "30 Mar 2027"},
+        {"April 2027", "1 April", "1 Apr 2027"},
     ),
     "/clubs/{club}": (
-        {"2027-03-30", "March", "March 2027", "30 March 2027"}
+        {"2027-03-30", "March", "March 2027", "30 Mar 2027"}
         | {"Saturday at 11:30 p.m.", "3 April", "2027-04-03"},
-        {"2027-04-01", "1 April 2027", "March", "March 2027"}
+        {"2027-04-01", "1 Apr 2027", "March", "March 2027"}
         | {"Monday at 12:30 a.m.", "5 April", "2027-04-05"},
     ),
     "/clubs/{club}/today": ({"Tuesday, 30 March"}, {"Thursday, 1 April"}),
     "/clubs/{club}/league": ({"March 2027"}, {"April 2027", "March"}),
-    "/clubs/{club}/champions": ({"30 March 2027"}, {"1 April 2027"}),
+    "/clubs/{club}/champions": ({"30 Mar 2027"}, {"1 Apr 2027"}),
     "/clubs/{club}/members": ({"23:30", "1 May"}, {"00:30", "1 May"}),
 }
 
