@@ -3,6 +3,8 @@
 import random
 from typing import cast
 
+from django.db.models import Q
+
 from games.attempts.log import ENTRY_BYTES, log_until, pack_entry, peak_of, timeline_of
 from games.attempts.models import Attempt, Mode, State
 from games.deals.bot_games import bot_game
@@ -30,12 +32,16 @@ def seat_bot(room: Room, strength: Strength) -> Seat:
 
 
 def has_newcomer(room: Room, people: list[Seat]) -> bool:
-    """Whether someone has yet to solve this game, at any size, in a race."""
+    """Whether someone has yet to race through this game, at any size, within its usual limit."""
+    in_time = Q()
+    for size in sizes_of(room.variant):
+        in_time |= Q(slug=size.slug, best_ms__lte=size.race_minutes * 60_000)
     solved = Attempt.objects.filter(
+        in_time,
         player__in=[seat.player_id for seat in people],
         mode=Mode.RACE,
-        slug__in=[size.slug for size in sizes_of(room.variant)],
         state=State.CLEARED,
+        head_start=0,
     )
     return solved.values("player").distinct().count() < len(people)
 

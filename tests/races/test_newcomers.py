@@ -64,7 +64,7 @@ def test_a_public_rooms_timer_begins_again_after_the_practice(people, clock):
 
 
 @pytest.mark.parametrize("slug", ["box-kite-sprint", "deuces-and-queens-sprint"])
-def test_a_slow_newcomer_wins_a_first_race_and_then_meets_the_usual_bots(people, clock, slug):
+def test_a_slow_newcomer_wins_and_meets_the_usual_bots_once_quick_enough(people, clock, slug):
     ann = people[0]
     race = public_race(ann, slug, clock)
     ms = SLOW_MS_A_MOVE * len(race.deal.solution)
@@ -75,6 +75,11 @@ def test_a_slow_newcomer_wins_a_first_race_and_then_meets_the_usual_bots(people,
     clock.skip(ms / 1000)
     play(race.attempts.get(player=ann), ms=ms)
     assert race.attempts.get(player=ann).place == 1
+
+    race = public_race(ann, slug, clock)
+    assert race.room.minutes > VARIANTS[slug].race_minutes
+    clock.skip(300)
+    play(race.attempts.get(player=ann), ms=300_000)
 
     race = public_race(ann, slug, clock)
     strengths = race.attempts.order_by("pk").values_list("player__bot", flat=True)

@@ -10,7 +10,7 @@ IN_ENGLISH = {"admin", "api", "unknown_host.html"}
 """They are for operators and programmers."""
 READ_OUT = {"alt", "aria-description", "aria-label", "placeholder", "title"}
 THE_SAME_EVERYWHERE = re.compile(r"Solitaire Race|JSON|CSV|<(code|pre)\b.*?</\1>", re.DOTALL)
-NO_TEXT = re.compile(r"\{% block (body_class|action) %\}.*?\{% endblock %\}")
+NO_TEXT = re.compile(r"\{% block (action|body_class|stage) %\}.*?\{% endblock %\}")
 DJANGO = re.compile(
     r"\{% (blocktranslate|comment)\b.*?\{% end\1 %\}|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}", re.DOTALL
 )

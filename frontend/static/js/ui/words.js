@@ -40,14 +40,6 @@ export function listed(all) {
 }
 
 /**
- * @param {number} count
- * @param {string} noun
- */
-export function counted(count, noun) {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/**
  * Milliseconds as a stopwatch shows them: 4:07.
  * @param {number} ms
  */
