@@ -1,5 +1,6 @@
 """`make translations`: brings each `.po` file up to date with the sentences in the source."""
 
+import calendar
 import os
 import re
 import sys
@@ -36,7 +37,7 @@ _MARKS: dict[str, Any] = DEFAULT_KEYWORDS | {
 
 def find_sentences() -> polib.POFile:
     entries: dict[str, polib.POEntry] = {}
-    for path, said, notes, context in (*_in_games(), *_in_files()):
+    for path, said, notes, context in (*_in_games(), *_in_files(), *_in_dates()):
         one, many = (said, "") if isinstance(said, str) else said[:2]
         new = polib.POEntry(msgid=one, msgid_plural=many, msgctxt=context)
         entry = entries.setdefault(new.msgid_with_context, new)
@@ -107,6 +108,12 @@ def _in_games() -> Iterator[tuple[str, str, list[str], None]]:
         if lesson := lesson_for(variant):
             for said in (*(step.say for step in lesson.steps), lesson.closing):
                 yield f"frontend/templates/rules/games/{variant.slug}.toml", said, [], None
+
+
+def _in_dates() -> Iterator[tuple[str, str, list[str], None]]:
+    """Django has these, but its Portuguese gives them capitals in the middle of a sentence."""
+    for name in (*calendar.month_name[1:], *calendar.day_name):
+        yield "games/locales.py", name, ["As it is written inside a sentence."], None
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Lists, shares, dates, times and cards as the reader's language writes them."""
+"""Lists, shares, dates and times as the reader's language writes them."""
 
 from collections.abc import Iterable
 from datetime import date, datetime
@@ -8,7 +8,6 @@ from django.utils.formats import date_format, get_format, time_format
 from django.utils.translation import get_language, gettext, pgettext
 
 from games.engine.browser import browser_table
-from games.engine.cards import NAMES, SYMBOLS
 from games.engine.variant import Variant
 
 
@@ -69,8 +68,3 @@ def clock(ms: int | None, precision: str = "") -> str:
 def translated_table(variant: Variant) -> dict[str, Any]:
     """The engine knows a game's name only in English."""
     return browser_table(variant) | {"name": gettext(variant.name)}
-
-
-def card_symbol(name: str) -> str:
-    """`10♥` for `TH`."""
-    return SYMBOLS[NAMES.index(name)]

@@ -9,7 +9,8 @@ RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 DECK = range(52)
 NAMES = tuple(rank + suit for suit in SUITS for rank in RANKS)
-SYMBOLS = tuple(rank.replace("T", "10") + suit for suit in "♣♦♥♠" for rank in RANKS)
+SUIT_SYMBOLS = "♣♦♥♠"
+SYMBOLS = tuple(rank.replace("T", "10") + suit for suit in SUIT_SYMBOLS for rank in RANKS)
 """Such as `10♥`, which needs no article or case, and so fits a sentence in any language."""
 FACE_DOWN = "?"
 EMPTY = 52

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.engine.variant import Variant
 from games.engine.variants import VARIANTS, find_variant, sizes_of
@@ -37,9 +38,9 @@ LABELS = {
     },
     "difficulty": {
         "any": _("All deals"),
-        "easy": _("Easy"),
-        "medium": _("Medium"),
-        "hard": _("Hard"),
+        "easy": pgettext_lazy("difficulty", "Easy"),
+        "medium": pgettext_lazy("difficulty", "Medium"),
+        "hard": pgettext_lazy("difficulty", "Hard"),
     },
     "among": {"everyone": _("Everyone"), "rivals": _("People I have raced")},
 }

@@ -5,10 +5,10 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from games.engine.cards import RANKS, SUITS
+from games.engine.cards import RANKS, SUIT_SYMBOLS, SUITS
 from games.engine.piles import DOWN, EITHER_WAY, FOUNDATION_SIZE, UP, Build, Piles
 from games.engine.variant import Variant
-from games.locales import card_symbol, listed
+from games.locales import listed
 
 register = template.Library()
 
@@ -58,7 +58,7 @@ def short_rules(variant: Variant) -> list[str]:
 def _suit_lines(variant: Variant) -> list[str]:
     if variant.suits == SUITS:
         return []
-    suits = [card_symbol(f"A{suit}").removeprefix("A") for suit in variant.suits]
+    suits = [SUIT_SYMBOLS[SUITS.index(suit)] for suit in variant.suits]
     return [_("Only these suits are used: %(suits)s.") % {"suits": listed(suits)}]
 
 

@@ -21,7 +21,7 @@ const KEYS = [
   [[`${SHIFT}+↑`, `${SHIFT}+↓`], gettext("Hold one card more, or one fewer")],
   [["T"], gettext("Go to the next pile that takes the held cards")],
   [["V"], gettext("See all the cards of a pile")],
-  [["Esc"], gettext("Cancel")],
+  [["Esc"], gettext("Put the held cards back")],
   [["U", "Z"], gettext("Undo")],
   [["A"], pgettext("button", "Finish")],
   [[`${SHIFT}+H`], gettext("Hint")],
