@@ -4,6 +4,7 @@ People have Cyrillic names here, so a plain Latin word is one that nobody marked
 """
 
 import re
+from contextlib import contextmanager
 from functools import partial
 from urllib.parse import urlsplit
 
@@ -23,6 +24,7 @@ from tests.support.site import ROOT
 from update_translations import find_sentences
 
 ANNA, BABUSHKA, VERA, GLEB = "Анна", "Бабушка Евдокия", "Вера", "Глеб"
+CROWD = ("Дедушка Ростислав", "Женя", "Зоя", "Илья")
 
 
 def slot(name):
@@ -31,6 +33,14 @@ def slot(name):
 
 def press(page, selector):
     page.locator(f"{selector} >> visible=true").first.click()
+
+
+@contextmanager
+def timers_held(site):
+    """The site's clock is set back, so that a countdown lasts until it has been read."""
+    site.skip(-600)
+    yield
+    site.skip(600)
 
 
 def read_every_page(site, phone, reader):
@@ -163,15 +173,30 @@ def read_results_of_one_try(site, phone, reader):
 
 
 def read_a_series(site, phone, reader):
-    anna, vera = site.guest(ANNA), site.guest(VERA)
+    """Seven people and a bot. Anna is the host and wins, and the grandmother is slowest."""
+    anna = site.guest(ANNA)
     code = anna.post("/rooms", variant=GAME, rounds=3, open_boards=True)["code"]
-    annas, veras = anna.enter(code), vera.enter(code)
-    host, guest = phone(site, guest=anna), phone(site)
+    annas = anna.enter(code)
+    others = [site.guest(name).enter(code) for name in (VERA, *CROWD)]
+    host, guest, watcher = phone(site, guest=anna), phone(site), phone(site)
     screen = phone(site, phone=False, viewport=FULL_HD)
     screen.goto("/tv/" + anna.post(f"/rooms/{code}/screen")["code"])
 
     def read_screen(scene, name):
         reader.read(screen, f"the big screen: {name}", f'#screen[data-scene="{scene}"]')
+
+    def start_a_round(name):
+        annas.send("start")
+        starts_at = annas.phase("countdown")["race"]["starts_at"] / 1000
+        with timers_held(site):
+            reader.read(guest, f"the countdown to {name}", "#countdown")
+            read_screen("countdown", f"the countdown to {name}")
+        site.skip(max(starts_at - site.now(), 0))
+        for socket in (annas, *others):
+            socket.until("board")
+        TableDriver(guest).wait()
+        reader.read(guest, f"racing in {name}")
+        return site.solution(annas.attempt)
 
     guest.goto(f"/r/{code}")
     reader.read(guest, "joining", "#join")
@@ -180,68 +205,59 @@ def read_a_series(site, phone, reader):
     reader.read(guest, "a guest's lobby", "#lobby")
     host.goto(f"/r/{code}")
     annas.send("add_bot", strength="novice")
-    veras.send("ready", ready=True)
-    expect(host.locator("#roster tr")).to_have_count(4)
+    others[0].send("ready", ready=True)
+    expect(host.locator("#roster tr")).to_have_count(8)
     reader.read(host, "the host's lobby")
     read_screen("lobby", "the lobby")
     host.locator("#settings [data-lock]").check()
+    expect(screen.locator(".qr-code")).to_have_count(0)
     for button in ("#show-qr", "#show-on-screen", "#removable button", f"#lobby {slot('leave')}"):
         press(host, button)
         reader.read_dialog(host, f"the lobby's {button}")
     annas.send("settings", locked=False)
 
-    # The clock is set back, so that the countdown lasts until it has been read.
-    annas.send("start")
-    starts_at = annas.phase("countdown")["race"]["starts_at"] / 1000
-    site.skip(-600)
-    reader.read(guest, "the countdown", "#countdown")
-    read_screen("countdown", "the countdown")
-    site.skip(starts_at - site.now())
-    for socket in (annas, veras):
-        socket.until("board")
-    table = TableDriver(guest).wait()
-    reader.read(guest, "racing")
+    line = start_a_round("the first round")
     for action in ("rivals", "menu"):
-        table.press(action)
+        TableDriver(guest).press(action)
         reader.read_dialog(guest, f"a race's {action}")
-    line = site.solution(annas.attempt)
-    veras.play(line[:MADE])
+    watcher.goto(f"/r/{code}")
+    watcher.locator("#join input").fill(GLEB)
+    press(watcher, '[value="watch"]')
+    press(watcher, f"#lanes {slot('watch')}")
+    reader.read(watcher, "watching", "#watched-board [data-card]")
+    watcher.close()
     site.skip(100)
+    for number, socket in enumerate(others):
+        socket.play(line[: MADE - 10 * number])
+        socket.resign()
     annas.play(line)
-    veras.resign()
     reader.read(host, "finished and waiting", "#spectate")
-    press(host, f"#lanes {slot('watch')}")
-    reader.read(host, "watching", "#watched-board [data-card]")
     read_screen("racing", "a race")
     guest.reload()  # Its clock catches up with the time that was skipped.
     reader.read(guest, "still playing", "#still-playing")
-    babushkas = RoomDriver(site, guest).second_tab()
-    babushkas.play(line[:3])
-    babushkas.resign()
+    others.append(slowest := RoomDriver(site, guest).second_tab())
+    slowest.play(line[:3])
+    slowest.resign()
+
     annas.phase("results")
-    annas.send("hold")
-    reader.read(host, "between rounds, for the winner", f"#head-starts {slot('offer')}")
+    with timers_held(site):
+        reader.read(host, "between rounds, for the winner", f"#head-starts {slot('offer')}")
+        read_screen("points", "between rounds")
+        press(host, f"#lobby {slot('hold')}")
+        reader.read(host, "a stopped timer", f"#lobby {slot('start')}")
+    guest.reload()  # While the clock was set back, the deal was still a secret.
     reader.read(guest, "between rounds, for the last", "#review .review-position")
-    read_screen("points", "between rounds")
     press(host, f"#head-starts {slot('turn-on')}")
     reader.read(host, "choosing head starts", "#head-start-choices select")
     reader.read(guest, "given a head start", f"#head-starts {slot('explanation')}")
     host.locator("[name=rounds]").select_option("1")
     reader.read_dialog(host, "ending a series")
 
-    annas.send("start")
-    starts_at = annas.phase("countdown")["race"]["starts_at"] / 1000
-    site.skip(-600)
-    reader.read(guest, "the countdown to a head start", f"#countdown {slot('head-start')}")
-    site.skip(starts_at - site.now())
-    for socket in (annas, veras, babushkas):
-        socket.until("board")
-    table.wait()
-    reader.read(guest, "racing with a head start")
+    line = start_a_round("a round with head starts")
     read_screen("racing", "head starts")
     site.skip(100)
-    annas.play(site.solution(annas.attempt))
-    for socket in (veras, babushkas):
+    annas.play(line)
+    for socket in others:
         socket.resign()
     annas.phase("results")
     annas.send("settings", rounds=2)
@@ -250,7 +266,7 @@ def read_a_series(site, phone, reader):
     read_screen("podium", "the podium")
     annas.send("remove", player=guest.request.get("/api/v1/me").json()["player"]["id"])
     reader.read(guest, "removed", "#turned-away")
-    for socket in (annas, veras, babushkas):
+    for socket in (annas, *others):
         socket.close()
 
 
