@@ -287,11 +287,13 @@ def pseudo_site(start_site, tmp_path):
     return start_site(env=env, module="tests.support.pseudo_language_manage")
 
 
-def test_no_text_is_unmarked_cut_off_or_overflowing(pseudo_site, new_page):
+def test_no_text_is_unmarked_cut_off_or_overflowing(pseudo_site, browser, new_page):
     reader = Proofreader()
     phone = partial(new_page, phone=True, locale=CODE, reduced_motion="reduce")
     for journey in JOURNEYS:
         journey(pseudo_site, phone, reader)
+        for context in browser.contexts:
+            context.close()
 
     assert not reader.faults, "\n".join(f"{at}: {fault}" for fault, at in reader.faults.items())
     templates = (ROOT / "frontend/templates").rglob("*.html")
