@@ -7,6 +7,7 @@ import { recall, remember } from "../net/storage.js";
 import { banks } from "../rules/choices.js";
 import { formatMove, parseMove, STOCK } from "../rules/moves.js";
 import { layOut } from "../rules/position.js";
+import { preferences } from "../table/preferences.js";
 import { sound } from "../table/sounds.js";
 import { Table } from "../table/table.js";
 import { moveName, pileName } from "../table/words.js";
@@ -108,6 +109,7 @@ function mountPractice(root, dealt, steps) {
     find("h1", HTMLElement, root).focus();
   }
 
+  reveal(root, { "one-tap": preferences.tapPlays && matchMedia("(pointer: coarse)").matches });
   slot(root, "again").addEventListener("click", begin);
   slot(root, "show").addEventListener("click", showMe);
   table.board.element.addEventListener("spread", onSpread);

@@ -131,8 +131,15 @@ export function waitingLine(room, myId, timed) {
       : gettext("A race needs two players.");
   }
   const awaited = present.filter((player) => !player.ready && !player.bot);
-  const others = awaited.filter((player) => player.id !== myId);
+  const others = awaited.filter((player) => player.id !== myId && !player.practising);
   if (others.length) return gettext("Waiting for %(names)s.", { names: namesOf(others) });
+  const learners = present.filter((player) => player.id !== myId && player.practising);
+  if (learners.length) {
+    // Translators: One player or several, who are learning the game in the guided practice.
+    const line = gettext("Still practising: %(names)s.", { names: namesOf(learners) });
+    const needsBot = room.host === myId && me?.seated && present.length - learners.length < 2;
+    return needsBot ? `${line} ${gettext("To start without waiting, add a bot.")}` : line;
+  }
   return awaited.length ? gettext("Waiting for you.") : gettext("Waiting for players.");
 }
 
