@@ -39,6 +39,7 @@ def main() -> None:
     )
     parser.add_argument("--against", help="for `door`: another checkout's path, or a commit")
     parser.add_argument("--arrivals", type=int, default=RUSH, help="for `door`, at 100 a second")
+    parser.add_argument("--language", default="en-US", help="for `door`: the browser's")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(_PARTS):
         parser.error(f"no part {min(unknown)}; the parts are {', '.join(_PARTS)}")
@@ -55,7 +56,9 @@ def main() -> None:
                 capacity.draw(curves, options.plot)
         elif part == "door":
             for database in databases:
-                uvloop.run(door.compare(database, options.against, options.arrivals))
+                uvloop.run(
+                    door.compare(database, options.against, options.arrivals, options.language)
+                )
         elif part == "soak":
             uvloop.run(soak.soak_together(databases))
         elif part == "machine":

@@ -32,7 +32,7 @@ class Version:
     figures: dict[str, float] = field(default_factory=dict)
 
 
-async def compare(database: str, against: str | None, arrivals: int) -> None:
+async def compare(database: str, against: str | None, arrivals: int, language: str) -> None:
     with ExitStack() as stack:
         versions = [Version("this checkout", ROOT)]
         if against:
@@ -40,7 +40,7 @@ async def compare(database: str, against: str | None, arrivals: int) -> None:
         with ExitStack() as serving:
             servers = [serving.enter_context(_serve(database, each)) for each in versions]
             for version, server in zip(versions, servers, strict=True):
-                await _record(version, server)
+                await _record(version, server, language)
             await _time_requests(versions, servers)
         for version in versions if arrivals else ():
             with _serve(database, version) as server:
@@ -66,10 +66,10 @@ def _serve(database: str, version: Version) -> Iterator[Server]:
         yield server
 
 
-async def _record(version: Version, server: Server) -> None:
+async def _record(version: Version, server: Server, language: str) -> None:
     async with chromium() as browser:
-        to_a_table = await record(browser, server.site.port, open_a_table)
-        version.requests = await record(browser, server.site.port, start_the_daily)
+        to_a_table = await record(browser, server.site.port, open_a_table, language)
+        version.requests = await record(browser, server.site.port, start_the_daily, language)
     for start, requests in (("a solo game's link", to_a_table), ("the daily", version.requests)):
         [socket] = [each for each in requests if "upgrade" in each.headers]
         version.figures[f"Round trips from {start} to the cards"] = socket.trip
@@ -101,6 +101,8 @@ async def _time_requests(versions: list[Version], servers: list[Server]) -> None
     for reader, cookie in (("signed out", {}), ("new guest", guests), ("in a game", players)):
         await time_each(f"the home page, {reader}", partial(page, "/", cookie))
         await time_each(f"the daily's page, {reader}", partial(page, "/daily", cookie))
+    await time_each("a table's page", partial(page, "/play/box-kite", guests))
+    await time_each("a game's rules", partial(page, "/rules/box-kite", guests))
     for server in servers:
         await _add_results(server)
     await time_each(f"the daily's page with {_RESULTS} results", partial(page, "/daily", {}))

@@ -52,11 +52,11 @@ async def chromium() -> AsyncIterator[Browser]:
         yield await playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
-async def record(browser: Browser, port: int, journey: Journey) -> list[Request]:
+async def record(browser: Browser, port: int, journey: Journey, language: str) -> list[Request]:
     """Through a relay, which sees the browser's own requests too, and none that its cache took."""
     relay = _Relay(port)
     async with await asyncio.start_server(relay.connect, "127.0.0.1") as listener:
-        page = await browser.new_page(timezone_id=_ZONE)
+        page = await browser.new_page(timezone_id=_ZONE, locale=language)
         await journey(page, f"http://127.0.0.1:{listener.sockets[0].getsockname()[1]}")
         await page.wait_for_timeout(1000 * _DELAY_SECONDS)
         await page.context.close()

@@ -73,20 +73,22 @@ def slow_down(page: Page) -> CDPSession:
     return devtools
 
 
-def cold_load(browser: Browser, url: str) -> str:
+def cold_load(browser: Browser, url: str, language: str) -> str:
     """Round trips are counted by how much later the cards show when each takes longer."""
-    quick, weight = _visit_twice(browser, url, ROUND_TRIP_MS)
-    slow, _ = _visit_twice(browser, url, ROUND_TRIP_MS + LONGER_BY_MS)
+    quick, weight = _visit_twice(browser, url, language, ROUND_TRIP_MS)
+    slow, _ = _visit_twice(browser, url, language, ROUND_TRIP_MS + LONGER_BY_MS)
     cold, again = (
         f"{quick[visit] / 1000:.2f} s and {(slow[visit] - quick[visit]) / LONGER_BY_MS:.1f} trips"
         for visit in range(2)
     )
-    return f"Cold table page: {weight}.\nCards at {ROUND_TRIP_MS} ms: {cold} cold, {again} again."
+    return f"Table in {language}: {weight}. At {ROUND_TRIP_MS} ms: {cold} cold, {again} again."
 
 
-def _visit_twice(browser: Browser, url: str, latency_ms: int) -> tuple[list[float], str]:
+def _visit_twice(
+    browser: Browser, url: str, language: str, latency_ms: int
+) -> tuple[list[float], str]:
     """A first-time visitor: the time from the address to the cards, and the page's weight."""
-    page = browser.new_page(**_options(phone=True))
+    page = browser.new_page(**_options(phone=True), locale=language)
     sizes: list[int] = []
     hosts: set[str] = set()
     devtools = slow_down(page)
@@ -219,7 +221,8 @@ def main() -> None:
         stock_pool(server, races=4)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         with deal_worker_paused(server):
-            print(cold_load(browser, server.url), end="\n\n")
+            for language in ("en", "de", "fr", "zh"):
+                print(cold_load(browser, server.url, language), end="\n\n")
         print(
             "| Variant | Screen | Undisturbed inputs | To paint, median ms | p95 | p95 of all"
             " | Main thread, median ms | p95 | Drag fps | p95 frame ms |"

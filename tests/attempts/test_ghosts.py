@@ -63,7 +63,7 @@ def test_the_sender_runs_beside_you_and_your_place_is_in_the_whole_field(db, clo
     assert device.get(f"/api/v1/attempts/{mine.pk}/place").json() == {"place": 10, "of": 12}
     page = device.get(f"/deals/{deal}").text
     assert page.index("10th") < page.index('id="standings-heading"')
-    assert ">paused<" in page
+    assert ">With a pause<" in page
     device = device_of(players[0])
     device.post(f"/api/v1/deals/{deal}/ghost-race?against={mine.pk}")
     beside = ghosts.ghosts_for(players[0].attempts.latest("pk"))
