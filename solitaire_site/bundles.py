@@ -57,7 +57,7 @@ def bundle_styles(entry: str, read: Reader) -> str:
             return bundle_styles(_beside(entry, found["name"]), read)
         if found["rule"]:
             raise _refusal(entry, found["rule"])
-        return found[0]
+        return "" if found[0].startswith("/*") else found[0]
 
     return _STYLE_IMPORT.sub(take_in, read(entry))
 
@@ -83,6 +83,7 @@ def _as_statement(name: str, source: str) -> tuple[str, list[str]]:
     body = _EXPORT.sub(r"\1", _IMPORT.sub(bind, code))
     if other := _OTHER_FORM.search(body) or _OTHER_OUTER_FORM.search(outline):
         raise _refusal(name, with_texts(other[0]))
+    body = re.sub(r"\n\s+", "\n", body)  # With the styles' comments, 5 KB of the table page.
     run = f"(() => {{\n{with_texts(body)}\nreturn {{{exports}}};\n}})()"
     return f'$modules["{name}"] ??= {run};\n', imported
 

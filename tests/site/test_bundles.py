@@ -74,9 +74,9 @@ def test_a_stylesheets_other_imports_are_refused(rule):
         bundle_styles("a.css", {"a.css": rule}.get)
 
 
-def test_an_import_in_a_stylesheets_comment_is_left_alone():
+def test_an_import_in_a_stylesheets_comment_is_not_followed():
     sheet = '/*\n@import "b.css";\n*/'
-    assert bundle_styles("a.css", {"a.css": sheet}.get) == sheet
+    assert bundle_styles("a.css", {"a.css": sheet}.get) == ""
 
 
 def test_a_stylesheet_takes_in_its_imports_in_order():
