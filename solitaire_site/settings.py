@@ -30,6 +30,7 @@ LANGUAGE_CODE = "en-gb"
 # English from any other country takes the first, as most of them write the day before the month.
 LANGUAGES = [("en-gb", "English (UK)"), ("en-us", "English (US)")]
 LANGUAGES += [(code, LANG_INFO[code]["name_local"]) for code in TRANSLATIONS]
+FORMAT_MODULE_PATH = "solitaire_site.formats"
 LANGUAGE_COOKIE_NAME = "language"
 
 INSTALLED_APPS = [

@@ -1,6 +1,7 @@
 """Each reader gets their own language, over HTTP and sockets, whoever asked before them."""
 
 import re
+from datetime import date
 
 import polib
 import pytest
@@ -131,3 +132,17 @@ def test_a_place_is_written_as_the_readers_language_does():
         first = translation.pgettext("ordinal, as for 1", "%(place)sst")
         most = translation.pgettext("ordinal, as for most", "%(place)sth")
         assert [ordinal(1), ordinal(21)] == [first % {"place": 1}, most % {"place": 21}]
+
+
+@pytest.mark.parametrize(
+    ("language", "written"),
+    {
+        "en-gb": "Monday, 4 January",
+        "en-us": "Monday, January 4",
+        "pt-br": "segunda-feira, 4 de janeiro",
+        "zh-hans": "1月4日星期一",
+    }.items(),
+)
+def test_a_date_is_written_as_its_reader_writes_it(language, written):
+    with translation.override(language):
+        assert weekday_and_date(date(2027, 1, 4)) == written
