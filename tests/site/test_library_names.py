@@ -30,6 +30,18 @@ NAMES = {
     ],
 }
 
+IMPORTED = {
+    "django.conf.locale": ["LANG_INFO"],
+    "django.http": ["parse_cookie"],
+    "django.utils.dates": ["WEEKDAYS"],
+    "django.utils.formats": ["date_format", "get_format", "time_format"],
+    "django.utils.text": ["get_text_list"],
+    # update_translations.py
+    "django.utils.translation": ["templatize"],
+    "babel.messages.extract": ["DEFAULT_KEYWORDS"],
+    "babel.messages.plurals": ["get_plural"],
+}
+
 
 @pytest.mark.parametrize("owner", NAMES)
 def test_a_library_still_uses_the_names_that_we_rely_on(owner):
@@ -38,3 +50,8 @@ def test_a_library_still_uses_the_names_that_we_rely_on(owner):
         r"(?:self\.|def )(\w+)", inspect.getsource(getattr(import_module(module), name))
     )
     assert set(NAMES[owner]) <= set(used)
+
+
+@pytest.mark.parametrize("module", IMPORTED)
+def test_a_library_still_has_the_names_that_we_import(module):
+    assert set(IMPORTED[module]) <= set(dir(import_module(module)))
