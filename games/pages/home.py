@@ -7,12 +7,11 @@ from django.utils.translation import gettext as _
 
 from games import clock
 from games.daily.streaks import DailyHistory
-from games.engine.variants import full_games, sizes_of
 from games.pages.fragments import render_shared
 from games.players.sessions import visitor
 from games.races.codes import clean_code
 from games.reports.club_steps import NextStep, next_steps
-from games.reports.usual_game import usual_daily
+from games.reports.usual_game import FIRST_SPRINT, usual_daily
 from games.reports.waiting import Waiting, waiting_for
 from games.zones import reader_today
 
@@ -24,7 +23,7 @@ def home(request: HttpRequest) -> HttpResponse:
     steps = next_steps(waiting.clubs, player.pk, history) if player and waiting else []
     context = {
         "now": clock.now(),
-        "sprint": sizes_of(full_games()[0])[0],
+        "sprint": FIRST_SPRINT,
         "daily": _daily_tile(history, steps) if player else None,
         "in_a_club": bool(steps),
         "step": steps[0] if steps else None,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.engine.variant import Variant
-from games.engine.variants import VARIANTS, find_variant, sizes_of
+from games.engine.variants import find_variant, sizes_of
 from games.leaderboards.ratings import PROVISIONAL_RACES
 from games.leaderboards.totals import GAMES_FOR_A_WIN_RATE, WINS_FOR_A_MEAN_TIME
 from games.pages.choices import Choice, games_and_sizes
@@ -17,7 +17,7 @@ from games.pages.queries import read_query
 from games.players.sessions import visitor
 from games.reports.leaderboard_menus import Menus, variants_with_rows
 from games.reports.leaderboards import MAX_MATCHES, LeaderboardWanted, leaderboard_of
-from games.reports.usual_game import usual_game
+from games.reports.usual_game import FIRST_SPRINT, usual_game
 
 _FEW = 10
 """A list this short has the search below it."""
@@ -103,7 +103,7 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 def first_leaderboard(request: HttpRequest) -> HttpResponse:
-    variant = usual_game(visitor(request)) or next(iter(variants_with_rows() or VARIANTS.values()))
+    variant = usual_game(visitor(request)) or next(iter(variants_with_rows()), FIRST_SPRINT)
     return redirect("leaderboard", slug=variant.slug)
 
 

@@ -9,9 +9,11 @@ from django.db.models import Count
 from games.daily.models import Daily
 from games.daily.streaks import DailyHistory
 from games.engine.variant import Variant
-from games.engine.variants import VARIANTS
+from games.engine.variants import VARIANTS, full_games, sizes_of
 from games.players.models import Player
 
+FIRST_SPRINT = sizes_of(full_games()[0])[0]
+"""Where a newcomer starts."""
 _RECENT_GAMES = 10
 _KEPT_SECONDS = 60
 
@@ -38,4 +40,4 @@ def _busiest_daily(day: date) -> Variant:
         return counted.order_by("-results", "slug").values_list("slug", flat=True).first()
 
     busiest = cache.get_or_set(f"busiest_daily:{day}", slug, _KEPT_SECONDS)
-    return VARIANTS[busiest or next(iter(VARIANTS))]
+    return VARIANTS[busiest] if busiest else FIRST_SPRINT

@@ -32,7 +32,7 @@ def test_the_daily_across_the_players_own_midnight(start_site, new_page):
     skip_to(site, TOKYO_MIDNIGHT - 600)
     ann, bo = site.guest("Ann"), site.guest("Bo")
     page = new_page(site, phone=True, guest=ann, timezone_id="Asia/Tokyo")
-    page.goto("/daily")
+    page.goto("/daily?variant=box-kite")
     expect(page.get_by_role("heading", level=1)).to_contain_text("Daily #1 ")
     expect(page.locator("#time-left")).to_have_text(re.compile(r"^\d:\d\d$"))
     assert_accessible(page)

@@ -37,13 +37,18 @@ def test_for_a_stranger_they_open_on_a_game_that_has_results(client):
     assert games_in_the_header(client) == [SPRINT, SPRINT]
 
 
+def test_with_no_results_they_open_on_the_sprint_as_the_home_page_does(client):
+    assert client.get("/").context["sprint"].slug == "box-kite-sprint"
+    assert [game.slug for game in games_in_the_header(client)] == ["box-kite-sprint"] * 2
+
+
 def test_an_empty_daily_shows_a_bots_time_and_asks_for_it_once(client, django_assert_num_queries):
-    stock_pool(count=2)
+    stock_pool("box-kite-sprint", count=2)
     assert re.search(r"A bot needs about \d+:\d0 ", client.get("/daily").text)
     client.get("/daily")  # The first visit began the numbering.
     with django_assert_num_queries(1):  # For the date's deal.
         client.get("/daily")
-    daily(guests("Ann")[0], 100)
+    finish(start_daily(guests("Ann")[0], VARIANTS["box-kite-sprint"]), 100)
     cache.clear()
     assert "A bot needs" not in client.get("/daily").text
 
