@@ -89,29 +89,42 @@ const freecell = (piles, options) =>
   new Player(positionOf("freecell", { ...FULL_COLUMNS, ...piles }), options);
 
 test("one tap plays card after card, for a player who never taps a pile", () => {
-  assert.deepEqual(freecell({ t1: "5D 9H", t2: "5S 9D" }).tap("t1").tap("t2").tap("t1").moves, [
-    "t1>c1",
-    "t2>c2",
-    "t1>c3",
-  ]);
+  const player = freecell({ c1: "QD", c2: "8H", t1: "5S KC", t2: "5D 9S" });
+  assert.deepEqual(player.tap("c1").tap("c2").moves, ["c1>t1", "c2>t2"]);
+});
+
+test("one tap parks no card in a cell, but a tap on the cell or a double tap does", () => {
+  const piles = { t1: "5D 6H", t2: "5S JC", t3: "9S 4C" };
+  const player = freecell(piles).tap("t1").tap("t2").tap("t3");
+  assert.deepEqual([player.moves, player.hand.held], [[], { from: "t3", count: 1 }]);
+  assert.deepEqual(player.tap("c3").moves, ["t3>c3"]);
+  assert.deepEqual(
+    freecell(piles, { pause: () => 100 })
+      .tap("t1")
+      .tap("t1").moves,
+    ["t1>c1"],
+  );
 });
 
 test("a card that one tap has played moves again only once its pile has been tapped", () => {
   const player = freecell({ c1: "QD", t1: "5S KC" });
   assert.deepEqual(player.tap("c1").tap("t1", 2).moves, ["c1>t1"]);
   assert.equal(player.hand.held, null);
-  assert.deepEqual(player.tap("t1").moves, ["c1>t1", "t1>c1"]);
+  assert.deepEqual(player.tap("t1").hand.held, { from: "t1", count: 1 });
 });
 
-test("a card that one tap has put in the first cell goes to the cell that is then tapped", () => {
-  assert.deepEqual(freecell({ t1: "5D 9H" }).tap("t1").tap("c3").moves, ["t1>c3"]);
-  assert.deepEqual(freecell({ t1: "5D 9H" }, { undo: false }).tap("t1").moves, []);
+test("an Ace that one tap has put on the first foundation goes to the one then tapped", () => {
+  const position = positionOf("klondike", { t7: "9C AH" });
+  const player = new Player(position).tap("t7");
+  assert.deepEqual(player.moves, ["t7>u1"]);
+  assert.deepEqual(player.tap("u3").moves, ["t7>u3"]);
+  assert.deepEqual(new Player(position, { undo: false }).tap("t7").moves, []);
 });
 
 test("after an undo, a tap on the pile that a card had gone to is a new move", () => {
   const player = freecell({ c1: "QD", t1: "5S KC" }).tap("c1");
   player.show(play(player.position, "undo"));
-  assert.deepEqual(player.tap("t1").moves, ["t1>c2"]);
+  assert.deepEqual(player.tap("t1").hand.held, { from: "t1", count: 1 });
 });
 
 test("with a card held, a tap on another that can move takes that one, and plays nothing", () => {

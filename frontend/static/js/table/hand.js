@@ -143,6 +143,8 @@ export class Hand {
     // Choosing among piles that are alike needs an undo, in case the player then taps another.
     if (gestures.length > 1 && !this.#listener.takeBack) return false;
     const [gesture] = choices;
+    // Almost any card fits a cell, so a tap that only tries a card would fill one.
+    if (parks(before, gesture)) return false;
     // After the last card, the result's buttons would come up under the second tap.
     if (banks(before, gesture) && bankedIn(before) + gesture.count === before.rules.cards)
       return false;
