@@ -72,6 +72,8 @@ def test_eight_people_race_to_a_champion_and_nobody_waits_long_for_the_idler(sit
     ann.press("Stop the timer")
     expect(ann.heading).to_have_text("You win round 1!")
     expect(ann.page.locator(".highlight")).to_contain_text("A first solve, in 1:")
+    expect(ann.page.locator(".highlight .badge")).to_be_hidden()
+    expect(cy.page.locator(".highlight .badge")).to_be_visible()
     expect(ann.cell("Cy", "result")).to_contain_text("cards home")
     expect(ann.page.locator("#lobby")).not_to_contain_text("rating")
     expect(cy.cell("Ann", "points")).to_have_text("7")

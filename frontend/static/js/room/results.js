@@ -7,7 +7,7 @@ import { fetchMeaning } from "../ui/meaning.js";
 import { followReviews } from "../ui/review-box.js";
 import { highlightLine } from "./highlights.js";
 import { playerIn, unsolvedAttempt } from "./state.js";
-import { nextRaceLine, roundLine, verdictLine } from "./wording.js";
+import { nextRaceLine, roundLine, verdictLine, verdictOf } from "./wording.js";
 
 const OUTAGE = gettext("The server was down when the time ran out, so this race is not rated.");
 
@@ -34,8 +34,11 @@ export function mountResults({ myId }) {
       "next-race": changes,
       unranked: notice,
     });
+    const { winners } = verdictOf(room);
     reveal(lobby, {
       own: Boolean(me?.highlight),
+      // Under "You win!" it is plain whose the line is.
+      whose: winners.length !== 1 || winners[0].id !== myId,
       changed: Boolean(changes),
       unranked: Boolean(notice),
       leaderboard: room.public,

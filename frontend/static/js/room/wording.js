@@ -162,13 +162,9 @@ export function endingLine(room) {
   }
 }
 
-/**
- * Who won the round, or after the last one the series.
- * @param {Room} room
- * @param {number} myId
- */
-export function verdictLine(room, myId) {
-  const { champions, id, rounds, round } = room.series;
+/** Who won the round, or after the last one the series. @param {Room} room */
+export function verdictOf(room) {
+  const { champions, id, rounds } = room.series;
   const inSeries = id !== null && rounds > 1;
   const titled = inSeries && champions?.length;
   // The best place that still stands, since the operator may have voided the first.
@@ -176,6 +172,13 @@ export function verdictLine(room, myId) {
   const winners = titled
     ? room.players.filter((player) => champions.includes(player.id))
     : placed.filter((player) => player.place === placed[0].place);
+  return { winners, inSeries, titled };
+}
+
+/** @param {Room} room @param {number} myId */
+export function verdictLine(room, myId) {
+  const { winners, inSeries, titled } = verdictOf(room);
+  const { round } = room.series;
   if (winners.length === 0) return gettext("Nobody won");
   const names = namesOf(winners);
   if (winners.length > 1)
