@@ -1,11 +1,12 @@
-"""The practice is offered once before a first game, by every way in."""
+"""The practice is offered before a first game, by every way in, until it is taken or skipped."""
 
 import re
+from itertools import takewhile
 
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.practice_driver import expect_step, take_the_lesson, tap_card_then_pile
+from tests.browser.practice_driver import expect_step, steps_of, take_the_lesson, tap_card_then_pile
 from tests.browser.room_driver import RoomDriver
 from tests.browser.table_driver import TableDriver
 
@@ -33,7 +34,10 @@ def test_taps_alone_lead_from_the_home_page_through_the_practice_to_a_won_race(s
     expect(offer_on(page)).to_be_visible()
     assert_accessible(page)
     answer(page, LEARN)
+    expect_step(page, 1)
+    page.reload()
     take_the_lesson(page, "box-kite", "touch")
+    expect(page.get_by_text("one tap plays a card")).to_be_visible()
     assert started(site) == before
     page.get_by_role("button", name="Start the game").tap()
     expect(gran.row("Gran")).to_be_visible()
@@ -73,7 +77,7 @@ def test_someone_who_has_played_on_another_device_is_not_asked(site, new_page):
     TableDriver(page).wait()
 
 
-def test_a_failed_request_or_back_leaves_a_challenge_unstarted(site, new_page):
+def test_a_failed_request_a_reload_or_back_leaves_a_challenge_unstarted(site, new_page):
     code = site.guest("Ann").post("/challenges", variant="box-kite-sprint", hours=1)["code"]
     page, before = new_page(site, phone=True, newcomer=True), started(site)
     start = page.get_by_role("button", name="Start the clock")
@@ -88,7 +92,14 @@ def test_a_failed_request_or_back_leaves_a_challenge_unstarted(site, new_page):
     answer(page, LEARN)
     expect_step(page, 1)
     page.go_back()
+    start.tap()
+    answer(page, LEARN)
+    expect_step(page, 1)
+    page.reload()
+    expect_step(page, 1)
+    page.get_by_role("link", name="Leave the practice").tap()
     expect(page.get_by_label("Your name")).to_be_visible()
+    expect(page.get_by_label("Your name")).to_have_value("Bo")
     assert started(site) == before
     start.tap()
     TableDriver(page).wait()
@@ -102,8 +113,11 @@ def test_a_room_keeps_the_seat_of_someone_who_practises_and_starts_no_clock(site
     bo = RoomDriver(site, new_page(site, phone=True, newcomer=True)).join(f"/r/{code}", "Bo")
     expect(offer_on(bo.page)).to_be_in_viewport(ratio=1)
     assert_accessible(bo.page)
-    answer(bo.page, LEARN)
     ann.room_where(lambda room: room["players"][-1]["practising"])
+    answer(bo.page, LEARN)
+    expect_step(bo.page, 1)
+    bo.page.reload()
+    expect_step(bo.page, 1)
     ann.send("start")
     learner = ann.phase("countdown")["players"][-1]
     assert (learner["name"], learner["seated"], learner["state"]) == ("Bo", True, None)
@@ -114,3 +128,35 @@ def test_a_room_keeps_the_seat_of_someone_who_practises_and_starts_no_clock(site
     expect(offer_on(bo.page)).to_be_hidden()
     bo.page.locator("[data-slot=enter]").tap()
     bo.table.wait()
+
+
+def test_a_host_is_told_how_to_start_without_a_guest_who_has_yet_to_answer(site, new_page):
+    host = site.guest("Ann")
+    code = host.post("/rooms", variant="box-kite-sprint")["code"]
+    ann = RoomDriver(site, new_page(site, phone=True, guest=host, newcomer=True))
+    ann.page.goto(f"/r/{code}")
+    gus = RoomDriver(site, new_page(site, phone=True, newcomer=True)).join(f"/r/{code}", "Gus")
+    expect(ann.page.locator("#lobby [data-slot=waiting]")).to_have_text(
+        re.compile(r"Still practising: .?Gus.?\. To start without waiting, add a bot\.")
+    )
+    host.connect(f"/ws/rooms/{code}").send("add_bot", strength="novice")
+    expect(offer_on(ann.page)).to_be_visible()
+    ann.press("Start now")
+    ann.skip_countdown()
+    ann.table.wait()
+    gus.page.reload()
+    expect(offer_on(gus.page)).to_be_visible()
+    expect(gus.page.locator("[data-slot=enter]")).to_be_visible()
+
+
+def test_the_step_that_holds_a_pile_keeps_its_help_until_the_pile_opens(site, new_page):
+    page = new_page(site, phone=True, reduced_motion="reduce")
+    table, help_line = TableDriver(page), page.get_by_text("Keep pressing until")
+    page.goto("/rules/box-kite#practice")
+    for _ in takewhile(lambda step: not step.hold, steps_of("box-kite")):
+        page.get_by_role("button", name="Show me").tap()
+    tap_card_then_pile(table, "t9>u3")
+    expect(help_line).to_be_visible()
+    table.touch("touchStart", table.aim("u3", "u3")[0])
+    expect(page.locator("[data-slot=say]")).to_contain_text("close it")
+    expect(help_line).to_be_hidden()

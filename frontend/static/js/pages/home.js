@@ -1,5 +1,5 @@
 import { api } from "../net/api.js";
-import { offerPractice } from "../practice/offer.js";
+import { offerPractice, resumeAfterReload } from "../practice/offer.js";
 import { find } from "../ui/dom.js";
 import { leaveFor, onSubmit } from "../ui/forms.js";
 import { GamePicker } from "../ui/game-picker.js";
@@ -9,7 +9,8 @@ const picker = find("game-picker", GamePicker);
 picker.recallChoice();
 picker.addEventListener("change", () => picker.rememberChoice());
 
-onSubmit(find("#start", HTMLFormElement), async (pressed, fields) => {
+const form = find("#start", HTMLFormElement);
+onSubmit(form, async (pressed, fields) => {
   const variant = picker.value;
   // A private room has no timer yet, so it makes the offer itself, while friends are arriving.
   if (pressed !== "room" && !(await offerPractice(variant, isSignedIn()))) return;
@@ -18,3 +19,4 @@ onSubmit(find("#start", HTMLFormElement), async (pressed, fields) => {
   const { code } = await api("POST", pressed === "room" ? "/rooms" : "/race-now", { variant });
   await leaveFor(`/r/${code}`);
 });
+resumeAfterReload(form);

@@ -4,7 +4,7 @@
  */
 
 import { api } from "../net/api.js";
-import { offerPractice } from "../practice/offer.js";
+import { offerPractice, resumeAfterReload } from "../practice/offer.js";
 import { leaveFor, onSubmit } from "../ui/forms.js";
 import "../ui/game-picker.js";
 import { isSignedIn, playAs, postAs } from "../ui/identity.js";
@@ -26,6 +26,7 @@ function mount(form) {
     if (attempt) await leaveFor(`/attempts/${attempt}`);
     else await leaveFor(code ? `/${post.split("/")[1]}/${code}${then}` : next);
   });
+  if (game) resumeAfterReload(form);
 }
 
 const mountAll = () => [...document.forms].forEach(mount);

@@ -30,7 +30,8 @@ function mountPractice(root, dealt, steps) {
 
   /** @param {string} reason */
   function onRefusal(reason) {
-    fill(root, { refusal: reason });
+    // This step asks for no move, so its own help is worth more than why a move failed.
+    fill(root, { refusal: lesson.step?.hold ? "" : reason });
     sound("refusal");
   }
 
@@ -56,6 +57,7 @@ function mountPractice(root, dealt, steps) {
         "This works when cards are hard to see. Tap the green table to close it.",
       );
       fill(root, { say, refusal: "" });
+      reveal(root, { "how-to-hold": false });
       announce(say);
     } else if (heldOpen) {
       lesson.finishStep();
@@ -76,8 +78,9 @@ function mountPractice(root, dealt, steps) {
     fill(root, { count, say: step?.say ?? gettext("Well played."), refusal: "" });
     const movesACard = Boolean(step?.move && parseMove(step.move).from !== STOCK);
     reveal(root, { end: !step, "how-to-hold": Boolean(step?.hold), "how-to-move": movesACard });
-    if (step) announce(`${step.say} ${pointOut(step)}.`);
-    else find("h2", HTMLElement, root).focus();
+    if (step) return announce(`${step.say} ${pointOut(step)}.`);
+    find("h2", HTMLElement, root).focus();
+    root.dispatchEvent(new Event("finished"));
   }
 
   /** Lights what the step is about. @param {Step} step @returns {string} The same in words. */

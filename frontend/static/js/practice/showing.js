@@ -7,7 +7,7 @@ import { gettext } from "../ui/language.js";
 const ELEMENT = "guided-practice";
 const PATIENCE_MS = 20_000;
 
-/** The games whose practice this browser has seen or declined. */
+/** The games whose practice this browser has finished, skipped, or left by its own button. */
 export const offeredGames = () =>
   /(?:^|; )offered=([^;]+)/.exec(document.cookie)?.[1].split(".") ?? [];
 
@@ -24,9 +24,19 @@ export function showPractice(rulesPage) {
   const practice = document.importNode(find(ELEMENT, HTMLElement, partsOf(rulesPage)), true);
   for (const id of ["sample", "variant-rules"])
     practice.setAttribute(`data-${id}`, rulesPage.getElementById(id)?.textContent ?? "");
-  noteOffered(practice.dataset.game ?? "");
+  const note = () => noteOffered(practice.dataset.game ?? "");
+  practice.addEventListener("finished", note);
+  slot(practice, "leave").addEventListener("click", note);
   return document.body.appendChild(practice);
 }
+
+/**
+ * What the history keeps of an open practice, so that a reload can open it again.
+ * @typedef {{game: string, sent?: Sent}} Entry
+ * @typedef {{button: number, name?: string}} Sent The press of a form that waits for the practice.
+ * @returns {Entry | undefined}
+ */
+export const practiceInHistory = () => history.state?.practice;
 
 /** Whether the history's latest entry is the practice's. Going back twice would leave the page. */
 let inHistory = false;
@@ -39,16 +49,16 @@ export function leavePractice() {
 
 /**
  * Runs the practice without leaving this page, so a typed name and a room's socket last.
- * @param {string} game
+ * @param {Entry} entry
  * @param {string} onward What the button at its end says.
  * @returns {Promise<boolean>} Whether they pressed that button, and did not close it or go Back.
  */
-export async function practise(game, onward) {
+export async function practise(entry, onward) {
   /** @type {HTMLElement[]} */
   const added = [];
   const covered = [...document.querySelectorAll("dialog")].filter((each) => each.matches(":modal"));
   try {
-    const rulesPage = await fetchPractice(game, added).catch(() => {
+    const rulesPage = await fetchPractice(entry.game, added).catch(() => {
       throw new Error(gettext("The server cannot be reached. Check your connection."));
     });
     // A modal dialog would block the practice.
@@ -57,17 +67,21 @@ export async function practise(game, onward) {
     added.push(practice);
     reveal(practice, { onward: true, solo: false, rules: false });
     slot(practice, "onward").textContent = onward;
-    return await untilLeft(practice);
+    return await untilLeft(practice, entry);
   } finally {
     for (const element of added) element.remove();
     for (const dialog of covered) dialog.showModal();
   }
 }
 
-/** It has an entry in the history, so that Back closes it. @param {HTMLElement} practice @returns {Promise<boolean>} */
-function untilLeft(practice) {
+/**
+ * It has an entry in the history, so that Back closes it.
+ * @param {HTMLElement} practice @param {Entry} entry @returns {Promise<boolean>}
+ */
+function untilLeft(practice, entry) {
   let finished = false;
-  history.pushState(history.state, "", "#practice");
+  if (!practiceInHistory())
+    history.pushState({ ...history.state, practice: entry }, "", "#practice");
   inHistory = true;
   slot(practice, "onward").onclick = () => {
     finished = true;

@@ -39,6 +39,7 @@ export function mountLobby(visit) {
   function showReadiness(room) {
     const me = playerIn(room, myId);
     const here = room.players.filter((player) => player.seated && !player.away);
+    const able = here.filter((player) => !player.practising || player.id === myId);
     const invitation =
       room.race && !betweenRounds(room) ? gettext("Play again") : gettext("I am ready");
     // A public room's timer waits for nobody.
@@ -57,7 +58,7 @@ export function mountLobby(visit) {
       leave: Boolean(me?.seated),
       sit: mayTakeSeat(room, myId),
       hold: mayHurry && room.may_hold,
-      start: mayHurry && !room.may_hold && here.filter((each) => !each.practising).length > 1,
+      start: mayHurry && !room.may_hold && able.length > 1,
     });
     slot(lobby, "waiting").classList.toggle("dealing", room.dealing);
     lobby.toggleAttribute("data-alone", here.filter((player) => !player.bot).length === 1);

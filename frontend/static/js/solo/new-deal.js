@@ -17,13 +17,18 @@ const SHUFFLE_AGAIN_MS = 500;
 let newcomer = !page.signedIn;
 
 /**
- * Asks until the pool has a proven deal.
- * @param {{variant?: string, seed?: string | null, resume?: boolean, may_resign?: number[]}} wanted
+ * @typedef {{variant?: string, seed?: string | null, resume?: boolean, may_resign?: number[]}} Wanted
+ * @param {Wanted} wanted
  * @returns {Promise<number | null>} Null if that would have ended a game that `wanted` does not name.
  */
 export async function startSolo(wanted) {
   // A link to a deal opens at once. There is no page to stay on, so any answer leads to the deal.
   if (!wanted.seed) await offerPractice(wanted.variant ?? page.variant, !newcomer);
+  return askForDeal(wanted);
+}
+
+/** Asks until the pool has a proven deal. @param {Wanted} wanted @returns {Promise<number | null>} */
+async function askForDeal(wanted) {
   const usual = {
     variant: page.variant,
     difficulty: recall("difficulty") ?? "any",
@@ -39,7 +44,7 @@ export async function startSolo(wanted) {
     if (code === "unfinished_game") return null;
     if (code !== "still_shuffling") throw error;
     await sleep(SHUFFLE_AGAIN_MS);
-    return startSolo(wanted);
+    return askForDeal(wanted);
   }
 }
 
