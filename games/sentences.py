@@ -359,6 +359,10 @@ SENTENCES: dict[str, str | Plural] = {
     "no_card_to_end": _("No card that could go home last is left at the bottom of a pile."),
     "column_closed": _("That emptied a column, and an empty column never takes a card again."),
     "waste_covered": _("That covered a card on the waste that you could still have played."),
+    "waste_card_covered": _(
+        "That covered %(card)s on the waste. The solution plays it first, as you can go through the"
+        " stock only once."
+    ),
     "last_space_filled": _("That filled your last empty space."),
     "clash_stock": _("It was too soon to turn the stock."),
     "clash_too_soon": _("The solution keeps %(card)s for later."),
@@ -370,25 +374,23 @@ SENTENCES: dict[str, str | Plural] = {
     "clash_holder_gone": _("The solution leaves %(top)s there, to put %(card)s on it."),
     "cards_left_over": _("Whatever you play, cards will be left over."),
     "nothing_turns_up": _("Whatever you play, no more cards will turn up."),
-    # What a plan is after, and what that gains
+    # A plan's moves, what each gains, and what they are after
     # Translators: Two whole sentences, one after the other.
     "aim_and_gain": _("%(aim)s %(gain)s"),
-    "aim_send_home": _("Send %(card)s home."),
-    "aim_use_then_home": _("Let %(card)s hold other cards first, then send it home."),
-    "aim_uncover_for_home": _("Uncover %(card)s and send it home."),
-    "aim_prepare_home": _("Get a foundation ready for %(card)s, then send it home."),
-    "aim_stock_to_home": _("Find %(card)s in the stock and send it home."),
-    "aim_move": _("Move %(card)s."),
-    "aim_uncover_to_move": _("Uncover %(card)s, then move it too."),
-    "aim_make_place": _("Make a place for %(card)s, then move it there."),
-    "aim_play_from_reserve": _("Take %(card)s off its reserve."),
-    "aim_play_from_waste": _("Take %(card)s from the waste."),
-    "aim_borrow": _("Borrow %(card)s from home."),
-    "aim_pass": _("Pass %(card)s to another foundation."),
-    "gain_solves": _("This plan solves the deal."),
-    "gain_followers": Plural(
-        "%(count)s more card follows it home.", "%(count)s more cards follow it home."
-    ),
+    "step_home": _("Send %(card)s home."),
+    "step_onto": _("Move %(card)s onto %(top)s."),
+    "step_to_cell": _("Move %(card)s to an empty cell."),
+    "step_to_column": _("Move %(card)s to an empty column."),
+    "step_borrow": _("Take %(card)s back from home."),
+    "step_pass": _("Pass %(card)s to another foundation."),
+    "step_draw": _("Turn the stock."),
+    "step_redeal": _("Turn the waste over."),
+    "goal_home": _("Goal: send %(card)s home."),
+    "goal_turn_up": _("Goal: turn up the card under %(card)s."),
+    "goal_in_waste": _("Goal: reach %(card)s, which is covered in the waste."),
+    "goal_move": _("Goal: move %(card)s."),
+    "gain_place": _("That makes a place for %(card)s."),
+    "gain_place_at_home": _("That makes a place at home for %(card)s."),
     "gain_turns_up": Plural(
         "That turns up a card in a column with %(count)s face-down card.",
         "That turns up a card in a column with %(count)s face-down cards.",
@@ -400,15 +402,17 @@ SENTENCES: dict[str, str | Plural] = {
     "gain_column": _("That empties a column."),
     "gain_not_buried": _("Do it before the next card from the stock covers it."),
     "gain_uncovers": _("That uncovers %(card)s."),
+    "gain_uncovers_for_home": _("That uncovers %(card)s, which can go home."),
     # Translators: "cards" is a list such as "4, 9♥, J".
     "gain_opens_home": _("Then there is a place at home for: %(cards)s."),
     "gain_opens_column": _("Then there is a place in a column for: %(cards)s."),
     "keep_for_last": _("Keep %(card)s to be your last card."),
-    "draw_for_home": _("Turn the stock. There is a place at home for: %(cards)s."),
-    "draw_for_place": _(
-        "Turn the stock and look for: %(cards)s. You need a place for %(card)s, to turn up the card"
-        " under it."
-    ),
+    "draw_none_turns_up": _("No move turns up a card yet."),
+    "draw_none_goes_home": _("No card can go home yet."),
+    "draw_card_waits": _("%(card)s can wait, as the stock will not cover it."),
+    "draw_for_home": _("Watch for cards that can go home: %(cards)s."),
+    "draw_for_column": _("Watch for %(card)s, which has a place in a column."),
+    "draw_for_place": _("Watch for a card to put %(card)s on: %(cards)s."),
     # Hints
     "hint_solved": _("The deal is solved."),
     "hint_lost": _("This game can no longer be solved. %(why)s"),

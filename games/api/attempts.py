@@ -80,11 +80,12 @@ class TechniqueLink(Schema):
 class Hint(Schema):
     move: str | None
     n: int
-    why: str = Field(description="What the plan is after and gains, or why there is no move.")
+    why: str = Field(description="The move in words and what it is for, or why there is none.")
+    goal: str | None = Field(description="What the plan is after, until the move that does it.")
     lost: bool = Field(description="The cards that you have seen prove that there is no win.")
     step: int = Field(description="Which of the plan's moves this is, from 1. With no move, 0.")
     steps: int = Field(description="How many moves the plan has. Hints keep to it while you do.")
-    target: CardPlace | None = Field(description="The card that the plan is after, if in view.")
+    target: CardPlace | None = Field(description="The goal's card, if in view.")
     technique: TechniqueLink | None
 
 
@@ -166,6 +167,7 @@ def hint(request: HttpRequest, attempt_id: int) -> Hint:
         move=found.move and format_move(variant, found.move),
         n=n,
         why=word(found.why),
+        goal=word(found.goal) if found.goal else None,
         lost=found.lost,
         step=found.step,
         steps=len(found.plan),

@@ -36,11 +36,17 @@ class Verdict(Schema):
     banked: int = Field(description="The cards banked in the last winnable position.")
 
 
+class PlanStep(Schema):
+    action: str = Field(description="The move in words.")
+    why: str = Field(description="What it is for. It may be empty.")
+    goal: str | None = Field(description="What the plan is after, until the move that does it.")
+    target: CardPlace | None = Field(description="The goal's card, if in view.")
+    technique: TechniqueLink | None
+
+
 class Plan(Schema):
     moves: list[str]
-    why: str = Field(description="What the moves are after, and what that gains.")
-    target: CardPlace | None = Field(description="Where that card lies before them, if face up.")
-    technique: TechniqueLink | None
+    steps: list[PlanStep] = Field(description="One for each move.")
 
 
 class Review(Verdict):

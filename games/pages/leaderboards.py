@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.engine.variant import Variant
-from games.engine.variants import find_variant, sizes_of
+from games.engine.variants import VARIANTS, find_variant, sizes_of
 from games.leaderboards.ratings import PROVISIONAL_RACES
 from games.leaderboards.totals import GAMES_FOR_A_WIN_RATE, WINS_FOR_A_MEAN_TIME
 from games.pages.choices import Choice, games_and_sizes
@@ -68,7 +68,11 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     if shown.page > shown.pages:
         return redirect(_href(variant, wanted, page=shown.pages))
     offered, played = menus.offered(shown), [*variants_with_rows(), *sizes_of(variant)]
-    same_size = {each: int(each.short_name == variant.short_name) for each in played}
+    # Each game leads to a size that has results, and to this size if both or neither have.
+    preferred = {
+        each: 2 * (each in played) + (each.short_name == variant.short_name)
+        for each in VARIANTS.values()
+    }
     searched, (who_is_listed, number) = bool(wanted.q.strip()), _WHO_IS_LISTED[wanted.by]
     context = {
         "variant": variant,
@@ -87,9 +91,14 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
             for field, labels in LABELS.items()
         },
         "figure": LABELS["by"][wanted.by],
-        **games_and_sizes(variant, same_size, lambda each: _href(each, wanted)),
+        **games_and_sizes(variant, preferred, lambda each: _href(each, wanted)),
         "kept": _query(wanted),
         "filtered": _query(wanted).keys() - {"q"},
+        "chosen": [
+            labels[getattr(wanted, field)]
+            for field, labels in LABELS.items()
+            if field in _query(wanted)
+        ],
         "searched": searched,
         "search_first": searched or shown.count > _FEW,
         "you_elsewhere": shown.you not in shown.rows,

@@ -46,6 +46,9 @@ class Menus:
         for (field, value), there in self._nearby.items():
             if with_rows := self._with_rows(there):
                 menus[field][value] = with_rows
+            elif value == LeaderboardWanted.model_fields[field].default:
+                # A chosen filter keeps its menu, and a way to take it off, even on an empty board.
+                menus[field][value] = there
         if not self.rivals and self._lists_a_rival(shown):
             menus["among"]["rivals"] = here.model_copy(update={"among": "rivals"})
         return {field: menu | {getattr(here, field): here} for field, menu in menus.items()}

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+from games.engine.cards import SYMBOLS
 from games.engine.game import Game
 from games.engine.moves import Move, format_move, kept_moves, parse_move
 from games.engine.shuffle import Opening
 from games.engine.variant import Variant
 from games.errors import Message
 from games.sentences import word
-from games.solver.plans import Plan, explain
+from games.solver.plans import explain
 from games.solver.reasons import find_clash
+from games.solver.steps import Step, joined
 from games.solver.techniques import Technique, techniques_of
 from games.technique_names import link_to
 
@@ -39,23 +41,35 @@ def whole_review(
     clash = lost_by and find_clash(game, parse_move(variant, lost_by), line)
     lesson = summary["reason"] and _AVOIDED_BY.get(summary["reason"]["code"])
     return summary | {
-        "reason": _reason(summary),
+        "reason": _reason(summary, game),
         "technique": link_to(lesson, variant) if lesson in techniques_of(variant) else None,
         "clash": clash and word(clash),
-        "plans": [_worded(variant, plan) for plan in explain(game, line)],
+        "plans": [
+            {
+                "moves": [format_move(variant, move) for move in plan.moves],
+                "steps": [_worded(variant, step) for step in plan.steps],
+            }
+            for plan in explain(game, line)
+        ],
     }
 
 
-def _reason(summary: dict[str, Any]) -> str | None:
-    reason = summary["reason"]
-    return word(Message(reason["code"], **reason["values"])) if reason else None
+def _reason(summary: dict[str, Any], before: Game | None = None) -> str | None:
+    """It names a card only when given the position before the move."""
+    if not (reason := summary["reason"]):
+        return None
+    if reason["code"] == "waste_covered" and before and before.variant.waste is not None:
+        covered = before.piles[before.variant.waste][-1]
+        return word(Message("waste_card_covered", card=SYMBOLS[covered]))
+    return word(Message(reason["code"], **reason["values"]))
 
 
-def _worded(variant: Variant, plan: Plan) -> dict[str, Any]:
-    target = plan.target
+def _worded(variant: Variant, step: Step) -> dict[str, Any]:
+    target = step.target
     return {
-        "moves": [format_move(variant, move) for move in plan.moves],
-        "why": word(plan.why),
+        "action": word(step.action),
+        "why": word(joined(step.reasons)) if step.reasons else "",
+        "goal": step.goal and word(step.goal),
         "target": target and {"pile": variant.piles[target.pile].name, "index": target.position},
-        "technique": plan.technique and link_to(plan.technique, variant),
+        "technique": step.technique and link_to(step.technique, variant),
     }

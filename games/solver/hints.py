@@ -19,8 +19,9 @@ from games.solver.plans import first_plan
 from games.solver.reasons import no_last_card
 from games.solver.search import Search
 from games.solver.stacks import Position, Table
+from games.solver.steps import joined
 from games.solver.techniques import Technique
-from games.solver.trace import Place, Trace
+from games.solver.trace import Place
 
 _SIGHT = 120
 _WORK_TO_PROVE_A_LOSS = 8000
@@ -37,8 +38,9 @@ class Hint(NamedTuple):
     plan: tuple[Move, ...] = ()
     step: int = 0
     """Which of the plan's moves this is, from 1."""
+    goal: Message | None = None
     target: Place | None = None
-    """Where the card that the plan is after lies now, while it is face up and not yet home."""
+    """Where the goal's card lies now, if it is in view."""
     technique: Technique | None = None
 
 
@@ -79,13 +81,10 @@ def _steps_made(last: LastHint, moves: list[Move], kept: list[Move]) -> int | No
 
 
 def _step_of(start: Game, planned: Sequence[Move], made: int) -> Hint:
-    moves, why, target, technique = first_plan(start, list(planned))
-    if target:
-        trace = Trace(start)
-        for move in moves[:made]:
-            trace.play(move)
-        target = trace.place_in_play(target)
-    return Hint(moves[made], why, False, tuple(moves), made + 1, target, technique)
+    moves, steps = first_plan(start, list(planned))
+    action, reasons, goal, target, technique = steps[made]
+    why = joined([action, *reasons])
+    return Hint(moves[made], why, False, tuple(moves), made + 1, goal, target, technique)
 
 
 def _why_lost(table: Table, game: Game, kept: list[Move]) -> Message | None:

@@ -34,6 +34,10 @@ class Played(NamedTuple):
     def turns_stock(self) -> bool:
         return "stock" in (self.source, self.target)
 
+    @property
+    def goes_home(self) -> bool:
+        return self.target == "foundation" != self.source
+
 
 class Trace:
     def __init__(self, start: Game) -> None:

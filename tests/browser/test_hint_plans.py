@@ -1,4 +1,4 @@
-"""A hint shows its plan's aim, counts its steps and links to its technique."""
+"""A hint shows its move and its plan's goal, counts its steps and links to its technique."""
 
 from playwright.sync_api import expect
 
@@ -13,7 +13,8 @@ def test_hints_count_through_a_plan_and_its_technique_opens_beside_the_game(site
 
     table.press("hint")
     expect(bar).to_contain_text("Step 1 of")
-    expect(bar).to_contain_text("Uncover 2♥ and send it home.")
+    expect(bar).to_contain_text("That uncovers 2♥, which can go home. Goal: send 2♥ home.")
+    expect(bar.locator("mark")).to_have_text(["8♠", "2♥"])
     expect(page.locator(".aimed-at")).to_have_attribute("data-card", "2H")
     with page.expect_popup() as opened:
         bar.get_by_role("link", name="Move cards out of the way").click()
@@ -23,9 +24,11 @@ def test_hints_count_through_a_plan_and_its_technique_opens_beside_the_game(site
     opened.value.close()
 
     table.play(["r1>t1"])
-    expect(bar).to_contain_text("Uncover 2♥")
+    expect(bar.locator("p")).to_have_text("Goal: send 2♥ home.")
     table.press("hint")
     expect(bar).to_contain_text("Step 2 of")
+    expect(bar).to_contain_text("Send 2♥ home.")
+    expect(bar).not_to_contain_text("Goal")
     table.play(["stock>waste"])
     expect(bar).to_be_hidden()
     expect(page.locator(".aimed-at")).to_have_count(0)

@@ -67,13 +67,15 @@ def test_the_way_goes_plan_by_plan_and_play_goes_on_from_the_position_shown(site
     expect(slider).to_be_visible()
     told = game.guest.get(f"/attempts/{game.attempt}/review")
     first, second, *_ = told["plans"]
-    expect(why).to_have_text(first["why"])
+    expect(why).to_have_text(first["steps"][0]["why"])
     place = slider.bounding_box()
     review.get_by_label("Speed").select_option("4")
     review.get_by_role("button", name="Show the way").tap()
     expect(review.get_by_role("button", name="Show this plan")).to_be_visible()
     expect(slider).to_have_value(str(len(first["moves"])))
-    expect(why).to_have_text(second["why"])
+    expect(why).to_have_text(second["steps"][0]["why"])
+    expect(review.get_by_role("heading")).to_have_text("A solution")
+    expect(review.get_by_text("none is left")).to_be_hidden()
 
     slider.fill(str(len(told["line"])))
     expect(review).to_contain_text("Solved!")
@@ -146,7 +148,7 @@ def test_a_secret_deal_gets_its_verdict_and_no_card(site, new_page):
     give_up(table)
     review = page.locator("#result .review")
     expect(review).to_contain_text("You could still have solved it from here")
-    expect(review).to_contain_text("you could not have been sure")
+    expect(review).not_to_contain_text("you could not have been sure")
     expect(review.locator(".card")).to_have_count(0)
     expect(review.get_by_role("button")).to_have_count(0)
 

@@ -189,7 +189,8 @@ def test_a_board_opens_on_an_order_with_rows_and_every_choice_leads_to_some(clie
         seen.add(path := waiting.pop())
         page = client.get(path).text
         assert "<tbody>" in page, path
-        waiting |= {unescape(href) for menu in menus_of(page).values() for href, _ in menu} - seen
+        menus = [menu for name, menu in menus_of(page).items() if name != "Game"]
+        waiting |= {unescape(href) for menu in menus for href, _ in menu} - seen
     assert all(any(part in path for path in seen) for part in ("rivals", "hard", "today", "time"))
 
 
@@ -199,6 +200,15 @@ def test_a_difficulty_board_says_what_it_leaves_out_and_an_empty_one_deals_no_ga
     assert ("See all results" in page, 'href="/play/' in page) == (True, False)
 
 
+def test_an_empty_board_keeps_its_chosen_filters_and_offers_other_games(client):
+    page = client.get("/leaderboards/box-kite?period=week&difficulty=hard").text
+    labels = {name: [label for _, label in menu] for name, menu in menus_of(page).items()}
+    assert labels["Period"] == ["This week", "All time"]
+    assert labels["Difficulty"] == ["All deals", "Hard"]
+    assert "Klondike" in labels["Game"]
+    assert "This week · Hard" in page
+
+
 def test_a_sprint_is_a_size_of_its_game_on_boards_and_profiles(client):
     [ann] = guests("Ann")
     for slug in ("box-kite", "box-kite-sprint", "klondike"):
@@ -206,7 +216,9 @@ def test_a_sprint_is_a_size_of_its_game_on_boards_and_profiles(client):
         finish(start_solo(ann, VARIANTS[slug]), 100)
     for path in ("/leaderboards/box-kite-sprint", f"/players/{ann.pk}?variant=box-kite-sprint"):
         page = client.get(path).text
-        assert [label for _, label in menus_of(page)["Game"]] == ["Box Kite", "Klondike"]
+        games = [label for _, label in menus_of(page)["Game"]]
+        assert {"Box Kite", "Klondike"} <= set(games)
+        assert not any("Sprint" in game for game in games)
         assert re.search(r'aria-current="true">Sprint</a><a [^>]*>Full<', page)
 
 

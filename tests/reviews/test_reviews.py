@@ -80,7 +80,7 @@ def test_plans_are_worked_out_when_read_so_that_a_review_stored_without_them_has
     review = reviewed(client, given_up())
     assert "plans" not in Review.objects.get().summary
     assert [move for plan in review["plans"] for move in plan["moves"]] == review["line"]
-    assert all(plan["why"].endswith(".") for plan in review["plans"])
+    assert all(len(plan["steps"]) == len(plan["moves"]) for plan in review["plans"])
 
 
 def test_the_losing_move_is_numbered_both_with_undos_and_without(client):

@@ -78,12 +78,11 @@ def test_there_is_no_hint_after_a_clear():
     [
         (
             {"t1": "2C 7H", "t2": "8S"},
-            "Move 7♥. That turns up the last face-down card of its column.",
+            "Move 7♥ onto 8♠. That turns up the last face-down card of its column.",
         ),
         (
             {"t1": "2C 7H", "stock": "8S"},
-            "Turn the stock and look for: 8♣, 8♠. You need a place for 7♥, to turn up the card"
-            " under it.",
+            "Turn the stock. No move turns up a card yet. Watch for a card to put 7♥ on: 8♣, 8♠.",
         ),
     ],
 )

@@ -1,9 +1,8 @@
-"""Every claim of a plan is checked by a replay that shares nothing with games/solver/plans.py."""
+"""Every claim of a plan is checked by a replay that shares nothing with games/solver/steps.py."""
 
 import random
 from collections import Counter
 from functools import cache
-from itertools import takewhile
 
 import pytest
 
@@ -14,46 +13,37 @@ from games.engine.variants import VARIANTS
 from games.sentences import SENTENCES, word
 from games.solver.hints import LastHint, suggest
 from games.solver.plans import explain
+from games.solver.steps import joined
 from games.solver.techniques import Technique, techniques_of
 from tests.engine.boards import board, every_variant, legal_moves, never_seen, reshuffle
 from tests.support.deals import bot_moves, proven
 
 
-class Replay:
-    """Plays a plan with a label on each card: where it lay at the start."""
+class Moment:
+    """One move of a plan. Each card is labelled with where it lay at the plan's start."""
 
-    def __init__(self, before, moves):
-        self.before, self.after, self.variant = before, before.copy(), before.variant
-        self.labels = [[(p, i) for i in range(len(cards))] for p, cards in enumerate(before.piles)]
-        self.steps = []
-        for move in moves:
-            source, target = self.labels[move.source], self.labels[move.target]
-            was, height = self.after.copy(), len(target)
-            self.after.play(move)
-            count = len(self.after.piles[move.target]) - height
-            lifted = [source.pop() for _ in range(count)]
-            target += lifted if self.variant.stock in move[:2] else lifted[::-1]
-            if len(source) < len(self.after.piles[move.source]):
-                source.append(self.labels[self.variant.stock].pop())
-            if self.variant.stock not in move[:2]:
-                self.steps.append((lifted[-1], move, was, self.after.copy()))
+    def __init__(self, was, labels, move):
+        self.was, self.now, self.move, self.variant = was, was.copy(), move, was.variant
+        self.labels, self.labels_after = labels, [list(pile) for pile in labels]
+        self.now.play(move)
+        source, target = self.labels_after[move.source], self.labels_after[move.target]
+        lifted = [source.pop() for _ in self.now.piles[move.target][len(target) :]]
+        self.draws = self.variant.stock in move[:2]
+        target += lifted if self.draws else lifted[::-1]
+        self.label, self.card = lifted[-1], SYMBOLS[was.piles[move.source][len(source)]]
+        self.refilled = len(source) < len(self.now.piles[move.source])
+        if self.refilled:
+            source.append(self.labels_after[self.variant.stock].pop())
+        self.route = tuple(self.variant.piles[pile].role for pile in move[:2])
+        self.goes_home = self.route[1] == "foundation" != self.route[0]
+        self.turns_up = not self.draws and self.now.hidden[move.source] < was.hidden[move.source]
 
-    def role(self, pile):
-        return self.variant.piles[pile].role
 
-    def symbol(self, label):
-        return SYMBOLS[self.before.piles[label[0]][label[1]]]
-
-    def new_at_home(self):
-        return [
-            label
-            for label, move, *_ in self.steps
-            if self.role(move.target) == "foundation"
-            and "foundation" not in (self.role(label[0]), self.role(move.source))
-        ]
-
-    def routes(self):
-        return {(self.role(move.source), self.role(move.target)) for _, move, *_ in self.steps}
+def moments_of(game, moves):
+    labels = [[(p, i) for i in range(len(cards))] for p, cards in enumerate(game.piles)]
+    for move in moves:
+        yield (moment := Moment(game, labels, move))
+        game, labels = moment.now, moment.labels_after
 
 
 def takers(game, role):
@@ -71,128 +61,151 @@ def named(game, cards):
     return {symbol for symbol in pack if symbol in words or symbol[:-1] in words}
 
 
-def aim_holds(replay, code, label, move):
-    before, variant = replay.before, replay.variant
-    pile, index = label
-    covered = index + move.cards < len(before.piles[pile])
-    home = label in replay.new_at_home() and replay.role(move.target) == "foundation"
-    ready = replay.symbol(label) in takers(before, "foundation")
-    could_move = not covered and not before.objection(move._replace(source=pile))
-    earlier = takewhile(lambda step: step[:2] != (label, move), replay.steps)
-    built_on = any(step[1].target == pile for step in earlier)
-    route = replay.role(move.source), replay.role(move.target)
-    return {
-        "aim_send_home": home and ready and not covered and not built_on,
-        "aim_use_then_home": home and ready and not covered and built_on,
-        "aim_uncover_for_home": home and covered,
-        "aim_prepare_home": home and not ready and not covered,
-        "aim_stock_to_home": home and pile in (variant.stock, variant.waste),
-        "aim_move": could_move or pile == variant.stock,
-        "aim_uncover_to_move": covered,
-        "aim_make_place": not covered and not could_move,
-        "aim_play_from_reserve": route[0] == "reserve",
-        "aim_play_from_waste": route[0] == "waste",
-        "aim_borrow": route[0] == "foundation" != route[1],
-        "aim_pass": route == ("foundation", "foundation"),
-    }[code]
+def top_of(game, pile):
+    return SYMBOLS[game.piles[pile][-1]] if len(game.piles[pile]) > game.hidden[pile] else None
 
 
-def gain_holds(replay, gain, label, move, was, now):
-    before, after, values, left = replay.before, replay.after, gain.values, now.piles[move.source]
+def tops(game, *roles):
+    return {top_of(game, i) for i, pile in enumerate(game.variant.piles) if pile.role in roles}
+
+
+def action_holds(action, at):
+    onto, (source, target) = top_of(at.was, at.move.target), at.route
+    return (at.draws or action.values["card"] == at.card) and {
+        "step_draw": source == "stock",
+        "step_redeal": target == "stock",
+        "step_home": at.goes_home,
+        "step_borrow": source == "foundation" != target,
+        "step_pass": source == target == "foundation",
+        "step_onto": "foundation" not in at.route and onto == action.values.get("top"),
+        "step_to_cell": target == "cell" and not onto,
+        "step_to_column": target == "tableau" and not onto,
+    }[action.code]
+
+
+def gain_holds(gain, at, later):
+    was, now, (source, target, _), card = at.was, at.now, at.move, gain.values.get("card")
+    stock, waste = at.variant.stock, at.variant.waste
     match gain.code:
-        case "gain_solves":
-            return after.cleared
-        case "gain_followers":
-            home = replay.new_at_home()
-            return label in home and len(home) - 1 - home.index(label) == values["count"]
         case "gain_turns_up":
-            return before.hidden[move.source] == values["count"] == now.hidden[move.source] + 1
+            return at.turns_up and was.hidden[source] == gain.values["count"]
         case "gain_turns_up_last":
-            return (before.hidden[move.source], now.hidden[move.source]) == (1, 0)
+            return at.turns_up and not now.hidden[source]
+        case "gain_place" | "gain_place_at_home":
+            return any(
+                each.card == card
+                and each.move.target in (source, target)
+                and each.labels[each.move.target] == at.labels_after[each.move.target]
+                and (each.route[1] == "foundation") == (gain.code == "gain_place_at_home")
+                for each in later
+            )
         case "gain_completes":
-            return replay.role(move.target) == "foundation" and len(after.piles[move.target]) == 13
+            return at.goes_home and len(now.piles[target]) == 13
         case "gain_refill":
-            stock, waste = replay.variant.stock, replay.variant.waste
-            return left == was.piles[stock][-1:] and now.piles[waste] == was.piles[waste]
+            return at.refilled and now.piles[waste] == was.piles[waste]
         case "gain_cell":
-            return replay.role(move.source) == "cell" and not after.piles[move.source]
+            return at.route[0] == "cell" and not now.piles[source]
         case "gain_column":
-            return replay.role(move.source) == "tableau" and not after.piles[move.source]
+            return at.route[0] == "tableau" and not now.piles[source]
         case "gain_not_buried":
-            from_waste = replay.role(move.source) == "waste"
-            return from_waste and bool(after.piles[replay.variant.stock])
-        case "gain_uncovers":
-            return len(left) > was.hidden[move.source] and SYMBOLS[left[-1]] == values["card"]
+            return top_of(was, waste) == at.card and source == waste and bool(was.piles[stock])
+        case "gain_uncovers" | "gain_uncovers_for_home":
+            fits = gain.code == "gain_uncovers" or card in takers(now, "foundation")
+            return top_of(now, source) == card and fits and not (at.turns_up or at.refilled)
+        case "keep_for_last":
+            end = [at, *later][-1].now
+            return card[0] in "AK" and any(
+                cards and SYMBOLS[cards[0]] == card and pile.role != "foundation"
+                for pile, cards in zip(at.variant.piles, end.piles, strict=True)
+            )
     role = {"gain_opens_home": "foundation", "gain_opens_column": "tableau"}[gain.code]
-    return named(before, values["cards"]) == takers(after, role) - takers(before, role) != set()
+    return named(was, gain.values["cards"]) == takers(now, role) - takers(was, role) != set()
 
 
-def check_a_draw(game, plan, replay):
-    assert not replay.steps
-    cards = named(game, plan.why.values["cards"])
-    if plan.why.code == "draw_for_home":
-        assert cards == takers(game, "foundation") != set()
-        return
-    pile, index = plan.target
-    card = game.piles[pile][index]
-    assert index == game.hidden[pile] > 0
-    assert SYMBOLS[card] == plan.why.values["card"]
-    assert SYMBOLS[card] not in takers(game, "tableau") | takers(game, "foundation")
-    assert cards
-    assert cards <= {SYMBOLS[top] for top in DECK if game.variant.piles[pile].accepts(top, card)}
+def draw_holds(reason, at, later, target):
+    game, card = at.was, reason.values.get("card")
+    for_home, cards = takers(game, "foundation"), named(game, reason.values.get("cards", ""))
+    match reason.code:
+        case "draw_none_turns_up":
+            return not any(Moment(game, at.labels, move).turns_up for move in legal_moves(game))
+        case "draw_none_goes_home":
+            return not any(Moment(game, at.labels, move).goes_home for move in legal_moves(game))
+        case "draw_card_waits":
+            return card in for_home & tops(game, "tableau", "reserve", "cell")
+        case "draw_for_home":
+            return cards == for_home != set()
+        case "draw_for_column":
+            played = any(each.card == card and each.route[0] == "waste" for each in later)
+            return played and card in takers(game, "tableau")
+    pile, index = target
+    stuck = game.piles[pile][index]
+    holders = {SYMBOLS[top] for top in DECK if game.variant.piles[pile].accepts(top, stuck)}
+    has_place = card in takers(game, "tableau") | for_home
+    return SYMBOLS[stuck] == card and not has_place and set() < cards <= holders
 
 
-def check_the_technique(plan, replay):
-    before, after, routes = replay.before, replay.after, replay.routes()
-    columns = [pile for pile in range(len(before.piles)) if replay.role(pile) == "tableau"]
-    positions = [before, *(now for *_, now in replay.steps)]
-    kept = [pile for pile, labels in enumerate(replay.labels) if labels[:1] == [(pile, 0)]]
-    assert plan.technique in techniques_of(replay.variant)
-    assert {
-        Technique.BORROW: ("foundation", "tableau") in routes,
-        Technique.PASS: ("foundation", "foundation") in routes,
-        Technique.LAST_CARD: any(
-            len(before.piles[pile]) == 1
-            and replay.role(pile) != "foundation"
-            and replay.symbol((pile, 0))[0] in "AK"
-            and replay.symbol((pile, 0)) in word(plan.why).split("Keep ")[-1]
-            and replay.symbol((pile, 0)) in takers(before, "foundation")
-            for pile in kept
-        ),
-        Technique.EMPTY_COLUMN: any(not at.piles[pile] for at in positions for pile in columns),
-        Technique.CELLS: any("cell" in route for route in routes),
-        Technique.WASTE_CARD: ("waste", "tableau") in routes or not routes,
-        Technique.PARK: len(replay.steps) > 1 and any(to == "tableau" for _, to in routes),
-        Technique.RESERVES_FIRST: any(source == "reserve" for source, _ in routes),
-        Technique.SPOTS_FIRST: any(
-            move.source in columns and now.piles[move.source] and len(was.piles[move.source]) == 1
-            for _, move, was, now in replay.steps
-        ),
-        Technique.TURN_UP: any(after.hidden[pile] < before.hidden[pile] for pile in columns),
-        Technique.SPREAD: not routes,
-    }[plan.technique]
+def goal_holds(step, at, later):
+    """The goal is still to come, and its card is marked exactly when it can be seen."""
+    game, code, card = at.was, step.goal.code, step.goal.values["card"]
+    if step.reasons and step.reasons[-1].code == "draw_for_place":
+        pile, index = step.target
+        return card == step.reasons[-1].values["card"] and index == game.hidden[pile] > 0
+    for each in later:
+        pile = next(pile for pile, labels in enumerate(at.labels) if each.label in labels)
+        index = at.labels[pile].index(each.label)
+        buried = pile == at.variant.waste and each.label != at.labels[pile][-1]
+        at_home = at.variant.piles[pile].role == "foundation" and pile != each.label[0]
+        in_view = index >= game.hidden[pile] and not (buried or at_home)
+        achieved = {"goal_home": each.goes_home, "goal_turn_up": each.turns_up}.get(code, True)
+        if (
+            (each.card, each.draws, achieved) == (card, False, True)
+            and buried == (code == "goal_in_waste")
+            and step.target == ((pile, index) if in_view else None)
+        ):
+            return True
+    return False
+
+
+def technique_fits(step, at):
+    codes, (source, target, _) = [reason.code for reason in step.reasons], at.move
+    emptied = at.route[0] == "tableau" and not at.now.piles[source]
+    filled = at.route[1] == "tableau" and not at.was.piles[target]
+    return (
+        step.technique in techniques_of(at.variant)
+        and {
+            Technique.BORROW: at.route == ("foundation", "tableau"),
+            Technique.PASS: at.route == ("foundation", "foundation"),
+            Technique.LAST_CARD: "keep_for_last" in codes,
+            Technique.EMPTY_COLUMN: emptied or filled,
+            Technique.CELLS: "cell" in at.route,
+            Technique.WASTE_CARD: at.route == ("waste", "tableau")
+            or {"draw_for_place", "draw_for_column"} & set(codes),
+            Technique.PARK: step.goal and at.route[1] == "tableau",
+            Technique.RESERVES_FIRST: at.route[0] == "reserve",
+            Technique.SPOTS_FIRST: at.refilled,
+            Technique.TURN_UP: at.turns_up,
+            Technique.SPREAD: len(takers(at.now, "foundation")) > len(takers(at.was, "foundation")),
+        }[step.technique]
+    )
 
 
 def check(game, plan):
-    """Returns the codes that it checked."""
-    replay, why = Replay(game, plan.moves), plan.why
-    assert word(why)
-    if plan.technique:
-        check_the_technique(plan, replay)
-    if why.code.startswith("draw"):
-        check_a_draw(game, plan, replay)
-        return [why.code]
-    if plan.technique == Technique.LAST_CARD:
-        why = why.values["aim"]
-    aim, gain = why.values.values() if why.code == "aim_and_gain" else (why, None)
-    assert any(
-        replay.symbol(label) == aim.values["card"]
-        and plan.target == (label if label[1] >= game.hidden[label[0]] else None)
-        and aim_holds(replay, aim.code, label, move)
-        and (not gain or gain_holds(replay, gain, label, move, was, now))
-        for label, move, was, now in replay.steps
-    ), plan
-    return [each.code for each in (aim, gain, why) if each]
+    """Returns the codes and techniques that it checked."""
+    moments, checked = list(moments_of(game, plan.moves)), []
+    for index, (step, at) in enumerate(zip(plan.steps, moments, strict=True)):
+        later, said = moments[index + 1 :], [step.action, *step.reasons]
+        assert action_holds(step.action, at), step
+        for reason in step.reasons:
+            if at.draws:
+                assert draw_holds(reason, at, later, step.target), step
+            else:
+                assert gain_holds(reason, at, later), step
+        assert goal_holds(step, at, later) if step.goal else not step.target, step
+        assert not step.technique or technique_fits(step, at), step
+        said += [step.goal] if step.goal else []
+        assert word(joined(said))
+        checked += [step.technique, *(each.code for each in said)]
+    return checked
 
 
 @cache
@@ -209,13 +222,13 @@ def checked_in(variant):
         game, plans = Game(variant, opening), explain(Game(variant, opening), list(moves))
         assert [move for plan in plans for move in plan.moves] == list(moves)
         for plan in plans:
-            seen.update([*check(game, plan), plan.technique])
+            seen.update(check(game, plan))
             # A hint explains its stored plan afresh at each step.
             assert explain(game, plan.moves) == [plan]
             for move in plan.moves:
                 # A hint's line can begin anywhere, and stop after any move.
                 [alone] = explain(game, [move])
-                seen.update([*check(game, alone), alone.technique])
+                seen.update(check(game, alone))
                 game.play(move)
     return seen
 
@@ -227,7 +240,7 @@ def test_every_claim_of_a_plan_is_true(variant):
 
 def test_those_checks_meet_every_sentence_and_technique():
     seen = sum(map(checked_in, VARIANTS.values()), Counter())
-    codes = {code for code in SENTENCES if code.startswith(("aim_", "gain_", "draw_"))}
+    codes = {code for code in SENTENCES if code.startswith(("step_", "goal_", "gain_", "draw_"))}
     assert not {*codes, *Technique} - set(seen)
 
 
@@ -242,17 +255,13 @@ def test_followed_hints_count_through_a_true_plan_and_give_no_card_away(variant)
         assert suggest(variant, twin, log, last) == first
         if not first.move:
             break
-        start, [plan] = game.copy(), explain(game, list(first.plan))
+        [plan] = explain(game, list(first.plan))
         check(game, plan)
-        for made, move in enumerate(plan.moves):
+        for number, (move, step) in enumerate(zip(*plan, strict=True), 1):
             hint = suggest(variant, opening, log, last)
-            assert (hint.move, hint.step, hint.why) == (move, made + 1, plan.why)
-            assert hint.technique == plan.technique
-            if hint.target:
-                pile, index = hint.target
-                assert Replay(start, plan.moves[:made]).labels[pile][index] == plan.target
-                assert index >= game.hidden[pile]
-            assert made or hint.target == plan.target
+            assert (hint.move, hint.step) == (move, number)
+            assert hint.why == joined([step.action, *step.reasons])
+            assert (hint.goal, hint.target, hint.technique) == step[2:]
             last = LastHint(len(log), hint.plan, hint.step)
             game.play(move)
             log.append(move)
@@ -270,6 +279,6 @@ def test_hints_keep_to_a_plan_only_while_the_player_does(detour, step, monkeypat
     hint = suggest(variant, game.opening, log, last)
     assert hint.step == step
     if step == 2:
-        assert word(hint.why) == "Uncover 2♥ and send it home. 2 more cards follow it home."
-        assert hint.target == (variant.index_of["r1"], 2)
+        assert word(hint.why) == "Send 2♥ home. That makes a place at home for 3♦."
+        assert (hint.goal, hint.target) == (None, None)
         assert suggest(variant, game.opening, [last.plan[0], UNDO], last).move == last.plan[0]

@@ -3,7 +3,7 @@
 /** @import { Rules } from "../rules/load.js" */
 /** @import { Piles } from "../rules/position.js" */
 /** @import { Point, Span } from "./arrows.js" */
-/** @import { Plan } from "./verdict.js" */
+/** @import { Step } from "./verdict.js" */
 
 import { parseMove } from "../rules/moves.js";
 import { Board } from "../table/board.js";
@@ -11,7 +11,7 @@ import { CARD_HEIGHT } from "../table/fan.js";
 import { find, slot } from "../ui/dom.js";
 import { arrowsApart } from "./arrows.js";
 
-/** @typedef {{played?: string | null, winning?: string, target?: Plan["target"]}} Marks Moves are as written. */
+/** @typedef {{played?: string | null, winning?: string, target?: Step["target"]}} Marks Moves are as written. */
 
 const KINDS = /** @type {const} */ (["winning", "played"]);
 

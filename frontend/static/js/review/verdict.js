@@ -6,9 +6,10 @@ import { parseMove, STOCK } from "../rules/moves.js";
 import { gettext } from "../ui/language.js";
 
 /**
- * @typedef {object} Plan
- * @property {string[]} moves
+ * @typedef {object} Step
+ * @property {string} action
  * @property {string} why
+ * @property {string | null} goal
  * @property {{pile: string, index: number} | null} target
  * @property {{name: string, url: string} | null} technique
  */
@@ -19,9 +20,9 @@ import { gettext } from "../ui/language.js";
  * @property {number | null} winnable_until
  * @property {"lost" | "unknown" | null} then
  * @property {string[]} [line]
- * @property {Plan[]} [plans]
+ * @property {{moves: string[], steps: Step[]}[]} [plans]
  * @property {string | null} [clash]
- * @property {Plan["technique"]} [technique]
+ * @property {Step["technique"]} [technique]
  * @property {string | null} move
  * @property {number | null} move_number
  * @property {number | null} own_move_number
@@ -49,7 +50,7 @@ export function verdictOf(review) {
   }
   if (number === null) {
     const headline = gettext("You could still have solved it from here");
-    return { headline, details: excuses(review), retry: gettext("Play on from here") };
+    return { headline, details: [], retry: gettext("Play on from here") };
   }
   if (number === 0) {
     return {

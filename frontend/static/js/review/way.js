@@ -1,13 +1,14 @@
-/** Shows a review's winning line, one plan at a time, each with its caption. */
+/** Shows a review's winning line, one plan at a time, with a caption for each move. */
 
 /** @import { replayOf } from "../rules/replay.js" */
-/** @import { Plan, Review } from "./verdict.js" */
+/** @import { Review, Step } from "./verdict.js" */
 
 import { Playback } from "../postmortem/playback.js";
 import { fill, find, reveal, slot } from "../ui/dom.js";
 import { gettext } from "../ui/language.js";
+import { writeMarked } from "../ui/marked-card.js";
 import { MarkedBoard } from "./marked-board.js";
-import { moveInWords, whoseMove } from "./verdict.js";
+import { moveInWords, verdictOf, whoseMove } from "./verdict.js";
 
 /**
  * @param {HTMLElement} form @param {Review} review
@@ -18,6 +19,7 @@ export function showWay(form, review, { rules, viewAt }, onShown) {
   const { line = [], plans = [] } = review;
   /** For each move, its plan's index. */
   const planOf = plans.flatMap(({ moves }, index) => moves.map(() => index));
+  const steps = plans.flatMap((plan) => plan.steps);
   const board = new MarkedBoard(slot(form, "felt"), rules);
   const slider = find("input", HTMLInputElement, form);
   const speed = find("select", HTMLSelectElement, form);
@@ -25,32 +27,34 @@ export function showWay(form, review, { rules, viewAt }, onShown) {
 
   const way = new Playback(() => {
     const { n, playing } = way;
-    const plan = n < line.length ? plans[planOf[n]] : null;
+    const step = steps.at(n);
     const startsPlan = planOf[n] !== planOf[n - 1];
     // It waits before each plan, so that there is time to read.
     if (playing && startsPlan && n !== playedFrom) return way.seek(n);
     const position = { rules, piles: viewAt(n), undoStack: [] };
     const [played, winning] = [n ? null : review.move, line.at(n)];
-    board.show(position.piles, { played, winning, target: startsPlan ? plan?.target : null });
+    board.show(position.piles, { played, winning, target: step?.target });
     const count = { number: planOf[n] + 1, total: plans.length };
     fill(form, {
       "played-label": whoseMove(review),
       played: played ? moveInWords(position, played) : "",
-      progress: plan
+      progress: step
         ? gettext("Plan %(number)s of %(total)s", count)
         : gettext("Solved! Every card is home."),
-      winning: winning ? moveInWords(position, winning) : "",
-      why: plan?.why ?? "",
+      winning: step?.action ?? "",
+      why: step?.why ?? "",
       toggle: toggleLabel(way),
     });
+    writeMarked(slot(form, "goal"), step?.goal ?? "", Boolean(step?.target));
+    showVerdict(form, review, n === 0);
     reveal(form, { "played-key": Boolean(played), progress: !played });
     slot(form, "winning-key").style.visibility = winning ? "" : "hidden";
-    linkTechnique(slot(form, "technique"), plan?.technique);
+    linkTechnique(slot(form, "technique"), step?.technique);
     slider.value = String(n);
     onShown(n);
   });
 
-  const captions = plans.map(({ why, technique }) => `${why} ${technique?.name ?? ""}`);
+  const captions = steps.map(({ why, goal, technique }) => [why, goal, technique?.name].join(" "));
   slot(form, "caption").dataset.longest = captions.sort((a, b) => b.length - a.length)[0];
   slider.max = String(line.length);
   slider.oninput = () => way.seek(slider.valueAsNumber);
@@ -69,6 +73,18 @@ export function showWay(form, review, { rules, viewAt }, onShown) {
   return way;
 }
 
+/**
+ * The verdict is about the first position only. Its space is kept, so that no button moves.
+ * @param {HTMLElement} form @param {Review} review @param {boolean} shown
+ */
+function showVerdict(form, review, shown) {
+  const verdict = slot(form, "verdict");
+  verdict.style.minHeight = shown ? "" : `${verdict.getBoundingClientRect().height}px`;
+  // Translators: A heading over the moves of a solution.
+  fill(form, { headline: shown ? verdictOf(review).headline : gettext("A solution") });
+  reveal(form, { details: shown });
+}
+
 /** @param {Playback} way */
 function toggleLabel({ n, length, playing }) {
   if (playing) return gettext("Pause");
@@ -77,7 +93,7 @@ function toggleLabel({ n, length, playing }) {
   return n ? gettext("Show this plan") : gettext("Show the way");
 }
 
-/** @param {HTMLElement} link @param {Plan["technique"] | undefined} technique */
+/** @param {HTMLElement} link @param {Step["technique"] | undefined} technique */
 export function linkTechnique(link, technique) {
   link.hidden = !technique;
   if (technique) Object.assign(link, { href: technique.url, textContent: technique.name });

@@ -73,7 +73,12 @@ export function attachActions(surface, connection, currentGame, others) {
     hint: costly(
       "hint",
       gettext("Take a hint"),
-      gettext("This game will then count as a loss, even if you solve it."),
+      [
+        gettext("This game will then count as a loss, even if you solve it."),
+        gettext(
+          "A hint sees only what you see. It cannot promise that you can still solve the deal.",
+        ),
+      ].join(" "),
     ),
     rescue: costly(
       "rescue",

@@ -1,17 +1,19 @@
-/** Says under the board what a hint's plan is after, and marks that card. */
+/** Says under the board what a hint's move is for, and marks the card that its plan is after. */
 
 /** @import { Position } from "../rules/position.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Surface } from "./surface.js" */
 
-import { parseMove } from "../rules/moves.js";
+import { parseMove, STOCK } from "../rules/moves.js";
 import { gettext } from "../ui/language.js";
+import { writeMarked } from "../ui/marked-card.js";
 import { moveName } from "./words.js";
 
 /**
  * @typedef {object} Hint
  * @property {string} move
  * @property {string} why
+ * @property {string | null} goal
  * @property {number} step
  * @property {number} steps
  * @property {{pile: string, index: number} | null} target
@@ -32,13 +34,16 @@ export class HintBar {
 
   /** @param {Hint} hint @param {Position} position */
   show(hint, position) {
-    const { move, why, step, steps, target, technique } = hint;
+    const { move, why, goal, step, steps, target, technique } = hint;
     const surface = this.#surface;
     this.#shown = { ...hint, depth: position.undoStack.length };
     const title =
       steps > 1 ? gettext("Step %(step)s of %(steps)s", { step, steps }) : gettext("Hint");
     const tip = technique ? gettext("Tip: %(technique)s", { technique: technique.name }) : "";
-    surface.write({ "hint b": title, "hint p": why, "hint a": tip });
+    surface.write({ "hint b": title, "hint a": tip });
+    const { from, to } = parseMove(move);
+    writeMarked(surface.part("hint span"), why, from !== STOCK && to !== STOCK);
+    writeMarked(surface.part("hint em"), goal ?? "", Boolean(target));
     surface.part("hint a").setAttribute("href", technique?.url ?? "");
     surface.part("hint a").hidden = !technique;
     surface.part("hint").hidden = false;
@@ -47,10 +52,10 @@ export class HintBar {
       target ? [this.#board.pile(target.pile).sprites[target.index]] : [],
     );
     surface.say("");
-    surface.announce(`${title}: ${moveName(position, parseMove(move))}. ${why}`);
+    surface.announce(`${title}: ${moveName(position, parseMove(move))}. ${why} ${goal ?? ""}`);
   }
 
-  /** The aim stays in view from one step to the next. @param {Position | null} position Null when play stops. */
+  /** The goal stays in view from one step to the next. @param {Position | null} position Null when play stops. */
   follow(position) {
     const shown = this.#shown;
     if (!shown) return;
@@ -58,8 +63,14 @@ export class HintBar {
     if (made === 0) return;
     const [from, to] = position?.undoStack.at(-1) ?? [];
     const hinted = parseMove(shown.move);
-    if (made === 1 && shown.step < shown.steps && from === hinted.from && to === hinted.to)
-      return this.#surface.write({ "hint b": gettext("Hint") });
+    if (
+      made === 1 &&
+      shown.goal &&
+      shown.step < shown.steps &&
+      from === hinted.from &&
+      to === hinted.to
+    )
+      return this.#surface.write({ "hint b": gettext("Hint"), "hint span": "" });
     this.#shown = null;
     this.#surface.part("hint").hidden = true;
     this.#board.mark("aimed-at", []);

@@ -53,7 +53,7 @@ const MARKUP = `<div class="play" data-state="loading">
       <button type="button" class="button small quiet square" data-action="dismiss" aria-label="${gettext("Keep playing")}">${icon("close")}</button>
       <small>${RESCUE}</small>
     </div>
-    <div class="play-hint paper" hidden><b></b><a target="_blank"></a><p></p></div>
+    <div class="play-hint paper" hidden><b></b><a target="_blank"></a><p><span></span> <em></em></p></div>
     <div class="play-tools">
       ${tool("menu")}${tool("hint")}${tool("pause")}${tool("deal")}${tool("resign")}${tool("restart")}
       <button type="button" class="play-tool play-finish" data-action="finish" hidden>${TOOLS.finish}</button>

@@ -1,0 +1,237 @@
+"""Says of each move of a plan what it is, what it is for, and which card the plan is after.
+
+Each claim is about the position in which that move is made. A step names only cards that are face
+up at some time before the plan's last move, so a plan found blind gives no card away.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from typing import NamedTuple
+
+from games.engine.cards import DECK, EMPTY, SYMBOLS, Card, rank_of
+from games.engine.game import Game
+from games.engine.moves import Move
+from games.engine.piles import Role
+from games.errors import Message
+from games.solver.stacks import last_cards
+from games.solver.techniques import Technique, techniques_of
+from games.solver.trace import Place, Played, Trace
+
+
+class Step(NamedTuple):
+    action: Message
+    reasons: list[Message]
+    goal: Message | None
+    """What the plan is after, until the move that achieves it."""
+    target: Place | None
+    """Where the goal's card lies before this move, if it is in view."""
+    technique: Technique | None
+
+
+def steps_of(start: Game, played: list[Played], key: Played | None) -> Iterator[Step]:
+    """`key` is the move that the others are made for. A plan that only turns the stock has none."""
+    trace, key_at = Trace(start), played.index(key) if key else -1
+    for index, each in enumerate(played):
+        game, later = trace.game.copy(), played[index + 1 :]
+        goal, target = _goal(trace, key) if key and index < key_at else (None, None)
+        trace.play(each.move)
+        if each.turns_stock:
+            yield _turning_the_stock(game, each, later, goal, target)
+            continue
+        reasons = [reason] if (reason := _reason(game, trace.game, each, later)) else []
+        technique = _technique(game, trace.game, each, prepares=bool(goal))
+        kept = _kept_for_last(start, played) if index == key_at else None
+        if kept is not None and technique in (None, Technique.TURN_UP):
+            reasons.append(Message("keep_for_last", card=SYMBOLS[kept]))
+            technique = Technique.LAST_CARD
+        yield Step(_action(game, each), reasons, goal, target, technique)
+
+
+def joined(sentences: list[Message]) -> Message:
+    return reduce(lambda first, then: Message("aim_and_gain", aim=first, gain=then), sentences)
+
+
+def _action(game: Game, played: Played) -> Message:
+    card, onto = SYMBOLS[played.card], game.piles[played.move.target]
+    if played.source == "foundation":
+        return Message("step_pass" if played.target == "foundation" else "step_borrow", card=card)
+    if played.target == "foundation":
+        return Message("step_home", card=card)
+    if onto:
+        return Message("step_onto", card=card, top=SYMBOLS[onto[-1]])
+    return Message("step_to_cell" if played.target == "cell" else "step_to_column", card=card)
+
+
+def _goal(trace: Trace, key: Played) -> tuple[Message, Place | None]:
+    game, card, place = trace.game, SYMBOLS[key.card], trace.place_in_play(key.origin)
+    if place and place.position < game.hidden[place.pile]:
+        place = None
+    # Only the top of the waste can be seen.
+    if place and place.pile == game.variant.waste and game.piles[place.pile][place.position + 1 :]:
+        return Message("goal_in_waste", card=card), None
+    if key.turned:
+        return Message("goal_turn_up", card=card), place
+    return Message("goal_home" if key.goes_home else "goal_move", card=card), place
+
+
+def _reason(game: Game, after: Game, played: Played, later: list[Played]) -> Message | None:
+    source, target, _ = played.move
+    if played.turned and game.hidden[source] == 1:
+        return Message("gain_turns_up_last")
+    if played.turned:
+        return Message("gain_turns_up", count=game.hidden[source])
+    if purpose := _purpose(after, played, later):
+        return purpose
+    if played.refilled:
+        return Message("gain_refill")
+    if played.source == "cell":
+        return Message("gain_cell")
+    empties_column = played.emptied and played.source == "tableau"
+    if empties_column and Technique.EMPTY_COLUMN in techniques_of(game.variant):
+        return Message("gain_column")
+    more_to_turn = game.variant.stock is not None and game.piles[game.variant.stock]
+    if played.source == "waste" and more_to_turn and not game.variant.redeals:
+        return Message("gain_not_buried")
+    if played.uncovered is not None and played.source not in ("foundation", "waste"):
+        return _uncovers(after, played, played.uncovered)
+    if opened := _wanted(after, "foundation") - _wanted(game, "foundation"):
+        return Message("gain_opens_home", cards=_listed(game, opened))
+    if opened := _wanted(after, "tableau") - _wanted(game, "tableau"):
+        return Message("gain_opens_column", cards=_listed(game, opened))
+    if played.goes_home and len(after.piles[target]) == game.variant.piles[target].capacity:
+        return Message("gain_completes")
+    return None
+
+
+def _purpose(after: Game, played: Played, later: list[Played]) -> Message | None:
+    """The plan's first use of what the move leaves: its card to build on, or the place it left."""
+    untouched = {played.move.source, played.move.target}
+    for each in later:
+        if each.move.target in untouched and not each.turns_stock:
+            code = "gain_place_at_home" if each.target == "foundation" else "gain_place"
+            return Message(code, card=SYMBOLS[each.card])
+        takes_next = each.move.source == played.move.source in untouched and not each.turns_stock
+        if takes_next and played.uncovered is not None:
+            return _uncovers(after, played, played.uncovered)
+        untouched -= {each.move.source, each.move.target}
+    return None
+
+
+def _uncovers(after: Game, played: Played, card: Card) -> Message:
+    for_home = played.source != "foundation" and card in _wanted(after, "foundation")
+    return Message("gain_uncovers_for_home" if for_home else "gain_uncovers", card=SYMBOLS[card])
+
+
+def _turning_the_stock(
+    game: Game, played: Played, later: list[Played], goal: Message | None, target: Place | None
+) -> Step:
+    """Says what the table lacks, and what to watch for."""
+    action = Message("step_draw" if played.source == "stock" else "step_redeal")
+    reasons = [lack] if (lack := _lack(game)) else []
+    drawn = next((each for each in later if each.source == "waste" and not each.turns_stock), None)
+    builds = Technique.WASTE_CARD if Technique.WASTE_CARD in techniques_of(game.variant) else None
+    if drawn and not drawn.goes_home and drawn.card in _wanted(game, "tableau"):
+        watch = Message("draw_for_column", card=SYMBOLS[drawn.card])
+        said_already = goal == Message("goal_move", card=SYMBOLS[drawn.card])
+        return Step(action, [*reasons, watch], None if said_already else goal, target, builds)
+    if builds and not goal and (stuck := _needs_a_place(game)):
+        place, holders = stuck
+        card = SYMBOLS[game.piles[place.pile][place.position]]
+        watch = Message("draw_for_place", cards=_listed(game, holders), card=card)
+        return Step(action, [*reasons, watch], Message("goal_turn_up", card=card), place, builds)
+    watch = Message("draw_for_home", cards=_listed(game, _wanted(game, "foundation")))
+    return Step(action, [*reasons, watch], goal, target, None)
+
+
+def _lack(game: Game) -> Message | None:
+    """What to look for before drawing, if no move gives it; or else the card that is left."""
+    piles = list(enumerate(game.variant.piles))
+    turning = [
+        Move(source, target, len(game.piles[source]) - game.hidden[source])
+        for source, pile in piles
+        if game.hidden[source] and pile.role == "tableau"
+        for target, _ in piles
+    ]
+    if turning and all(map(game.objection, turning)):
+        return Message("draw_none_turns_up")
+    tops = {
+        game.piles[source][-1]: pile.role
+        for source, pile in piles
+        if game.piles[source] and pile.role not in ("stock", "foundation")
+    }
+    if not (ready := tops.keys() & _wanted(game, "foundation")):
+        return Message("draw_none_goes_home")
+    waiting = [card for card in sorted(ready) if tops[card] != "waste"]
+    return Message("draw_card_waits", card=SYMBOLS[waiting[0]]) if waiting else None
+
+
+def _needs_a_place(game: Game) -> tuple[Place, set[Card]] | None:
+    """The card on the deepest column that has no place, and the cards that would hold it."""
+    variant, has_place = game.variant, _wanted(game, "foundation") | _wanted(game, "tableau")
+    face_up = {card for pile, cards in enumerate(game.piles) for card in cards[game.hidden[pile] :]}
+    for pile, hidden in sorted(enumerate(game.hidden), key=lambda column: -column[1]):
+        if hidden and pile != variant.stock:
+            card = game.piles[pile][hidden]
+            holders = {top for top in DECK if variant.piles[pile].accepts(top, card)} - face_up
+            if holders and card not in has_place:
+                return Place(pile, hidden), holders
+    return None
+
+
+def _technique(game: Game, after: Game, played: Played, *, prepares: bool) -> Technique | None:
+    """The least obvious of those that the move uses."""
+    route = played.source, played.target
+    emptied = played.emptied and played.source == "tableau"
+    filled = played.target == "tableau" and not game.piles[played.move.target]
+    used = {
+        Technique.BORROW: route == ("foundation", "tableau"),
+        Technique.PASS: route == ("foundation", "foundation"),
+        Technique.EMPTY_COLUMN: emptied or filled,
+        Technique.CELLS: "cell" in route,
+        Technique.WASTE_CARD: route == ("waste", "tableau"),
+        Technique.PARK: prepares and played.target == "tableau",
+        Technique.RESERVES_FIRST: played.source == "reserve",
+        Technique.SPOTS_FIRST: played.refilled,
+        Technique.TURN_UP: played.turned,
+        Technique.SPREAD: len(_wanted(after, "foundation")) > len(_wanted(game, "foundation")),
+    }
+    return next((each for each in used if used[each] and each in techniques_of(game.variant)), None)
+
+
+def _kept_for_last(game: Game, played: list[Played]) -> Card | None:
+    """The only card that is known to be able to end the game, if it could go home but stays."""
+    homes = [pile for pile in game.variant.piles if pile.role == "foundation"]
+    kept = [
+        (pile, cards)
+        for pile, cards in enumerate(game.piles)
+        if cards
+        and not game.hidden[pile]
+        and game.variant.piles[pile].role != "foundation"
+        and any(last_cards(home) >> cards[0] & 1 for home in homes)
+    ]
+    if len(kept) != 1 or Technique.LAST_CARD not in techniques_of(game.variant):
+        return None
+    pile, cards = kept[0]
+    moved = any(each.origin == (pile, 0) for each in played)
+    could_go = len(cards) == 1 and cards[0] in _wanted(game, "foundation")
+    # A card that is still to come from the stock may be the last one instead.
+    more_to_come = game.variant.stock is not None and game.piles[game.variant.stock]
+    return cards[0] if could_go and not moved and not more_to_come else None
+
+
+def _wanted(game: Game, role: Role) -> set[Card]:
+    """The cards that some pile with this role takes."""
+    takes = 0
+    for pile, cards in zip(game.variant.piles, game.piles, strict=True):
+        if pile.role == role and len(cards) < pile.capacity:
+            takes |= pile.takes[cards[-1] if cards else EMPTY]
+    return {card for card in game.variant.pack if takes >> card & 1}
+
+
+def _listed(game: Game, cards: set[Card]) -> str:
+    """As symbols, with a bare rank where any suit will do."""
+    symbols = []
+    for card in sorted(cards, key=lambda card: (rank_of(card), card)):
+        any_suit = all(other in cards for other in game.variant.pack if rank_of(other) == card % 13)
+        symbols.append(SYMBOLS[card][:-1] if any_suit else SYMBOLS[card])
+    return ", ".join(dict.fromkeys(symbols))
