@@ -112,7 +112,7 @@ def _in_games() -> Iterator[tuple[str, str, list[str], None]]:
 
 def _in_dates() -> Iterator[tuple[str, str, list[str], None]]:
     """Django has these, but its Portuguese gives them capitals in the middle of a sentence."""
-    for name in (*calendar.month_name[1:], *calendar.day_name):
+    for name in (*calendar.month_name[1:], *calendar.day_name, *calendar.day_abbr):
         yield "games/locales.py", name, ["As it is written inside a sentence."], None
 
 
