@@ -388,6 +388,7 @@ SENTENCES: dict[str, str | Plural] = {
     "goal_home": _("Goal: send %(card)s home."),
     "goal_turn_up": _("Goal: turn up the card under %(card)s."),
     "goal_in_waste": _("Goal: reach %(card)s, which is covered in the waste."),
+    "goal_in_stock": _("Goal: reach %(card)s, which is still in the stock."),
     "goal_move": _("Goal: move %(card)s."),
     "gain_place": _("That makes a place for %(card)s."),
     "gain_place_at_home": _("That makes a place at home for %(card)s."),

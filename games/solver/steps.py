@@ -64,6 +64,8 @@ def _action(game: Game, played: Played) -> Message:
 
 def _goal(trace: Trace, key: Played) -> tuple[Message, Place | None]:
     game, card, place = trace.game, SYMBOLS[key.card], trace.place_in_play(key.origin)
+    if trace.pile_of(key.origin) == game.variant.stock:
+        return Message("goal_in_stock", card=card), None
     if place and place.position < game.hidden[place.pile]:
         place = None
     # Only the top of the waste can be seen.
@@ -132,7 +134,7 @@ def _turning_the_stock(
     builds = Technique.WASTE_CARD if Technique.WASTE_CARD in techniques_of(game.variant) else None
     if drawn and not drawn.goes_home and drawn.card in _wanted(game, "tableau"):
         watch = Message("draw_for_column", card=SYMBOLS[drawn.card])
-        said_already = goal == Message("goal_move", card=SYMBOLS[drawn.card])
+        said_already = goal == Message("goal_in_stock", card=SYMBOLS[drawn.card])
         return Step(action, [*reasons, watch], None if said_already else goal, target, builds)
     if builds and not goal and (stuck := _needs_a_place(game)):
         place, holders = stuck

@@ -69,9 +69,12 @@ class Trace:
             emptied=not game.piles[move.source],
         )
 
+    def pile_of(self, origin: Place) -> int:
+        return next(pile for pile, origins in enumerate(self._origins) if origin in origins)
+
     def place_in_play(self, origin: Place) -> Place | None:
         """Where the card that began there lies now, unless it has gone home or into the stock."""
-        pile = next(pile for pile, origins in enumerate(self._origins) if origin in origins)
+        pile = self.pile_of(origin)
         if pile != origin.pile and self.game.variant.piles[pile].role in ("foundation", "stock"):
             return None
         return Place(pile, self._origins[pile].index(origin))

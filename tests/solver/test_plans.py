@@ -160,6 +160,7 @@ def goal_holds(step, at, later):
         if (
             (each.card, each.draws, achieved) == (card, False, True)
             and buried == (code == "goal_in_waste")
+            and (pile == at.variant.stock) == (code == "goal_in_stock")
             and step.target == ((pile, index) if in_view else None)
         ):
             return True
