@@ -179,3 +179,17 @@ def test_a_race_is_reviewed_in_its_room_and_marked_on_its_chart(site, new_page):
     assert_fit_for_all(page)
     page.get_by_role("button", name=headline).click()
     expect(page.locator('#replay [data-slot="position"]')).to_have_text(re.compile(rf"^{MADE} /"))
+
+
+def test_a_review_waits_for_its_sentences_however_late_they_come(site, new_page):
+    table = game_before_the_slip(site).open(new_page, locale="de")
+    page, held = table.page, []
+    page.route("**/js/languages/de/review.*", lambda route: held.append(route))
+    table.press("menu")
+    table.press("resign")
+    with page.expect_event("requestfinished", lambda request: "/js/pages/review." in request.url):
+        page.locator("dialog[open] .dialog-actions .primary").last.click()
+    page.evaluate("new Promise((resolve) => setTimeout(resolve, 100))")
+    assert page.evaluate("customElements.get('game-review')") is None
+    held[0].continue_()
+    expect(page.locator("#result .review-winning")).to_be_visible()

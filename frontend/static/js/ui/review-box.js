@@ -17,6 +17,8 @@ import { find } from "./dom.js";
 export function showReview(box, options) {
   const parts = document.importNode(find("#review-parts", HTMLTemplateElement).content, true);
   find("game-review", HTMLElement, parts).dataset.options = JSON.stringify(options);
+  // Or the code could run before the sentences of its language have come.
+  for (const script of parts.querySelectorAll("script")) script.async = false;
   box.replaceChildren(parts);
   box.hidden = false;
 }
