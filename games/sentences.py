@@ -386,6 +386,10 @@ SENTENCES: dict[str, str | Plural] = {
     "step_draw": _("Turn the stock."),
     "step_redeal": _("Turn the waste over."),
     "goal_home": _("Goal: send %(card)s home."),
+    "goal_home_and_more": Plural(
+        "Goal: send %(card)s home, and %(count)s more card after it.",
+        "Goal: send %(card)s home, and %(count)s more cards after it.",
+    ),
     "goal_turn_up": _("Goal: turn up the card under %(card)s."),
     "goal_in_waste": _("Goal: reach %(card)s, which is covered in the waste."),
     "goal_in_stock": _("Goal: reach %(card)s, which is still in the stock."),
@@ -397,6 +401,9 @@ SENTENCES: dict[str, str | Plural] = {
         "That turns up a card in a column with %(count)s face-down cards.",
     ),
     "gain_turns_up_last": _("That turns up the last face-down card of its column."),
+    "gain_followers": Plural(
+        "%(count)s more card follows it home.", "%(count)s more cards follow it home."
+    ),
     "gain_completes": _("That completes a foundation."),
     "gain_refill": _("Its spot gets a new card, and the waste does not grow."),
     "gain_cell": _("That empties a cell."),

@@ -31,9 +31,10 @@ class Step(NamedTuple):
 def steps_of(start: Game, played: list[Played], key: Played | None) -> Iterator[Step]:
     """`key` is the move that the others are made for. A plan that only turns the stock has none."""
     trace, key_at = Trace(start), played.index(key) if key else -1
+    followers = _followers(key, played[key_at + 1 :]) if key else 0
     for index, each in enumerate(played):
         game, later = trace.game.copy(), played[index + 1 :]
-        goal, target = _goal(trace, key) if key and index < key_at else (None, None)
+        goal, target = _goal(trace, key, followers) if key and index < key_at else (None, None)
         trace.play(each.move)
         if each.turns_stock:
             yield _turning_the_stock(game, each, later, goal, target)
@@ -62,7 +63,12 @@ def _action(game: Game, played: Played) -> Message:
     return Message("step_to_cell" if played.target == "cell" else "step_to_column", card=card)
 
 
-def _goal(trace: Trace, key: Played) -> tuple[Message, Place | None]:
+def _followers(played: Played, later: list[Played]) -> int:
+    """How many cards go home straight after this one does, to end the plan."""
+    return len(later) if all(each.goes_home for each in (played, *later)) else 0
+
+
+def _goal(trace: Trace, key: Played, followers: int) -> tuple[Message, Place | None]:
     game, card, place = trace.game, SYMBOLS[key.card], trace.place_in_play(key.origin)
     if trace.pile_of(key.origin) == game.variant.stock:
         return Message("goal_in_stock", card=card), None
@@ -71,6 +77,8 @@ def _goal(trace: Trace, key: Played) -> tuple[Message, Place | None]:
     # Only the top of the waste can be seen.
     if place and place.pile == game.variant.waste and game.piles[place.pile][place.position + 1 :]:
         return Message("goal_in_waste", card=card), None
+    if followers:
+        return Message("goal_home_and_more", card=card, count=followers), place
     if key.turned:
         return Message("goal_turn_up", card=card), place
     return Message("goal_home" if key.goes_home else "goal_move", card=card), place
@@ -82,6 +90,8 @@ def _reason(game: Game, after: Game, played: Played, later: list[Played]) -> Mes
         return Message("gain_turns_up_last")
     if played.turned:
         return Message("gain_turns_up", count=game.hidden[source])
+    if (followers := _followers(played, later)) > 1:
+        return Message("gain_followers", count=followers)
     if purpose := _purpose(after, played, later):
         return purpose
     if played.refilled:
@@ -110,8 +120,8 @@ def _purpose(after: Game, played: Played, later: list[Played]) -> Message | None
     untouched = {played.move.source, played.move.target}
     for each in later:
         if each.move.target in untouched and not each.turns_stock:
-            code = "gain_place_at_home" if each.target == "foundation" else "gain_place"
-            return Message(code, card=SYMBOLS[each.card])
+            at_home, card = each.target == "foundation", SYMBOLS[each.card]
+            return Message("gain_place_at_home" if at_home else "gain_place", card=card)
         takes_next = each.move.source == played.move.source in untouched and not each.turns_stock
         if takes_next and played.uncovered is not None:
             return _uncovers(after, played, played.uncovered)

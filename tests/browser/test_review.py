@@ -190,6 +190,6 @@ def test_a_review_waits_for_its_sentences_however_late_they_come(site, new_page)
     with page.expect_event("requestfinished", lambda request: "/js/pages/review." in request.url):
         page.locator("dialog[open] .dialog-actions .primary").last.click()
     page.evaluate("new Promise((resolve) => setTimeout(resolve, 100))")
-    assert page.evaluate("customElements.get('game-review')") is None
+    assert page.evaluate("customElements.get('game-review') === undefined")
     held[0].continue_()
     expect(page.locator("#result .review-winning")).to_be_visible()

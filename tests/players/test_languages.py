@@ -8,10 +8,8 @@ import pytest
 from django.conf import settings
 from django.test import Client
 from django.utils import translation
-from django.utils import translation
 
-from games.locales import ordinal
-from games.locales import weekday_and_date
+from games.locales import ordinal, weekday_and_date
 from games.players.models import Player
 
 pytestmark = pytest.mark.django_db

@@ -37,11 +37,17 @@ def is_text(node):
     return isinstance(node, ast.Constant) and isinstance(node.value, str)
 
 
+def codes_in(node):
+    if isinstance(node, ast.IfExp):
+        return [ast.literal_eval(node.body), ast.literal_eval(node.orelse)]
+    return [node.value] if is_text(node) else []
+
+
 CODED = calls_to(kinds_of("Refusal") | {"Message"})
 USES = [
-    (call.args[0].value, {keyword.arg for keyword in call.keywords} - {"retry_after"})
+    (code, {keyword.arg for keyword in call.keywords} - {"retry_after"})
     for _, call in CODED + calls_to({"super().__init__"})
-    if is_text(call.args[0])
+    for code in codes_in(call.args[0])
 ]
 DECLARED = [
     Throttle(*map(ast.literal_eval, call.args))
@@ -58,7 +64,7 @@ def forms_of(code):
 
 def test_a_code_is_written_out_where_it_is_raised():
     """Or the tests below would not see it. These three only pass one on."""
-    passed_on = {path for path, call in CODED if not is_text(call.args[0])}
+    passed_on = {path for path, call in CODED if not codes_in(call.args[0])}
     assert passed_on == {
         "games/engine/records.py",
         "games/reviews/wording.py",

@@ -99,6 +99,9 @@ def gain_holds(gain, at, later):
                 and (each.route[1] == "foundation") == (gain.code == "gain_place_at_home")
                 for each in later
             )
+        case "gain_followers":
+            following = [each.goes_home for each in later]
+            return at.goes_home and following == [True] * gain.values["count"]
         case "gain_completes":
             return at.goes_home and len(now.piles[target]) == 13
         case "gain_refill":
@@ -156,7 +159,12 @@ def goal_holds(step, at, later):
         buried = pile == at.variant.waste and each.label != at.labels[pile][-1]
         at_home = at.variant.piles[pile].role == "foundation" and pile != each.label[0]
         in_view = index >= game.hidden[pile] and not (buried or at_home)
-        achieved = {"goal_home": each.goes_home, "goal_turn_up": each.turns_up}.get(code, True)
+        from_it_on = [other.goes_home for other in later[later.index(each) :]]
+        achieved = {
+            "goal_home": each.goes_home,
+            "goal_home_and_more": from_it_on == [True] * (1 + step.goal.values.get("count", 0)),
+            "goal_turn_up": each.turns_up,
+        }.get(code, True)
         if (
             (each.card, each.draws, achieved) == (card, False, True)
             and buried == (code == "goal_in_waste")
@@ -280,6 +288,6 @@ def test_hints_keep_to_a_plan_only_while_the_player_does(detour, step, monkeypat
     hint = suggest(variant, game.opening, log, last)
     assert hint.step == step
     if step == 2:
-        assert word(hint.why) == "Send 2♥ home. That makes a place at home for 3♦."
+        assert word(hint.why) == "Send 2♥ home. 2 more cards follow it home."
         assert (hint.goal, hint.target) == (None, None)
         assert suggest(variant, game.opening, [last.plan[0], UNDO], last).move == last.plan[0]
