@@ -13,7 +13,8 @@ def test_hints_count_through_a_plan_and_its_technique_opens_beside_the_game(site
 
     table.press("hint")
     expect(bar).to_contain_text("Step 1 of")
-    expect(bar).to_contain_text("That uncovers 2♥, which can go home. Goal: send 2♥ home.")
+    goal = "Goal: send 2♥ home, and 4 more cards after it."
+    expect(bar).to_contain_text(f"That uncovers 2♥, which can go home. {goal}")
     expect(bar.locator("mark")).to_have_text(["8♠", "2♥"])
     expect(page.locator(".aimed-at")).to_have_attribute("data-card", "2H")
     with page.expect_popup() as opened:
@@ -24,7 +25,7 @@ def test_hints_count_through_a_plan_and_its_technique_opens_beside_the_game(site
     opened.value.close()
 
     table.play(["r1>t1"])
-    expect(bar.locator("p")).to_have_text("Goal: send 2♥ home.")
+    expect(bar.locator("p")).to_have_text(goal)
     table.press("hint")
     expect(bar).to_contain_text("Step 2 of")
     expect(bar).to_contain_text("Send 2♥ home.")
