@@ -3,7 +3,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games import clock
 from games.daily.streaks import DailyHistory
@@ -64,6 +64,8 @@ def join(request: HttpRequest) -> HttpResponse:
     # A mistyped code is passed on too: the room's page explains it, and offers another try.
     code = clean_code(typed) or "".join(filter(str.isalnum, typed.rstrip("/ ").rpartition("/")[2]))
     if not code:
-        messages.error(request, _("Type the room code. It is the end of the invite link."))
+        messages.error(
+            request, gettext_noop("Type the room code. It is the end of the invite link.")
+        )
         return redirect("home")
     return redirect("room", code=code)
