@@ -229,7 +229,7 @@ class Family:
     def check_club_page(self, name):
         page, now = self.open_club(name), self.now_for(name)
         night = min(each for each in NIGHTS if each > now).astimezone(ZONES[name])
-        expect(page.locator("#night")).to_contain_text(f"{weekly_time(night)} ({long_date(night)}")
+        expect(page.locator("#night")).to_contain_text(f"{weekly_time(night)} {long_date(night)}")
         # A month without points yet gives way to the one before it.
         month = now.month if self.rounds_in(now.month) else now.month - 1
         expect(page.locator("#league-heading")).to_contain_text(f"{date(2027, month, 1):%B}")
