@@ -417,9 +417,9 @@ SENTENCES: dict[str, str | Plural] = {
     "keep_for_last": _("Keep %(card)s to be your last card."),
     "draw_none_turns_up": _("No move turns up a card yet."),
     "draw_none_goes_home": _("No card can go home yet."),
-    "draw_card_waits": _("%(card)s can wait, as the stock will not cover it."),
+    "draw_card_waits": _("%(card)s can wait. A card from the stock may need its place at home."),
     "draw_for_home": _("Watch for cards that can go home: %(cards)s."),
-    "draw_for_column": _("Watch for %(card)s, which has a place in a column."),
+    "draw_for_plan": _("Watch for %(card)s. This plan needs it."),
     "draw_for_place": _("Watch for a card to put %(card)s on: %(cards)s."),
     # Hints
     "hint_solved": _("The deal is solved."),

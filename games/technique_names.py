@@ -11,6 +11,7 @@ _NAMES = {
     Technique.TURN_UP: _("Turn up cards first"),
     Technique.RESERVES_FIRST: _("Play the reserves first"),
     Technique.SPOTS_FIRST: _("Play the spots before the stock"),
+    Technique.WASTE_FIRST: _("Play the waste before you cover it"),
     Technique.PARK: _("Move cards out of the way"),
     Technique.CELLS: _("Use a cell only for a moment"),
     Technique.WASTE_CARD: _("Make a place with a waste card"),

@@ -1,16 +1,19 @@
 """Continuing on another device: showing the link, and opening it."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import translation
 from django.utils.translation import gettext_noop
 
 from games.accounts import devices
 from games.accounts.repeats import form_secret
 from games.errors import SignInNeeded
 from games.pages.invites import base_url, qr_code
+from games.players.languages import chosen_language
 from games.players.sessions import visitor
 
 
@@ -44,4 +47,7 @@ def continue_here(request: HttpRequest, token: str) -> HttpResponse:
     kept, guest = devices.who_stays(link, here)
     name = guest.name if guest and guest.named and not kept.named else kept.name
     context = {"linked": link.player, "kept": kept, "guest": guest, "name": name}
-    return render(request, "account/continue.html", context)
+    # Its reader is the link's maker, though this browser does not know that yet.
+    own = "" if settings.LANGUAGE_COOKIE_NAME in request.COOKIES else chosen_language(link.player)
+    with translation.override(own or translation.get_language()):
+        return render(request, "account/continue.html", context)

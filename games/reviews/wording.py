@@ -18,6 +18,7 @@ from games.technique_names import link_to
 
 _AVOIDED_BY = {
     "no_ace_or_king_to_end": Technique.LAST_CARD,
+    "waste_covered": Technique.WASTE_FIRST,
     "last_space_filled": Technique.CELLS,
 }
 """By the reason for a loss."""

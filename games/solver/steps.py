@@ -22,9 +22,9 @@ class Step(NamedTuple):
     action: Message
     reasons: list[Message]
     goal: Message | None
-    """What the plan is after, until the move that achieves it."""
+    """What the plan is after, until the move that achieves it, unless the reasons say it."""
     target: Place | None
-    """Where the goal's card lies before this move, if it is in view."""
+    """Where the goal's card, or else the reason's, lies before this move, if it is in view."""
     technique: Technique | None
 
 
@@ -34,13 +34,20 @@ def steps_of(start: Game, played: list[Played], key: Played | None) -> Iterator[
     followers = _followers(key, played[key_at + 1 :]) if key else 0
     for index, each in enumerate(played):
         game, later = trace.game.copy(), played[index + 1 :]
-        goal, target = _goal(trace, key, followers) if key and index < key_at else (None, None)
+        goal = _goal(trace, key, followers) if key and index < key_at else None
+        aim = key if goal else next(iter(later), None)
+        target = aim and _in_view(trace, aim)
         trace.play(each.move)
         if each.turns_stock:
-            yield _turning_the_stock(game, each, later, goal, target)
+            yield _turning_the_stock(game, each, later, goal, target if goal else None)
             continue
         reasons = [reason] if (reason := _reason(game, trace.game, each, later)) else []
         technique = _technique(game, trace.game, each, prepares=bool(goal))
+        names_aim = aim and reason and reason.values.get("card") == SYMBOLS[aim.card]
+        if names_aim and goal and goal.code in ("goal_home", "goal_move", "goal_in_waste"):
+            goal = None
+        elif not (names_aim or goal):
+            target = None
         kept = _kept_for_last(start, played) if index == key_at else None
         if kept is not None and technique in (None, Technique.TURN_UP):
             reasons.append(Message("keep_for_last", card=SYMBOLS[kept]))
@@ -68,20 +75,26 @@ def _followers(played: Played, later: list[Played]) -> int:
     return len(later) if all(each.goes_home for each in (played, *later)) else 0
 
 
-def _goal(trace: Trace, key: Played, followers: int) -> tuple[Message, Place | None]:
-    game, card, place = trace.game, SYMBOLS[key.card], trace.place_in_play(key.origin)
-    if trace.pile_of(key.origin) == game.variant.stock:
-        return Message("goal_in_stock", card=card), None
-    if place and place.position < game.hidden[place.pile]:
-        place = None
-    # Only the top of the waste can be seen.
-    if place and place.pile == game.variant.waste and game.piles[place.pile][place.position + 1 :]:
-        return Message("goal_in_waste", card=card), None
+def _goal(trace: Trace, key: Played, followers: int) -> Message:
+    card, pile, variant = SYMBOLS[key.card], trace.pile_of(key.origin), trace.game.variant
+    if pile == variant.stock:
+        return Message("goal_in_stock", card=card)
+    if pile == variant.waste and not _in_view(trace, key):
+        return Message("goal_in_waste", card=card)
     if followers:
-        return Message("goal_home_and_more", card=card, count=followers), place
+        return Message("goal_home_and_more", card=card, count=followers)
     if key.turned:
-        return Message("goal_turn_up", card=card), place
-    return Message("goal_home" if key.goes_home else "goal_move", card=card), place
+        return Message("goal_turn_up", card=card)
+    return Message("goal_home" if key.goes_home else "goal_move", card=card)
+
+
+def _in_view(trace: Trace, played: Played) -> Place | None:
+    """Where that move's card lies now, if it can be seen. Only the top of the waste can."""
+    game, place = trace.game, trace.place_in_play(played.origin)
+    if place is None or place.position < game.hidden[place.pile]:
+        return None
+    covered = game.piles[place.pile][place.position + 1 :]
+    return None if place.pile == game.variant.waste and covered else place
 
 
 def _reason(game: Game, after: Game, played: Played, later: list[Played]) -> Message | None:
@@ -101,8 +114,7 @@ def _reason(game: Game, after: Game, played: Played, later: list[Played]) -> Mes
     empties_column = played.emptied and played.source == "tableau"
     if empties_column and Technique.EMPTY_COLUMN in techniques_of(game.variant):
         return Message("gain_column")
-    more_to_turn = game.variant.stock is not None and game.piles[game.variant.stock]
-    if played.source == "waste" and more_to_turn and not game.variant.redeals:
+    if played.source == "waste" and _still_to_turn(game) and not game.variant.redeals:
         return Message("gain_not_buried")
     if played.uncovered is not None and played.source not in ("foundation", "waste"):
         return _uncovers(after, played, played.uncovered)
@@ -141,18 +153,20 @@ def _turning_the_stock(
     action = Message("step_draw" if played.source == "stock" else "step_redeal")
     reasons = [lack] if (lack := _lack(game)) else []
     drawn = next((each for each in later if each.source == "waste" and not each.turns_stock), None)
-    builds = Technique.WASTE_CARD if Technique.WASTE_CARD in techniques_of(game.variant) else None
-    if drawn and not drawn.goes_home and drawn.card in _wanted(game, "tableau"):
-        watch = Message("draw_for_column", card=SYMBOLS[drawn.card])
-        said_already = goal == Message("goal_in_stock", card=SYMBOLS[drawn.card])
-        return Step(action, [*reasons, watch], None if said_already else goal, target, builds)
-    if builds and not goal and (stuck := _needs_a_place(game)):
+    about_the_waste = {Technique.WASTE_CARD, Technique.WASTE_FIRST} & {*techniques_of(game.variant)}
+    technique = next(iter(about_the_waste), None)
+    if drawn and goal != Message("goal_in_stock", card=SYMBOLS[drawn.card]):
+        reasons.append(Message("draw_for_plan", card=SYMBOLS[drawn.card]))
+    if drawn or (lack and lack.code == "draw_card_waits"):
+        return Step(action, reasons, goal, target, technique)
+    if technique == Technique.WASTE_CARD and not goal and (stuck := _needs_a_place(game)):
         place, holders = stuck
         card = SYMBOLS[game.piles[place.pile][place.position]]
         watch = Message("draw_for_place", cards=_listed(game, holders), card=card)
-        return Step(action, [*reasons, watch], Message("goal_turn_up", card=card), place, builds)
+        goal = Message("goal_turn_up", card=card)
+        return Step(action, [*reasons, watch], goal, place, technique)
     watch = Message("draw_for_home", cards=_listed(game, _wanted(game, "foundation")))
-    return Step(action, [*reasons, watch], goal, target, None)
+    return Step(action, [*reasons, watch], goal, target, technique)
 
 
 def _lack(game: Game) -> Message | None:
@@ -201,6 +215,7 @@ def _technique(game: Game, after: Game, played: Played, *, prepares: bool) -> Te
         Technique.EMPTY_COLUMN: emptied or filled,
         Technique.CELLS: "cell" in route,
         Technique.WASTE_CARD: route == ("waste", "tableau"),
+        Technique.WASTE_FIRST: played.source == "waste" and _still_to_turn(game),
         Technique.PARK: prepares and played.target == "tableau",
         Technique.RESERVES_FIRST: played.source == "reserve",
         Technique.SPOTS_FIRST: played.refilled,
@@ -227,8 +242,11 @@ def _kept_for_last(game: Game, played: list[Played]) -> Card | None:
     moved = any(each.origin == (pile, 0) for each in played)
     could_go = len(cards) == 1 and cards[0] in _wanted(game, "foundation")
     # A card that is still to come from the stock may be the last one instead.
-    more_to_come = game.variant.stock is not None and game.piles[game.variant.stock]
-    return cards[0] if could_go and not moved and not more_to_come else None
+    return cards[0] if could_go and not moved and not _still_to_turn(game) else None
+
+
+def _still_to_turn(game: Game) -> bool:
+    return game.variant.stock is not None and bool(game.piles[game.variant.stock])
 
 
 def _wanted(game: Game, role: Role) -> set[Card]:

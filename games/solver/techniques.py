@@ -13,6 +13,7 @@ class Technique(StrEnum):
     TURN_UP = "turn-up"
     RESERVES_FIRST = "reserves-first"
     SPOTS_FIRST = "spots-first"
+    WASTE_FIRST = "waste-first"
     PARK = "park"
     CELLS = "cells"
     WASTE_CARD = "waste-card"
@@ -33,6 +34,7 @@ def techniques_of(variant: Variant) -> tuple[Technique, ...]:
         Technique.TURN_UP: column.face_up == "top",
         Technique.RESERVES_FIRST: "reserve" in roles,
         Technique.SPOTS_FIRST: column.refills,
+        Technique.WASTE_FIRST: "waste" in roles and not variant.redeals,
         Technique.PARK: column.builds,
         Technique.CELLS: "cell" in roles,
         Technique.WASTE_CARD: variant.redeals and column.builds,

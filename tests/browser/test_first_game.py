@@ -160,3 +160,16 @@ def test_the_step_that_holds_a_pile_keeps_its_help_until_the_pile_opens(site, ne
     table.touch("touchStart", table.aim("u3", "u3")[0])
     expect(page.locator("[data-slot=say]")).to_contain_text("close it")
     expect(help_line).to_be_hidden()
+
+
+def test_someone_in_the_practice_is_told_when_the_others_start(site, new_page):
+    host = site.guest("Ann")
+    ann = host.enter(code := host.post("/rooms", variant="box-kite-sprint")["code"])
+    page = new_page(site, phone=True, newcomer=True)
+    RoomDriver(site, page).join(f"/r/{code}", "Gus").press("Learn it in a minute")
+    expect(page.locator("guided-practice [data-card]").first).to_be_visible()
+    ann.send("add_bot", strength="novice")
+    ann.send("start")
+    expect(page.locator(".toast")).to_have_text(
+        "The others have started a race. Your seat is kept."
+    )

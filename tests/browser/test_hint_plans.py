@@ -33,3 +33,11 @@ def test_hints_count_through_a_plan_and_its_technique_opens_beside_the_game(site
     table.play(["stock>waste"])
     expect(bar).to_be_hidden()
     expect(page.locator(".aimed-at")).to_have_count(0)
+
+
+def test_a_hint_with_no_goal_marks_the_card_that_it_makes_a_place_for(site, new_page):
+    tops = {"r1": "2H", "r2": "3D", "r3": "9S", "t1": "6C", "t2": "6D", "t3": "6S", "t4": "6H"}
+    table = Solo(site, "deuces-and-queens", **tops).open(new_page, phone=True)
+    table.press("hint")
+    expect(table.page.locator(".play-hint mark")).to_have_text(["2♥", "3♦"])
+    expect(table.page.locator(".aimed-at")).to_have_attribute("data-card", "3D")

@@ -11,6 +11,7 @@ from django.utils import translation
 
 from games.locales import ordinal, weekday_and_date
 from games.players.models import Player
+from tests.accounts.helpers import link_from
 
 pytestmark = pytest.mark.django_db
 
@@ -79,6 +80,13 @@ def test_a_choice_overrides_the_browser_and_follows_the_player():
     assert language_of(tablet) == "pt-br"
     choose(tablet, "es")
     assert language_of(phone) == "es"
+
+
+def test_a_device_link_asks_in_its_makers_language():
+    phone = browser("en")
+    become_a_guest(phone)
+    choose(phone, "de")
+    assert language_of(browser("en"), link_from(phone)) == "de"
 
 
 def test_a_player_who_chose_nothing_reads_each_browsers_own():

@@ -137,9 +137,8 @@ def draw_holds(reason, at, later, target):
             return card in for_home & tops(game, "tableau", "reserve", "cell")
         case "draw_for_home":
             return cards == for_home != set()
-        case "draw_for_column":
-            played = any(each.card == card and each.route[0] == "waste" for each in later)
-            return played and card in takers(game, "tableau")
+        case "draw_for_plan":
+            return any(e.card == card and e.route[0] == "waste" and not e.draws for e in later)
     pile, index = target
     stuck = game.piles[pile][index]
     holders = {SYMBOLS[top] for top in DECK if game.variant.piles[pile].accepts(top, stuck)}
@@ -175,7 +174,14 @@ def goal_holds(step, at, later):
     return False
 
 
-def technique_fits(step, at):
+def marks_the_reasons_card(step, at, later):
+    """The plan plays the marked card, which is face up and is the one that the reason names."""
+    pile, index = step.target
+    named = {each.label for each in later if each.card == step.reasons[0].values["card"]}
+    return at.labels[pile][index] in named and index >= at.was.hidden[pile]
+
+
+def technique_fits(step, at, later):
     codes, (source, target, _) = [reason.code for reason in step.reasons], at.move
     emptied = at.route[0] == "tableau" and not at.now.piles[source]
     filled = at.route[1] == "tableau" and not at.was.piles[target]
@@ -187,9 +193,9 @@ def technique_fits(step, at):
             Technique.LAST_CARD: "keep_for_last" in codes,
             Technique.EMPTY_COLUMN: emptied or filled,
             Technique.CELLS: "cell" in at.route,
-            Technique.WASTE_CARD: at.route == ("waste", "tableau")
-            or {"draw_for_place", "draw_for_column"} & set(codes),
-            Technique.PARK: step.goal and at.route[1] == "tableau",
+            Technique.WASTE_CARD: at.route == ("waste", "tableau") or at.draws,
+            Technique.WASTE_FIRST: at.route[0] == "waste" or at.draws,
+            Technique.PARK: later and at.route[1] == "tableau",
             Technique.RESERVES_FIRST: at.route[0] == "reserve",
             Technique.SPOTS_FIRST: at.refilled,
             Technique.TURN_UP: at.turns_up,
@@ -209,8 +215,9 @@ def check(game, plan):
                 assert draw_holds(reason, at, later, step.target), step
             else:
                 assert gain_holds(reason, at, later), step
-        assert goal_holds(step, at, later) if step.goal else not step.target, step
-        assert not step.technique or technique_fits(step, at), step
+        if step.goal or step.target:
+            assert (goal_holds if step.goal else marks_the_reasons_card)(step, at, later), step
+        assert not step.technique or technique_fits(step, at, later), step
         said += [step.goal] if step.goal else []
         assert word(joined(said))
         checked += [step.technique, *(each.code for each in said)]

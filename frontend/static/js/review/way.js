@@ -42,10 +42,11 @@ export function showWay(form, review, { rules, viewAt }, onShown) {
         ? gettext("Plan %(number)s of %(total)s", count)
         : gettext("Solved! Every card is home."),
       winning: step?.action ?? "",
-      why: step?.why ?? "",
       toggle: toggleLabel(way),
     });
-    writeMarked(slot(form, "goal"), step?.goal ?? "", Boolean(step?.target));
+    const aim = Boolean(step?.target);
+    writeMarked(slot(form, "why"), step?.why ?? "", { aim: aim && !step?.goal });
+    writeMarked(slot(form, "goal"), step?.goal ?? "", { aim });
     showVerdict(form, review, n === 0);
     reveal(form, { "played-key": Boolean(played), progress: !played });
     slot(form, "winning-key").style.visibility = winning ? "" : "hidden";

@@ -71,6 +71,6 @@ function lineOfRound(code, { count, gain, time_ms: ms, gap_ms: gapMs }) {
         count,
       );
     case "took_part":
-      return gettext("Earned a point by playing");
+      return gettext("Playing always earns a point");
   }
 }

@@ -54,6 +54,8 @@ export function mountPracticeOffer({ myId, send }) {
   }
 
   function show(room = latest) {
+    if (learning && room?.phase === "countdown" && latest?.phase !== "countdown")
+      toast(gettext("The others have started a race. Your seat is kept."));
     latest = room;
     if (!room) return;
     const me = playerIn(room, myId);

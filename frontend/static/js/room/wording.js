@@ -16,11 +16,13 @@ const NO_UNDO = gettext("There is no undo.");
 const OPEN_CARDS = gettext("Anyone may see the cards, so races do not count for the leaderboard.");
 
 /** Only what differs from the usual, so that a plain room has a plain line. @param {Room} room */
-export function settingsLine({ settings }) {
+export function settingsLine({ settings, public: isPublic }) {
   const { rounds, minutes, difficulty, last_call: lastCall } = settings;
   return [
     ngettext("%(count)s round", "%(count)s rounds", rounds),
-    ngettext("Up to %(count)s minute a round", "Up to %(count)s minutes a round", minutes),
+    // A public race's limit is set when it starts, by who is in it.
+    !isPublic &&
+      ngettext("Up to %(count)s minute a round", "Up to %(count)s minutes a round", minutes),
     difficulty !== "easy" && DEALS[difficulty],
     lastCall === 0 && gettext("Everyone may finish"),
     !settings.undo && gettext("No undo"),

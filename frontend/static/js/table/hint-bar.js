@@ -42,8 +42,11 @@ export class HintBar {
     const tip = technique ? gettext("Tip: %(technique)s", { technique: technique.name }) : "";
     surface.write({ "hint b": title, "hint a": tip });
     const { from, to } = parseMove(move);
-    writeMarked(surface.part("hint span"), why, from !== STOCK && to !== STOCK);
-    writeMarked(surface.part("hint em"), goal ?? "", Boolean(target));
+    writeMarked(surface.part("hint span"), why, {
+      moved: from !== STOCK && to !== STOCK,
+      aim: !goal && Boolean(target),
+    });
+    writeMarked(surface.part("hint em"), goal ?? "", { aim: Boolean(target) });
     surface.part("hint a").setAttribute("href", technique?.url ?? "");
     surface.part("hint a").hidden = !technique;
     surface.part("hint").hidden = false;
