@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from bench.racers import Racer, Timings, learn_script, new_session
-from bench.recording import Request, chromium, open_a_table, record, start_the_daily
+from bench.recording import DAILY, Request, chromium, open_a_table, record, start_the_daily
 from bench.servers import Server, our_server, stock_pool, storage
 from bench.traffic import RACE_SIZE, Crowd
 from bench.visitors import RACING_MEANWHILE, RUSH, Visit, Visitor, first_visit, rush
@@ -105,7 +105,7 @@ async def _time_requests(versions: list[Version], servers: list[Server]) -> None
     await time_each("a game's rules", partial(page, "/rules/box-kite", guests))
     for server in servers:
         await _add_results(server)
-    await time_each(f"the daily's page with {_RESULTS} results", partial(page, "/daily", {}))
+    await time_each(f"the daily's page with {_RESULTS} results", partial(page, DAILY, {}))
     await time_each(f"a new visitor with {_RESULTS} results", whole_visit)
     await asyncio.gather(*(each.leave() for each in readers.values()))
 

@@ -29,12 +29,15 @@ class Request:
 PRACTICE_DECLINED = "if (location.host) document.cookie = 'offered=box-kite; path=/'"
 """Or a new visitor's table would wait for an answer to the offer."""
 
+DAILY = "/daily?variant=box-kite"
+"""Named, as versions differ in which game they open on."""
+
 Journey = Callable[[Page, str], Awaitable[None]]
 
 
 async def start_the_daily(page: Page, url: str) -> None:
     await page.add_init_script(PRACTICE_DECLINED)
-    await page.goto(f"{url}/daily")
+    await page.goto(f"{url}{DAILY}")
     await page.fill("[name=name]", "Ann")
     await page.press("[name=name]", "Enter")
     await page.wait_for_selector("[data-card]")

@@ -6,8 +6,6 @@ from django.shortcuts import redirect, render
 from games.engine.cards import NAMES
 from games.engine.variants import find_variant, full_games, sizes_of
 from games.pages.lessons import lesson_for, sample_opening
-from games.solver.techniques import techniques_of
-from games.technique_names import link_to
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -30,6 +28,5 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
         "lesson": lesson,
         "sample": sample,
         "sizes": sizes_of(variant),
-        "techniques": [link_to(each, variant) for each in techniques_of(variant)],
     }
     return render(request, [f"rules/games/{slug}.html", "rules/page.html"], context)

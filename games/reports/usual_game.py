@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import date
 
 from django.core.cache import cache
+from django.db import connection
 from django.db.models import Count
 
 from games.daily.models import Daily
@@ -14,7 +15,10 @@ from games.players.models import Player
 
 FIRST_SPRINT = sizes_of(full_games()[0])[0]
 """Where a newcomer starts."""
-_RECENT_GAMES = 10
+# As a queryset, this was a tenth of a new guest's home page.
+_RECENT_GAMES = """
+    SELECT slug FROM attempts_attempt WHERE player_id = %s ORDER BY started_at DESC LIMIT 10
+"""
 _KEPT_SECONDS = 60
 
 
@@ -22,7 +26,9 @@ def usual_game(player: Player | None) -> Variant | None:
     """The one that they have played most of late. Of two, the later."""
     if player is None:
         return None
-    recent = player.attempts.order_by("-started_at").values_list("slug", flat=True)[:_RECENT_GAMES]
+    with connection.cursor() as cursor:
+        cursor.execute(_RECENT_GAMES, [player.pk])
+        recent = [slug for [slug] in cursor.fetchall()]
     return next((VARIANTS[slug] for slug, _ in Counter(recent).most_common(1)), None)
 
 

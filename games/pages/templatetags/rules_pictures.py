@@ -5,6 +5,9 @@ from typing import Any
 from django import template
 
 from games.engine.cards import FACE_DOWN, NAMES, SYMBOLS, parse_card
+from games.engine.variant import Variant
+from games.solver.techniques import techniques_of
+from games.technique_names import link_to
 
 register = template.Library()
 
@@ -32,3 +35,8 @@ def _card(word: str) -> dict[str, str]:
         return {"face": word, "text": ""}
     card = parse_card(word)
     return {"face": NAMES[card], "text": SYMBOLS[card]}
+
+
+@register.simple_tag
+def techniques(variant: Variant) -> list[dict[str, str]]:
+    return [link_to(each, variant) for each in techniques_of(variant)]
