@@ -66,7 +66,7 @@ def check_a_styled_race(site):
     http, code = race.racers[0].guest.http, race.racers[0].results["code"]
     pages = [http.get(page).raise_for_status().text for page in ("/", f"/r/{code}", "/daily")]
     pages.append(http.get("/", headers={"Accept-Language": "de"}).text)
-    assert "Anmelden" in pages[-1]
+    assert ">Regeln<" in pages[-1]
     files = set(re.findall(r'"(/static/[^"]+)"', "".join(pages)))
     types = {http.get(path).raise_for_status().headers["Content-Type"] for path in files}
     assert {"text/css", "text/javascript"} <= {each.split(";")[0] for each in types}
