@@ -33,6 +33,9 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    if config.getoption("--minutes"):
+        for item in items:
+            item.add_marker(pytest.mark.timeout(0))
     if config.getoption("--quick"):
         items[:] = [
             item

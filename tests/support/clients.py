@@ -1,6 +1,7 @@
 """A player as a program would be one: over HTTP and a real websocket."""
 
 import json
+import ssl
 import time
 from contextlib import ExitStack
 
@@ -65,6 +66,11 @@ class Socket:
         # A socket left open would ping from its own thread, drawing on `random` during later tests.
         options = {"proxy": None, "max_queue": None, "open_timeout": 60, **options}
         options.setdefault("ping_interval", None)
+        if address.startswith("wss:"):
+            # The client reads and writes from two threads. TLS 1.3 sends a ticket just as the
+            # request is written, and one connection in seventy then hung on a busy machine.
+            options["ssl"] = ssl.create_default_context()
+            options["ssl"].maximum_version = ssl.TLSVersion.TLSv1_2
         self.websocket = self._closing.enter_context(connect(address, **options))
         self.heard = []
         self.board = self.room = self._began_at = None
