@@ -1,4 +1,4 @@
-"""Lists, shares, dates and times as the reader's language writes them."""
+"""Lists, joined sentences, shares, dates and times as the reader's language writes them."""
 
 from collections.abc import Iterable
 from datetime import date, datetime
@@ -11,14 +11,26 @@ from games.engine.browser import browser_table
 from games.engine.variant import Variant
 
 
+def gap() -> str:
+    """What parts two sentences, as in ui/joining.js. Chinese has nothing after its full stop."""
+    return pgettext("end of a sentence", ". ")[1:]
+
+
+def sentences(parts: Iterable[object]) -> str:
+    return gap().join(map(str, parts))
+
+
+def with_commas(names: Iterable[str]) -> str:
+    # Translators: What stands between the first names of a list, with any space that it needs.
+    return pgettext("list", ", ").join(names)
+
+
 def listed(names: Iterable[object]) -> str:
     """`Ann, Bo and Cy`."""
     *others, last = [*map(str, names)] or [""]
     if not others:
         return last
-    # Translators: What stands between the first names of a list, with any space that it needs.
-    comma = pgettext("list", ", ")
-    both = {"others": comma.join(others), "last": last}
+    both = {"others": with_commas(others), "last": last}
     return pgettext("list", "%(others)s and %(last)s") % both
 
 

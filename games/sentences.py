@@ -10,6 +10,7 @@ from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_noop as _
 
 from games.errors import Invalid, Message, Refusal
+from games.locales import with_commas
 
 
 class Plural(NamedTuple):
@@ -29,7 +30,8 @@ def word(said: Refusal | Message) -> str:
     else:
         sentence = gettext(sentence)
     inner = {name: word(value) for name, value in said.values.items() if isinstance(value, Message)}
-    return sentence % (said.values | inner)
+    lists = {name: with_commas(each) for name, each in said.values.items() if type(each) is list}
+    return sentence % (said.values | inner | lists)
 
 
 SENTENCES: dict[str, str | Plural] = {

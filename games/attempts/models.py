@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import clock
 from games.deals.models import Deal, OfVariant
+from games.locales import sentences
 from games.players.models import Player
 from games.rounds.scoring import RESULT_ORDER
 
@@ -212,7 +213,7 @@ class Attempt(OfVariant):
 
     @property
     def unranked_because(self) -> str | None:
-        return " ".join(str(CAVEATS[code]) for code in self.caveats) or None
+        return sentences(CAVEATS[code] for code in self.caveats) or None
 
     @property
     def banked_in_play(self) -> int:

@@ -4,23 +4,25 @@ from operator import sub
 
 from django.core.cache import cache
 
-from games.attempts.log import Timeline, entries, thinned, timeline_of
+from games.attempts.log import Timeline, entries, moves_in, thinned, timeline_of
 from games.attempts.models import Attempt
 from games.deals.models import Deal
+from games.engine.moves import kept_moves
 
 _LONG_LOG = 1000
 """A log of more moves is read once and remembered, as anyone may ask for its page."""
 
 
-def figures_of_log(deal: Deal, attempt: Attempt) -> tuple[int, tuple[int, int], Timeline]:
-    """Its undos, its longest think and its timeline."""
+def figures_of_log(deal: Deal, attempt: Attempt) -> tuple[int, int, tuple[int, int], Timeline]:
+    """The player's kept moves, its undos, its longest think and its timeline."""
 
-    def read() -> tuple[int, tuple[int, int], Timeline]:
+    def read() -> tuple[int, int, tuple[int, int], Timeline]:
         log = bytes(attempt.log)
-        return count_undos(log), longest_think(log), thinned(timeline_of(deal, log))
+        kept = sum(index >= attempt.lead_in for index in kept_moves(moves_in(log)))
+        return kept, count_undos(log), longest_think(log), thinned(timeline_of(deal, log))
 
     long = attempt.move_count > _LONG_LOG
-    return (long and cache.get_or_set(f"figures:{attempt.pk}", read, None)) or read()
+    return (long and cache.get_or_set(f"log-figures:{attempt.pk}", read, None)) or read()
 
 
 def count_undos(log: bytes) -> int:

@@ -47,7 +47,8 @@ class ListedAttempt(Result):
     mode: Mode
     place: int | None
     paused: bool = Field(description="Whether `time_ms` leaves out a pause.")
-    moves: int = Field(description="The player's own.")
+    moves: int = Field(description="The player's own, with undos.")
+    kept_moves: int = Field(description="Those that were not taken back, as pages count them.")
     lead_in: int = Field(description="The moves made for them, which come first in the record.")
     undos: int = Field(description="Undos and restarts.")
     longest_think_ms: int
@@ -179,7 +180,7 @@ def _latecomers(
 
 
 def _describe(deal: Deal, attempt: Attempt, labels: dict[int, str]) -> ListedAttempt:
-    undos, (think_ms, think_after), timeline = figures_of_log(deal, attempt)
+    kept, undos, (think_ms, think_after), timeline = figures_of_log(deal, attempt)
     return ListedAttempt(
         **vars(result_of(attempt)),
         player=attempt.player_id,
@@ -192,6 +193,7 @@ def _describe(deal: Deal, attempt: Attempt, labels: dict[int, str]) -> ListedAtt
         place=attempt.place,
         paused=attempt.paused_ms > 0,
         moves=attempt.own_moves,
+        kept_moves=kept,
         lead_in=attempt.lead_in,
         undos=undos,
         longest_think_ms=think_ms,

@@ -258,10 +258,10 @@ def _wanted(game: Game, role: Role) -> set[Card]:
     return {card for card in game.variant.pack if takes >> card & 1}
 
 
-def _listed(game: Game, cards: set[Card]) -> str:
+def _listed(game: Game, cards: set[Card]) -> list[str]:
     """As symbols, with a bare rank where any suit will do."""
     symbols = []
     for card in sorted(cards, key=lambda card: (rank_of(card), card)):
         any_suit = all(other in cards for other in game.variant.pack if rank_of(other) == card % 13)
         symbols.append(SYMBOLS[card][:-1] if any_suit else SYMBOLS[card])
-    return ", ".join(dict.fromkeys(symbols))
+    return list(dict.fromkeys(symbols))

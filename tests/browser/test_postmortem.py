@@ -70,6 +70,26 @@ def test_a_tap_reads_the_chart_and_the_legend_otherwise_agrees_with_the_table(si
     expect(counts).to_have_text(["104", "9"])
 
 
+def test_a_result_and_its_replay_count_only_the_moves_that_were_kept(site, new_page):
+    guest = site.guest("Ann")
+    attempt = guest.post("/solo", variant="box-kite")["attempt"]
+    socket = guest.connect(f"/ws/attempts/{attempt}")
+    socket.until("board")
+    line = site.solution(attempt)
+    socket.play([*line[:3], "undo", "undo", line[1]])
+    socket.resign()
+    page = new_page(site, guest=guest, reduced_motion="reduce")
+    page.goto(f"/attempts/{attempt}")
+    expect(page.locator("#result")).to_contain_text("· 2 moves")
+    page.locator('#result [data-slot="results"]').click()
+    expect(page.locator("tr[data-run] td.wide-only")).to_have_text("2")
+    page.get_by_role("button", name="Replay Ann").click()
+    for shown in ("0 / 2", "1 / 2", "Taken back", "Taken back", "Taken back", "1 / 2"):
+        expect(page.locator('#replay [data-slot="position"]')).to_contain_text(shown)
+        page.locator('#replay [data-slot="forward"]').click()
+    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "Move 2 of 2")
+
+
 def test_a_replay_is_one_step_in_the_history_and_keeps_the_address_and_the_name(
     site, new_page, race
 ):

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.test import Client
 from django.utils import translation
 
+from games.engine.variants import VARIANTS
 from games.locales import ordinal, weekday_and_date
 from games.players.models import Player
 from tests.accounts.helpers import link_from
@@ -129,6 +130,24 @@ def test_sockets_refuse_each_player_in_their_own_language(site):
         socket.send("move", attempt=0, n=0, move="t1>t2")
         sentence = translated("Game %(attempt)s is not yours to play here.", language)
         assert socket.until("reject")["reason"] == sentence % {"attempt": 0}
+
+
+def test_a_sentence_is_followed_by_a_space_only_where_the_language_has_one():
+    for slug in VARIANTS:
+        page = browser("zh-hans").get(f"/rules/{slug}", follow=True).content.decode()
+        assert "。" in page
+        assert re.findall(r".{9}[。：](?:</b>)? +\S", page) == []
+    page = browser("en").get("/rules/klondike").content.decode()
+    assert "1 deck. On the table" in page
+    assert ". A face-down card turns up" in page
+
+
+def test_no_template_puts_a_space_of_its_own_between_sentences():
+    joined = re.compile(
+        r'[.!?](" %}|{% endblocktranslate %})({% (end)?if [^%]*%})* {% (block)?translate'
+    )
+    templates = (settings.FRONTEND_DIR / "templates").rglob("*.html")
+    assert [each.name for each in templates if joined.search(each.read_text("utf-8"))] == []
 
 
 def test_a_place_is_written_as_the_readers_language_does():

@@ -57,8 +57,8 @@ def takers(game, role):
 
 
 def named(game, cards):
-    words, pack = cards.split(", "), {SYMBOLS[card] for card in game.variant.pack}
-    return {symbol for symbol in pack if symbol in words or symbol[:-1] in words}
+    pack = {SYMBOLS[card] for card in game.variant.pack}
+    return {symbol for symbol in pack if symbol in cards or symbol[:-1] in cards}
 
 
 def top_of(game, pile):
@@ -127,7 +127,7 @@ def gain_holds(gain, at, later):
 
 def draw_holds(reason, at, later, target):
     game, card = at.was, reason.values.get("card")
-    for_home, cards = takers(game, "foundation"), named(game, reason.values.get("cards", ""))
+    for_home, cards = takers(game, "foundation"), named(game, reason.values.get("cards", []))
     match reason.code:
         case "draw_none_turns_up":
             return not any(Moment(game, at.labels, move).turns_up for move in legal_moves(game))

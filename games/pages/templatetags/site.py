@@ -22,6 +22,8 @@ from games.zones import reader_zone
 register = template.Library()
 register.simple_tag(render_cached, name="include_cached")
 register.filter("translated", gettext)
+register.simple_tag(locales.gap)
+register.filter(locales.sentences)
 register.filter(locales.ordinal)
 register.filter(locales.percent)
 clock = register.filter(locales.clock)

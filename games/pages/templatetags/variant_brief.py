@@ -8,7 +8,7 @@ from django.utils.translation import ngettext, pgettext
 from games.engine.cards import RANKS, SUIT_SYMBOLS, SUITS
 from games.engine.piles import DOWN, EITHER_WAY, FOUNDATION_SIZE, UP, Build, Piles
 from games.engine.variant import Variant
-from games.locales import listed
+from games.locales import listed, sentences, with_commas
 
 register = template.Library()
 
@@ -31,7 +31,7 @@ def what_is_dealt(variant: Variant) -> str:
         piles.append(stock % {"count": count})
     # Translators: The piles are a list such as "4 cells and 8 columns of 6 cards".
     table = _("On the table: %(piles)s.") % {"piles": listed(piles)}
-    return " ".join([pack, *_suit_lines(variant), table])
+    return sentences([pack, *_suit_lines(variant), table])
 
 
 @register.filter
@@ -43,7 +43,7 @@ def short_rules(variant: Variant) -> list[str]:
         *map(_foundation_line, foundations),
         _("Each foundation takes one suit.") if in_suit else _("The suit does not matter."),
     ]
-    lines = [" ".join(goal), *_suit_lines(variant)]
+    lines = [sentences(goal), *_suit_lines(variant)]
     for group in _groups(variant, "tableau"):
         lines += _column_lines(variant, group)
     if _groups(variant, "cell"):
@@ -100,13 +100,13 @@ def _foundation_line(group: Piles) -> str:
             count,
         )
     faces = [rank.replace("T", "10") for rank in _ranks_in_order(group)]
-    return line % {"count": count, "ranks": f"{', '.join(faces[:2])} … {', '.join(faces[-2:])}"}
+    return line % {"count": count, "ranks": f"{with_commas(faces[:2])} … {with_commas(faces[-2:])}"}
 
 
 def _column_lines(variant: Variant, group: Piles) -> list[str]:
     if group.builds is None:
         refills = [_("An empty spot gets a card from the stock.")] if group.refills else []
-        return [" ".join([_("Each spot holds one card."), *refills])]
+        return [sentences([_("Each spot holds one card."), *refills])]
     lines = [_building_line(group.builds), _empty_column_line(variant, group)]
     if group.limited_runs:
         lines.append(
@@ -133,7 +133,7 @@ def _building_line(build: Build) -> str:
     }
     # Translators: The order of the ranks is a circle, so that the Ace follows the King.
     wraps = [_("King and Ace are neighbours.")] if build.wraps else []
-    return " ".join([steps[build.steps], suits[build.suits], *wraps])
+    return sentences([steps[build.steps], suits[build.suits], *wraps])
 
 
 def _empty_column_line(variant: Variant, group: Piles) -> str:
@@ -147,7 +147,7 @@ def _empty_column_line(variant: Variant, group: Piles) -> str:
     ends = "".join(_ranks_in_order(each)[-1] for each in _groups(variant, "foundation"))
     # Translators: The ranks are such as "Ace or King".
     advice = _("Save this card for your last move: %(ranks)s.") % {"ranks": _one_of(ends)}
-    return " ".join([_("An empty column stays empty."), advice])
+    return sentences([_("An empty column stays empty."), advice])
 
 
 def _stock_line(variant: Variant) -> str:
@@ -157,8 +157,8 @@ def _stock_line(variant: Variant) -> str:
         variant.draw,
     ) % {"count": variant.draw}
     if variant.redeals:
-        return " ".join([draw, _("You can go through the stock as often as you like.")])
-    return " ".join([draw, _("You can go through the stock only once.")])
+        return sentences([draw, _("You can go through the stock as often as you like.")])
+    return sentences([draw, _("You can go through the stock only once.")])
 
 
 def _groups(variant: Variant, role: str) -> list[Piles]:

@@ -5,6 +5,7 @@
 /** @import { AckFrame, BoardFrame, ClientFrame, EndedFrame, RejectFrame } from "./frames.js" */
 /** @import { Loss } from "./unsaved.js" */
 
+import { moveNumbers } from "../rules/move-numbers.js";
 import { learn, play } from "../rules/position.js";
 import { Memory } from "./memory.js";
 import { keepLine, missingFrom, newKey, takeLines } from "./unsaved.js";
@@ -71,12 +72,7 @@ export class Attempt {
 
   /** How many kept moves are the player's to take back: a lead-in is not, or what a rescue left of it. */
   get undoable() {
-    let own = 0;
-    for (const move of this.#history.slice(this.board.lead_in)) {
-      if (move === "restart") own = 0;
-      else own = move === "undo" ? Math.max(own - 1, 0) : own + 1;
-    }
-    return own;
+    return moveNumbers(this.#history.slice(this.board.lead_in)).at(-1) ?? 0;
   }
 
   /** @param {string[]} moves Legal moves, made at once. `send` passes them on. */

@@ -3,6 +3,7 @@
  * and whichever tab next hears from the server sends that play on, or says that it is lost.
  */
 
+import { sentences } from "../ui/joining.js";
 import { gettext, ngettext } from "../ui/language.js";
 import { showLossNotice } from "../ui/loss-notice.js";
 import { api } from "./api.js";
@@ -57,7 +58,7 @@ export function tellLoss({ moves, resigns }, state) {
       ngettext("We could not save %(count)s move.", "We could not save %(count)s moves.", moves),
     resigns && gettext("We could not save that you gave up."),
   ].filter(Boolean);
-  if (lost.length) showLossNotice([...lost, CAUSES[state]].join(" ").trim());
+  if (lost.length) showLossNotice(sentences([...lost, CAUSES[state]]));
 }
 
 /** Accounts for play that was left unsaved in games that have ended since. */

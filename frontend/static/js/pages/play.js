@@ -101,7 +101,7 @@ function review(attempt) {
   });
 }
 
-/** @param {EndedFrame} ended @param {number} moves */
+/** @param {EndedFrame} ended @param {{made: number, kept: number}} moves */
 function showResult({ attempt, state, best, time_ms, ranked, unranked_because, deal: id }, moves) {
   const inChallenge = table?.game()?.attempt.board.mode === "challenge";
   // Someone else stopped the game, and a review would push that news off a phone's screen.
@@ -114,13 +114,13 @@ function showResult({ attempt, state, best, time_ms, ranked, unranked_because, d
   const score = state === "cleared" ? formatClock(time_ms) : cardsHome(best, page.cards);
   const stopped = inChallenge ? gettext("The challenge has ended") : gettext("Time is up");
   const unplayed =
-    page.oneTry && !moves ? gettext("You made no move, so this game has no place.") : "";
+    page.oneTry && !moves.made ? gettext("You made no move, so this game has no place.") : "";
   const caveat = unranked_because ?? unplayed;
   fill(result, {
     headline: { cleared: gettext("Solved!"), resigned: gettext("You gave up"), timed_out: stopped }[
       state
     ],
-    figures: `${score} · ${ngettext("%(count)s move", "%(count)s moves", moves)}`,
+    figures: `${score} · ${ngettext("%(count)s move", "%(count)s moves", moves.kept)}`,
     ranking: caveat,
   });
   reveal(result, { ranking: Boolean(caveat) });

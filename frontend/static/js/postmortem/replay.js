@@ -1,6 +1,7 @@
 /** The replay dialog. No card is fetched until it is opened, which keeps the page spoiler-free. */
 
 import { api } from "../net/api.js";
+import { moveNumbers } from "../rules/move-numbers.js";
 import { replayOf } from "../rules/replay.js";
 import { Board } from "../table/board.js";
 import { byId, fill, find, reveal, slot } from "../ui/dom.js";
@@ -19,7 +20,7 @@ const playback = new Playback(showPosition);
 
 /** @type {Board | undefined} */
 let board;
-/** @type {{path: string, leadIn: number, clears: boolean, showAt: (n: number) => void} | undefined} */
+/** @type {{path: string, leadIn: number, clears: boolean, numbers: (number | null)[], showAt: (n: number) => void} | undefined} */
 let shown;
 
 const replayInAddress = () => new URLSearchParams(location.search).get("replay");
@@ -77,7 +78,8 @@ async function loadAndShow(which, after) {
 
   board ??= new Board(byId("replay-board"), replay.rules);
   const clears = !run || run.state === "cleared";
-  shown = { path, leadIn, clears, showAt: (n) => board?.show(replay.viewAt(leadIn + n)) };
+  const numbers = moveNumbers(record.moves.slice(leadIn));
+  shown = { path, leadIn, clears, numbers, showAt: (n) => board?.show(replay.viewAt(leadIn + n)) };
   const calm = matchMedia("(prefers-reduced-motion: reduce)").matches;
   playback.load(replay.length - leadIn, record.times_ms?.slice(leadIn));
   playback.speed = Number(speed.value);
@@ -88,9 +90,14 @@ function showPosition() {
   const { n, length, playing } = playback;
   const ms = playback.timeAt();
   shown?.showAt(n);
-  fill(dialog, { position: `${n} / ${length}${ms === undefined ? "" : ` · ${formatClock(ms)}`}` });
+  const [number, total] = [shown?.numbers[n] ?? null, shown?.numbers[length] ?? 0];
+  // Translators: In a replay, in place of the number of a move that the player later undid.
+  const undone = number === null ? gettext("Taken back") : "";
+  const time = ms === undefined ? "" : ` · ${formatClock(ms)}`;
+  fill(dialog, { position: (undone || `${number} / ${total}`) + time });
   scrubber.value = String(n);
-  scrubber.ariaValueText = gettext("Move %(number)s of %(total)s", { number: n, total: length });
+  scrubber.ariaValueText =
+    undone || gettext("Move %(number)s of %(total)s", { number: number ?? 0, total });
   slot(dialog, "toggle").toggleAttribute("data-playing", playing);
   slot(dialog, "toggle").ariaLabel = playing
     ? gettext("Pause")

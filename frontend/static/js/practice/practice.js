@@ -12,6 +12,7 @@ import { sound } from "../table/sounds.js";
 import { Table } from "../table/table.js";
 import { moveName, pileName } from "../table/words.js";
 import { fill, find, reveal, slot } from "../ui/dom.js";
+import { sentences, stopped } from "../ui/joining.js";
 import { gettext } from "../ui/language.js";
 import { Lesson } from "./lesson.js";
 
@@ -78,7 +79,7 @@ function mountPractice(root, dealt, steps) {
     fill(root, { count, say: step?.say ?? gettext("Well played."), refusal: "" });
     const movesACard = Boolean(step?.move && parseMove(step.move).from !== STOCK);
     reveal(root, { end: !step, "how-to-hold": Boolean(step?.hold), "how-to-move": movesACard });
-    if (step) return announce(`${step.say} ${pointOut(step)}.`);
+    if (step) return announce(sentences([step.say, stopped(pointOut(step))]));
     find("h2", HTMLElement, root).focus();
     root.dispatchEvent(new Event("finished"));
   }

@@ -8,6 +8,7 @@ import { sleep } from "../net/sleep.js";
 import { replayOf } from "../rules/replay.js";
 import { fill, reveal, slot } from "../ui/dom.js";
 import { leaveFor, messageOf, onSubmit } from "../ui/forms.js";
+import { sentences } from "../ui/joining.js";
 import { gettext } from "../ui/language.js";
 import { verdictOf } from "./verdict.js";
 import { linkTechnique, showWay } from "./way.js";
@@ -28,7 +29,7 @@ export async function fillReview(form, options) {
     if (!review) return false;
     const { headline, details, retry } = verdictOf(review);
     const secret = !review.line && Boolean(retry);
-    fill(form, { headline, detail: [...details, ...(secret ? [SECRET] : [])].join(" ") });
+    fill(form, { headline, detail: sentences([...details, secret && SECRET]) });
     linkTechnique(slot(form, "lesson"), review.technique);
     if (secret || !retry) return false;
     await showPosition(form, review, options);

@@ -5,6 +5,7 @@
 
 import { Playback } from "../postmortem/playback.js";
 import { fill, find, reveal, slot } from "../ui/dom.js";
+import { sentences } from "../ui/joining.js";
 import { gettext } from "../ui/language.js";
 import { writeMarked } from "../ui/marked-card.js";
 import { MarkedBoard } from "./marked-board.js";
@@ -55,7 +56,7 @@ export function showWay(form, review, { rules, viewAt }, onShown) {
     onShown(n);
   });
 
-  const captions = steps.map(({ why, goal, technique }) => [why, goal, technique?.name].join(" "));
+  const captions = steps.map(({ why, goal, technique }) => sentences([why, goal, technique?.name]));
   slot(form, "caption").dataset.longest = captions.sort((a, b) => b.length - a.length)[0];
   slider.max = String(line.length);
   slider.oninput = () => way.seek(slider.valueAsNumber);

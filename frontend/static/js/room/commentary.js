@@ -1,5 +1,6 @@
 /** What changed between two states of the room, in words for screen readers. */
 
+import { sentences } from "../ui/joining.js";
 import { gettext, ngettext } from "../ui/language.js";
 /** @import { Player, Room } from "./state.js" */
 import { formatClock, named } from "../ui/words.js";
@@ -23,7 +24,7 @@ export function roomNews(before, room, myId) {
     if (player.seated && !playerIn(room, player.id)?.seated)
       news.push(gettext("%(name)s left.", { name: named(player.label) }));
   }
-  return news.filter(Boolean).join(" ");
+  return sentences(news);
 }
 
 /**
@@ -59,7 +60,7 @@ function phaseNews(room, myId) {
   if (room.phase === "countdown") return gettext("The race is about to start.");
   if (room.phase === "racing") return gettext("The race has started.");
   const own = highlightLine(playerIn(room, myId)?.highlight);
-  return `${gettext("The race is over.")} ${verdictLine(room, myId)} ${own}`;
+  return sentences([gettext("The race is over."), verdictLine(room, myId), own]);
 }
 
 /**

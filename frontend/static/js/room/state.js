@@ -1,7 +1,8 @@
 /** The room as the server describes it (docs/protocol.md), and what follows from that. */
 
-/** @import { ClientFrame, RoomFrame, RoomPlayer, RoomRace } from "../net/frames.js" */
 import { pageData } from "../ui/dom.js";
+/** @import { ClientFrame, RoomFrame, RoomPlayer, RoomRace } from "../net/frames.js" */
+import { sentences } from "../ui/joining.js";
 
 /**
  * @typedef {RoomFrame} Room
@@ -34,7 +35,7 @@ export const strengthName = (strength) => WORDS.strengths[strength];
 export function translateRoom({ players }) {
   for (const player of players) {
     if (player.worded) player.label = player.label.replace(player.name, WORDS.names[player.name]);
-    player.unranked_because = player.caveats.map((code) => WORDS.caveats[code]).join(" ") || null;
+    player.unranked_because = sentences(player.caveats.map((code) => WORDS.caveats[code])) || null;
   }
 }
 

@@ -1,6 +1,5 @@
 /** Being in a room: follows its socket, and shows the view that suits the phase and the visitor. */
 
-/** @import { Room, Visit } from "./state.js" */
 import { Connection } from "../net/connection.js";
 import { loadRules } from "../rules/load.js";
 import { mountPlay } from "../table/play.js";
@@ -8,6 +7,8 @@ import { keepAwake } from "../table/wake-lock.js";
 import { appendLine, byId } from "../ui/dom.js";
 import { messageOf } from "../ui/forms.js";
 import { whyRefused } from "../ui/identity.js";
+/** @import { Room, Visit } from "./state.js" */
+import { labelled } from "../ui/joining.js";
 import { gettext } from "../ui/language.js";
 import { toast } from "../ui/toast.js";
 import { named } from "../ui/words.js";
@@ -136,7 +137,7 @@ export function enterRoom(code, myId) {
     const label = room && playerIn(room, player)?.label;
     if (!label) return;
     showReaction(label, emoji);
-    if (room && viewFor(room) !== "race") announce(`${named(label)}: ${emoji}`);
+    if (room && viewFor(room) !== "race") announce(labelled(named(label), emoji));
   });
   connection.on("error", ({ code, reason }) => NO_NEWS.includes(code) || toast(reason));
   connection.on("offline", () => byId("offline").removeAttribute("hidden"));

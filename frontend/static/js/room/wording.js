@@ -1,5 +1,6 @@
 /** The sentences that describe a room. */
 
+import { sentences } from "../ui/joining.js";
 import { gettext, ngettext } from "../ui/language.js";
 /** @import { Player, Race, Room } from "./state.js" */
 import { formatClock, listed, named, ordinal } from "../ui/words.js";
@@ -71,7 +72,7 @@ export function changeLine(before, room, myId) {
   const changes = is.filter((line) => !was.includes(line));
   if (changes.length && playerIn(before, myId)?.ready && !playerIn(room, myId)?.ready)
     changes.push(gettext("Press again when you are ready."));
-  return changes.join(" ");
+  return sentences(changes);
 }
 
 /** How the next race will differ from the last. @param {Room} room */
@@ -92,14 +93,12 @@ export function nextRaceLine(room) {
 /** @param {Race} race @param {boolean} open Whether anyone may watch. */
 export function dealLine({ difficulty, wanted_difficulty: wanted, undo }, open) {
   const missed = wanted !== "any" && difficulty !== wanted;
-  return [
+  return sentences([
     gettext("This deal can be solved."),
     missed && gettext("It may be easier or harder than the host chose."),
     !undo && NO_UNDO,
     open && OPEN_CARDS,
-  ]
-    .filter(Boolean)
-    .join(" ");
+  ]);
 }
 
 /**
@@ -140,7 +139,7 @@ export function waitingLine(room, myId, timed) {
     // Translators: One player or several, who are learning the game in the guided practice.
     const line = gettext("Still practising: %(names)s.", { names: namesOf(learners) });
     const needsBot = room.host === myId && me?.seated && present.length - learners.length < 2;
-    return needsBot ? `${line} ${gettext("To start without waiting, add a bot.")}` : line;
+    return sentences([line, needsBot && gettext("To start without waiting, add a bot.")]);
   }
   return awaited.length ? gettext("Waiting for you.") : gettext("Waiting for players.");
 }

@@ -4,6 +4,7 @@
 /** @import { Game } from "./game.js" */
 /** @import { Surface } from "./surface.js" */
 
+import { sentences } from "../ui/joining.js";
 import { gettext } from "../ui/language.js";
 import { addConfirmation, addKeysSheet } from "./dialogs.js";
 import { keyFor } from "./keyboard.js";
@@ -73,12 +74,12 @@ export function attachActions(surface, connection, currentGame, others) {
     hint: costly(
       "hint",
       gettext("Take a hint"),
-      [
+      sentences([
         gettext("This game will then count as a loss, even if you solve it."),
         gettext(
           "A hint sees only what you see. It cannot promise that you can still solve the deal.",
         ),
-      ].join(" "),
+      ]),
     ),
     rescue: costly(
       "rescue",

@@ -10,6 +10,7 @@ import { gesturesOf, reach } from "../rules/gestures.js";
 import { longestRun, movesFrom, objection } from "../rules/legal.js";
 import { STOCK, WASTE } from "../rules/moves.js";
 import { bankedIn } from "../rules/position.js";
+import { COMMA } from "../ui/joining.js";
 import { gettext } from "../ui/language.js";
 import { pileName, refusal, runName } from "./words.js";
 
@@ -69,7 +70,7 @@ export class Hand {
     this.forgetSent();
     this.#hold(run, moves);
     const cards = runName(this.position, run);
-    const piles = moves.map(({ to }) => pileName(this.position.rules, to)).join(", ");
+    const piles = moves.map(({ to }) => pileName(this.position.rules, to)).join(COMMA);
     this.#listener.announce(
       piles
         ? // Translators: Read out when cards are picked up. The names have no article.

@@ -5,6 +5,7 @@
 /** @import { Surface } from "./surface.js" */
 
 import { parseMove, STOCK } from "../rules/moves.js";
+import { labelled, sentences } from "../ui/joining.js";
 import { gettext } from "../ui/language.js";
 import { writeMarked } from "../ui/marked-card.js";
 import { moveName } from "./words.js";
@@ -55,7 +56,7 @@ export class HintBar {
       target ? [this.#board.pile(target.pile).sprites[target.index]] : [],
     );
     surface.say("");
-    surface.announce(`${title}: ${moveName(position, parseMove(move))}. ${why} ${goal ?? ""}`);
+    surface.announce(labelled(title, sentences([moveName(position, parseMove(move)), why, goal])));
   }
 
   /** The goal stays in view from one step to the next. @param {Position | null} position Null when play stops. */

@@ -6,6 +6,7 @@
 import { realChoices } from "../rules/choices.js";
 import { legalMoves, movesFrom } from "../rules/legal.js";
 import { STOCK } from "../rules/moves.js";
+import { sentences, stopped } from "../ui/joining.js";
 import { gettext } from "../ui/language.js";
 import { preferences } from "./preferences.js";
 import { moveName } from "./words.js";
@@ -131,7 +132,7 @@ export function attachKeyboard(board, hand, announce, signal) {
       .filter((from) => position.rules.piles[from].role !== "foundation")
       .flatMap((from) => realChoices(position, movesFrom(position, from)));
     announce(
-      moves.map((move) => `${moveName(position, move)}.`).join(" ") ||
+      sentences(moves.map((move) => stopped(moveName(position, move)))) ||
         gettext("There are no moves."),
     );
   }

@@ -11,6 +11,7 @@ import { tellLoss } from "../net/unsaved.js";
 import { WAITING } from "../rules/cards.js";
 import { loadRules } from "../rules/load.js";
 import { find } from "../ui/dom.js";
+import { sentences } from "../ui/joining.js";
 import { gettext, ngettext, pgettext } from "../ui/language.js";
 import { formatClock, headStartLabel } from "../ui/words.js";
 import { attachActions } from "./actions.js";
@@ -47,7 +48,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
   let ghosts = [];
   /** Kept only beside ghosts. @type {EndedFrame | undefined} */
   let result;
-  /** @type {((ended: EndedFrame, moves: number) => void)[]} */
+  /** @type {((ended: EndedFrame, moves: {made: number, kept: number}) => void)[]} */
   const endHandlers = [];
   /** @type {number | null} */
   let deadline = null;
@@ -106,7 +107,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     if (result) rivals.setRivals(ghostResults(ghosts, result, rules.cards));
     else if (ghosts.length)
       rivals.setRivals(ghosts.map((ghost) => ghostAt(ghost, clock.ms, rules.cards)));
-    surface.summary = [time, timeLeft, home, rivals.standing, link].filter(Boolean).join(". ");
+    surface.summary = sentences([time, timeLeft, home, rivals.standing, link]);
   }
 
   /** @param {BoardFrame} board */
@@ -162,8 +163,9 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     game.receiveEnded(ended);
     closeDialogs();
     await game.landed;
+    const { moves, board, undoable } = game.attempt;
     for (const handler of endHandlers)
-      handler(ended, game.attempt.moves - game.attempt.board.lead_in);
+      handler(ended, { made: moves - board.lead_in, kept: undoable });
   }
 
   // A modal dialog left open would block whatever the page shows next.
@@ -237,7 +239,7 @@ export function mountPlay(element, connection, { onNewDeal, about } = {}) {
     announce: (text) => surface.announce(text),
     /** @param {string} text Shown for a moment, and announced. */
     say: (text) => surface.say(text),
-    /** @param {(ended: EndedFrame, moves: number) => void} handler */
+    /** @param {(ended: EndedFrame, moves: {made: number, kept: number}) => void} handler */
     onEnded: (handler) => void endHandlers.push(handler),
   };
 }

@@ -3,6 +3,7 @@
 /** @import { EndedFrame, Ghost } from "../net/frames.js" */
 
 import { find } from "../ui/dom.js";
+import { sentences } from "../ui/joining.js";
 import { gettext } from "../ui/language.js";
 import { headStartLabel, ordinal, percent } from "../ui/words.js";
 import { build, setText } from "./dom.js";
@@ -170,7 +171,7 @@ export class RivalsStrip {
       setText(find("b", HTMLElement, chip), String(banked));
       setText(
         find("span", HTMLElement, chip),
-        [cardsHome(banked, this.#mine.cards), ...notes].join(", "),
+        sentences([cardsHome(banked, this.#mine.cards), ...notes]),
       );
       chip.setAttribute("data-note", note);
       chip.dataset.emblem = String(emblem ?? "");

@@ -1,6 +1,7 @@
 /** Everything around the board: clock, count, rivals, buttons and messages. */
 
 import { find } from "../ui/dom.js";
+import { GAP } from "../ui/joining.js";
 import { gettext, pgettext } from "../ui/language.js";
 import { afterPaint, build, icon, setText } from "./dom.js";
 import { RESCUE } from "./help.js";
@@ -53,7 +54,7 @@ const MARKUP = `<div class="play" data-state="loading">
       <button type="button" class="button small quiet square" data-action="dismiss" aria-label="${gettext("Keep playing")}">${icon("close")}</button>
       <small>${RESCUE}</small>
     </div>
-    <div class="play-hint paper" hidden><b></b><a target="_blank"></a><p><span></span> <em></em></p></div>
+    <div class="play-hint paper" hidden><b></b><a target="_blank"></a><p><span></span>${GAP}<em></em></p></div>
     <div class="play-tools">
       ${tool("menu")}${tool("hint")}${tool("pause")}${tool("deal")}${tool("resign")}${tool("restart")}
       <button type="button" class="play-tool play-finish" data-action="finish" hidden>${TOOLS.finish}</button>

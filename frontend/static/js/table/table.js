@@ -7,6 +7,7 @@ import { isShown, WAITING } from "../rules/cards.js";
 import { movesIn } from "../rules/gestures.js";
 import { parseMove, STOCK } from "../rules/moves.js";
 import { viewOf } from "../rules/position.js";
+import { labelled, stopped } from "../ui/joining.js";
 import { Board } from "./board.js";
 import { Hand } from "./hand.js";
 import { attachKeyboard } from "./keyboard.js";
@@ -31,7 +32,7 @@ export class Table {
     this.#hand = new Hand(this.board, position, {
       ...listener,
       onGesture: (gesture, position) => {
-        listener.announce(`${moveName(position, gesture)}.`);
+        listener.announce(stopped(moveName(position, gesture)));
         listener.onMoves(movesIn(position, gesture));
       },
     });
@@ -84,7 +85,7 @@ export class Table {
       const top = cards.at(-1);
       const bared = name === (from === STOCK ? to : from) || before.piles[name].at(-1) === WAITING;
       if (bared && top && isShown(top))
-        this.#listener.announce(`${pileName(after.rules, name)}: ${cardName(top)}.`);
+        this.#listener.announce(labelled(pileName(after.rules, name), stopped(cardName(top))));
     }
   }
 }

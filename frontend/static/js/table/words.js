@@ -11,6 +11,7 @@
 import { isFaceDown, isShown } from "../rules/cards.js";
 import { runLimit, takenOn } from "../rules/legal.js";
 import { STOCK } from "../rules/moves.js";
+import { COMMA, labelled, sentences } from "../ui/joining.js";
 import { gettext, LOCALE, ngettext, pgettext } from "../ui/language.js";
 
 /** @type {Record<string, string>} */
@@ -97,7 +98,7 @@ export function noLastCard(ranks) {
 export function pileLabel(rules, name, cards) {
   const { role, capacity } = rules.piles[name];
   const title = pileName(rules, name);
-  if (name === STOCK) return `${title}: ${cardCount(cards.length)}`;
+  if (name === STOCK) return labelled(title, cardCount(cards.length));
   const home = role === "foundation";
   const faceUp = cards.filter((card) => !isFaceDown(card)).reverse();
   const faceDown = cards.length - faceUp.length;
@@ -107,13 +108,13 @@ export function pileLabel(rules, name, cards) {
   const parts = [
     cards.length ? top : pgettext("pile", "Empty"),
     // Translators: Read out after a pile's top card, to list the cards under it.
-    under.length && gettext("Underneath: %(cards)s", { cards: under.join(", ") }),
+    under.length && gettext("Underneath: %(cards)s", { cards: under.join(COMMA) }),
     faceDown && ngettext("%(count)s card face down", "%(count)s cards face down", faceDown),
     role === "waste" && cards.length && cardCount(cards.length),
     complete && gettext("This foundation is complete."),
     taken.length && takes(taken),
   ];
-  return `${title}: ${parts.filter(Boolean).join(". ")}`;
+  return labelled(title, sentences(parts));
 }
 
 /** The cards that a move would lift. @param {Position} position @param {{from: string, count: number}} move */
