@@ -57,9 +57,9 @@ def tap_card_then_pile(table, move, seconds=0.03):
         tap(table, table.aim(target, target)[0], seconds)
 
 
-def take_the_lesson(page, slug, way):
+def take_the_lesson(page, slug, way, start=1):
     table = TableDriver(page)
-    for number, step in enumerate(steps_of(slug), start=1):
+    for number, step in enumerate(steps_of(slug)[start - 1 :], start):
         expect_step(page, number)
         if step.hold:
             open_and_close(table, step.hold, way)

@@ -80,12 +80,11 @@ def read_rules_and_practices(site, phone, reader):
         for number, step in enumerate(steps_of(game.slug), start=1):
             expect(page.locator(f"#practice {slot('count')}")).to_contain_text(f"{number} ")
             reader.read(page, f"step {number} of {game.slug}")
-            if game.slug != "klondike":
-                break
-            for _ in range(2 if step.hold else 1):  # A pile is opened, and closed again.
+            press(page, f"#practice {slot('show')}")
+            if step.hold:
+                reader.read(page, f"an open pile of {game.slug}", ".spread-out")
                 press(page, f"#practice {slot('show')}")
-        else:
-            reader.read(page, "the end of a practice", ".practice-end")
+        reader.read(page, f"the end of the practice of {game.slug}", ".practice-end")
 
 
 def read_a_solo_game(site, phone, reader):

@@ -4,8 +4,9 @@
 
 import { api } from "../net/api.js";
 import { Connection } from "../net/connection.js";
+import { practiceInHistory } from "../practice/showing.js";
 import { returnWhenRaceStarts } from "../room/side-tab.js";
-import { mountNewDeal, startSolo } from "../solo/new-deal.js";
+import { mountNewDeal, readyToPlay, startSolo } from "../solo/new-deal.js";
 import { page } from "../solo/page.js";
 import { mountPlay } from "../table/play.js";
 import { placeAmong } from "../table/rivals.js";
@@ -129,7 +130,7 @@ function showResult({ attempt, state, best, time_ms, ranked, unranked_because, d
   setTimeout(
     () => {
       byId("show-result").hidden = false;
-      if (document.querySelector("dialog[open]")) return;
+      if (document.querySelector("dialog[open], guided-practice")) return;
       const lost = takeLossNotice();
       fill(result, { lost });
       reveal(result, { lost: Boolean(lost) });
@@ -139,12 +140,29 @@ function showResult({ attempt, state, best, time_ms, ranked, unranked_because, d
   );
 }
 
+/** Someone who leaves the practice or its offer gets no cards until they ask, even after a reload. */
+async function untilAskedFor() {
+  const [undealt, board] = [byId("undealt"), byId("table")];
+  let ready = (practiceInHistory() || !history.state?.undealt) && (await readyToPlay());
+  while (!ready) {
+    history.replaceState({ undealt: true }, "");
+    [undealt.hidden, board.hidden] = [false, true];
+    const start = slot(undealt, "start");
+    start.focus();
+    await new Promise((resolve) => start.addEventListener("click", resolve, { once: true }));
+    [undealt.hidden, board.hidden] = [true, false];
+    ready = await readyToPlay();
+  }
+}
+
 async function sitDown() {
+  // A link to a deal opens at once.
+  if (!page.attempt && !page.seed) await untilAskedFor();
   const attempt = page.attempt ?? (await startSolo({ seed: page.seed, resume: true }));
   // Another tab has started a game since this page was made, which a fresh page will offer.
   if (!attempt) return location.reload();
   // From here on, Back and a reload can only show this game, and never deal another.
-  history.replaceState(null, "", `/attempts/${attempt}`);
+  history.replaceState(history.state, "", `/attempts/${attempt}`);
   const connection = new Connection(`/ws/attempts/${attempt}`);
   about.hidden = false;
   table = mountPlay(byId("table"), connection, {
@@ -165,6 +183,7 @@ async function sitDown() {
 }
 
 onSubmit(find("#next", HTMLFormElement), async (pressed) => {
+  if (pressed !== "again" && !(await readyToPlay())) return;
   const attempt =
     pressed === "again"
       ? (await api("POST", `/deals/${deal}/ghost-race`)).attempt

@@ -11,7 +11,11 @@ import { play } from "../rules/position.js";
  * @typedef {{say: string, move: string | null, times: number, hold: string | null}} Step
  */
 
+const HELD = "held";
+
 export class Lesson {
+  /** Each move made and each pile held, for `resume`. @type {string[]} */
+  log = [];
   /** How many steps are done. */
   done = 0;
   /** How often this step's move has been made. */
@@ -45,12 +49,26 @@ export class Lesson {
       this.#swapPiles(made.to, wanted.to);
     }
     this.position = play(this.position, text);
+    this.log.push(text);
     this.#made += 1;
-    if (!later.length) this.finishStep();
+    if (!later.length) this.#finishStep();
     return true;
   }
 
-  finishStep() {
+  finishHolding() {
+    this.log.push(HELD);
+    this.#finishStep();
+  }
+
+  /** Goes as far as an earlier `log` fits, since the lesson may have changed. @param {string[]} log */
+  resume(log) {
+    for (const entry of log) {
+      if (entry === HELD && this.step?.hold) this.finishHolding();
+      else if (entry === HELD || !this.follow(entry)) return;
+    }
+  }
+
+  #finishStep() {
     this.done += 1;
     this.#made = 0;
   }

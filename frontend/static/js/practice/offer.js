@@ -75,7 +75,7 @@ export async function offerPractice(variant, signedIn) {
   wordOffer(game);
   // The second half of a double tap on the button that opened it is no answer.
   find("form", HTMLFormElement, dialog).onclick = (event) => event.detail < 2;
-  if (await confirmed(dialog)) return practise({ game, sent }, onward);
+  if (await confirmed(dialog)) return practise({ game, variant, sent }, onward);
   const skipped = dialog.returnValue === "no";
   if (skipped) noteOffered(game);
   return skipped;

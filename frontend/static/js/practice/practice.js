@@ -15,14 +15,17 @@ import { fill, find, reveal, slot } from "../ui/dom.js";
 import { sentences, stopped } from "../ui/joining.js";
 import { gettext } from "../ui/language.js";
 import { Lesson } from "./lesson.js";
+import { Signs } from "./signs.js";
 
 /** @param {HTMLElement} root @param {Position} dealt @param {Step[]} steps */
 function mountPractice(root, dealt, steps) {
   let lesson = new Lesson(dealt, steps);
+  lesson.resume(history.state?.lessonLog ?? []);
   let heldOpen = false;
   // Played by one tap, the last card would bring the closing buttons under the second.
   const listener = { onMoves, onRefusal, announce, bothTaps: true };
-  const table = new Table(slot(root, "board"), dealt, listener);
+  const table = new Table(slot(root, "board"), lesson.position, listener);
+  const signs = new Signs(table.board);
 
   /** @param {string} text */
   function announce(text) {
@@ -43,7 +46,7 @@ function mountPractice(root, dealt, steps) {
     moves.every((text) => lesson.follow(text));
     if (lesson.position !== before) {
       sound(banks(lesson.position, move) ? "bank" : "move");
-      show();
+      keepAndShow();
     } else {
       table.board.settle(move.from, move.count * moves.length);
       fill(root, { refusal: gettext("That is allowed, but follow the step above first.") });
@@ -59,19 +62,27 @@ function mountPractice(root, dealt, steps) {
       );
       fill(root, { say, refusal: "" });
       reveal(root, { "how-to-hold": false });
+      signs.tapTable();
       announce(say);
     } else if (heldOpen) {
-      lesson.finishStep();
-      show();
+      lesson.finishHolding();
+      keepAndShow();
     } else if (lesson.step?.move?.startsWith(`${table.board.spreadPile?.name}>`)) {
       // A slow tap on the card opened its pile instead.
       fill(root, { refusal: gettext("The pile is open. Tap the marked card.") });
     }
   }
 
+  /** The history's entry outlasts a reload, and a practice that is opened anew gets a new one. */
+  function keepAndShow() {
+    history.replaceState({ ...history.state, lessonLog: lesson.log }, "");
+    show();
+  }
+
   function show() {
     const { step, position, done } = lesson;
     heldOpen = false;
+    signs.clear();
     table.show(position, Boolean(step));
     const count = step
       ? gettext("Step %(step)s of %(steps)s", { step: done + 1, steps: steps.length })
@@ -86,16 +97,19 @@ function mountPractice(root, dealt, steps) {
 
   /** Lights what the step is about. @param {Step} step @returns {string} The same in words. */
   function pointOut({ hold }) {
-    const { position, movesLeft } = lesson;
+    const { position, movesLeft, done } = lesson;
     if (hold) {
       table.suggest(null);
       table.board.light("suggested-target", [table.board.pile(hold)]);
+      signs.hold(hold);
       const pile = pileName(position.rules, hold);
       return gettext("Go to this pile and press V twice: %(pile)s", { pile });
     }
     const move = parseMove(movesLeft[0]);
     const gesture = { ...move, count: move.count * movesLeft.length };
     table.suggest(formatMove(gesture));
+    if (!done) signs.home(position.rules);
+    else if (gesture.count > 1) signs.tapBuried(gesture.from, gesture.count);
     return moveName(position, gesture);
   }
 
@@ -105,19 +119,20 @@ function mountPractice(root, dealt, steps) {
     else if (lesson.step) onMoves(lesson.movesLeft);
   }
 
-  function begin() {
+  function beginAgain() {
     table.board.spread(null);
     lesson = new Lesson(dealt, steps);
     slot(root, "speech").replaceChildren();
-    show();
+    keepAndShow();
     find("h1", HTMLElement, root).focus();
   }
 
   reveal(root, { "one-tap": preferences.tapPlays && matchMedia("(pointer: coarse)").matches });
-  slot(root, "again").addEventListener("click", begin);
+  slot(root, "again").addEventListener("click", beginAgain);
   slot(root, "show").addEventListener("click", showMe);
   table.board.element.addEventListener("spread", onSpread);
-  begin();
+  find("h1", HTMLElement, root).focus();
+  show();
   return table;
 }
 

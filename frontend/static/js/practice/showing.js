@@ -32,7 +32,7 @@ export function showPractice(rulesPage) {
 
 /**
  * What the history keeps of an open practice, so that a reload can open it again.
- * @typedef {{game: string, sent?: Sent}} Entry
+ * @typedef {{game: string, variant?: string, sent?: Sent}} Entry
  * @typedef {{button: number, name?: string}} Sent The press of a form that waits for the practice.
  * @returns {Entry | undefined}
  */

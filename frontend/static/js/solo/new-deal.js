@@ -4,6 +4,7 @@ import { ApiError, api, postAsNewGuest } from "../net/api.js";
 import { sleep } from "../net/sleep.js";
 import { recall, remember } from "../net/storage.js";
 import { offerPractice } from "../practice/offer.js";
+import { practiceInHistory } from "../practice/showing.js";
 import { fill, find, reveal, slot } from "../ui/dom.js";
 import { leaveFor, onSubmit } from "../ui/forms.js";
 import { GamePicker } from "../ui/game-picker.js";
@@ -16,19 +17,16 @@ const SHUFFLE_AGAIN_MS = 500;
 
 let newcomer = !page.signedIn;
 
+/** Offers the practice. @returns {Promise<boolean>} Whether they then asked for the game. */
+export const readyToPlay = (variant = page.variant) => offerPractice(variant, !newcomer);
+
 /**
+ * Asks until the pool has a proven deal.
  * @typedef {{variant?: string, seed?: string | null, resume?: boolean, may_resign?: number[]}} Wanted
  * @param {Wanted} wanted
  * @returns {Promise<number | null>} Null if that would have ended a game that `wanted` does not name.
  */
 export async function startSolo(wanted) {
-  // A link to a deal opens at once. There is no page to stay on, so any answer leads to the deal.
-  if (!wanted.seed) await offerPractice(wanted.variant ?? page.variant, !newcomer);
-  return askForDeal(wanted);
-}
-
-/** Asks until the pool has a proven deal. @param {Wanted} wanted @returns {Promise<number | null>} */
-async function askForDeal(wanted) {
   const usual = {
     variant: page.variant,
     difficulty: recall("difficulty") ?? "any",
@@ -44,7 +42,7 @@ async function askForDeal(wanted) {
     if (code === "unfinished_game") return null;
     if (code !== "still_shuffling") throw error;
     await sleep(SHUFFLE_AGAIN_MS);
-    return askForDeal(wanted);
+    return startSolo(wanted);
   }
 }
 
@@ -55,6 +53,7 @@ async function askForDeal(wanted) {
  */
 export function mountNewDeal(table) {
   const dialog = find("#new-deal", HTMLDialogElement);
+  const form = find("form", HTMLFormElement, dialog);
   const variant = find("game-picker", GamePicker, dialog);
   /** @type {Unfinished[]} */
   let listed = [];
@@ -92,23 +91,34 @@ export function mountNewDeal(table) {
 
   variant.onchange = warn;
   find("[name=difficulty]", HTMLSelectElement, dialog).value = recall("difficulty") ?? "any";
-  onSubmit(find("form", HTMLFormElement, dialog), async (_, fields) => {
+  onSubmit(form, async (_, fields) => {
     const may_resign = warnedOf ? [warnedOf.attempt] : [];
     const seed = String(fields.get("seed")).trim() || null;
     remember("difficulty", fields.get("difficulty"));
     if (!(await table.saved()))
       throw new Error(gettext("Your last moves are not saved yet. Check your connection."));
+    if (!seed && !(await readyToPlay(variant.value))) return;
     const attempt = await startSolo({ variant: variant.value, seed, may_resign });
     if (attempt) return leaveFor(`/attempts/${attempt}`);
     await lookForOthers();
     throw new Error(gettext("Press the button again to give up that game."));
   });
 
-  return (seed) => {
+  /** @param {string} [seed] */
+  function open(seed) {
     find("[name=seed]", HTMLInputElement, dialog).value = seed ?? "";
     fill(dialog, { heading: seed ? gettext("Play the deal in this link?") : gettext("New deal") });
     warn();
     dialog.showModal();
     lookForOthers();
-  };
+  }
+
+  // The page was reloaded in the practice that this dialog had offered.
+  const interrupted = page.attempt && practiceInHistory()?.variant;
+  if (interrupted) {
+    variant.value = interrupted;
+    open();
+    form.requestSubmit(find(".primary", HTMLButtonElement, form));
+  }
+  return open;
 }
