@@ -47,6 +47,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     played = history.days(variant)
     own = played.get(report.day)
     finished = own is not None and own.state != State.PLAYING
+    awaits_replays = finished if own else report.day < today
     month = wanted.month or (report.day if report.day != today else None)
     calendar = month and _calendar(variant, month, history)
     bot_ms = usual_bot_time(variant) if report.open and not report.count else None
@@ -57,7 +58,7 @@ def daily(request: HttpRequest) -> HttpResponse:
         "is_today": report.day == today,
         "is_past": report.day < today,
         # Until they play, today's page shows no time of day, and so suits any zone.
-        "replays_at": report.closes_at if not report.deal and (own or report.day < today) else None,
+        "replays_at": report.closes_at if awaits_replays and not report.deal else None,
         "days_early": max((report.day - today).days, 0),
         "played_today": today in played,
         "left_over": history.left_over(variant, today),

@@ -26,7 +26,8 @@ def rules(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "variant": variant,
         "lesson": lesson,
+        "has_lesson": lesson is not None,
         "sample": sample,
-        "sizes": sizes_of(variant),
+        "sizes": tuple(sizes_of(variant)),
     }
     return render(request, [f"rules/games/{slug}.html", "rules/page.html"], context)
