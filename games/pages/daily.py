@@ -62,20 +62,19 @@ def daily(request: HttpRequest) -> HttpResponse:
         "days_early": max((report.day - today).days, 0),
         "played_today": today in played,
         "left_over": history.left_over(variant, today),
-        "club_links": links_from_daily(visitor(request), variant, report.day) if finished else (),
         **_menus(variant, get_language()),
         "start_path": (
             f"/deals/{report.deal}/ghost-race" if report.deal else f"/daily/{variant.slug}/attempt"
         ),
         "calendar": calendar,
-        "share_text": share_text(
-            _("Daily #%(number)s") % {"number": report.number},
-            variant,
-            report,
-            own.in_a_row if own else 0,
-        ),
-        "share_url": base_url(request) + in_my_language(daily_path(variant, report.day)),
     }
+    if own and finished:
+        title = _("Daily #%(number)s") % {"number": report.number}
+        context |= {
+            "club_links": links_from_daily(visitor(request), variant, report.day),
+            "share_text": share_text(title, variant, report, own.in_a_row),
+            "share_url": base_url(request) + in_my_language(daily_path(variant, report.day)),
+        }
     facts = f"{today} {report.model_dump_json()} {calendar} {bot_ms}"
     return render_shared(request, "daily/daily.html", context, facts)
 

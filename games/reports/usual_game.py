@@ -39,9 +39,9 @@ def usual_daily(history: DailyHistory, today: date) -> Variant:
 
 def _busiest_daily(day: date) -> Variant:
     """Every new visitor asks, so it is kept."""
-    dailies = Daily.objects.filter(day=day)
 
     def slug() -> str | None:
+        dailies = Daily.objects.filter(day=day)
         counted = dailies.annotate(results=Count("deal__standing")).filter(results__gt=0)
         return counted.order_by("-results", "slug").values_list("slug", flat=True).first()
 
