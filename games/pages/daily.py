@@ -51,7 +51,7 @@ def daily(request: HttpRequest) -> HttpResponse:
     month = wanted.month or (report.day if report.day != today else None)
     calendar = month and _calendar(variant, month, history)
     bot_ms = usual_bot_time(variant) if report.open and not report.count else None
-    context = {
+    context: dict[str, Any] = {
         "variant": variant,
         "report": report,
         "bot_ms": bot_ms,
