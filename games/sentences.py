@@ -366,14 +366,23 @@ SENTENCES: dict[str, str | Plural] = {
         " stock only once."
     ),
     "last_space_filled": _("That filled your last empty space."),
-    "clash_stock": _("It was too soon to turn the stock."),
+    "clash_stock": Plural(
+        "The solution makes %(count)s more move before it turns the stock.",
+        "The solution makes %(count)s more moves before it turns the stock.",
+    ),
     "clash_too_soon": _("The solution keeps %(card)s for later."),
     "clash_card_needed": _("The solution needs %(card)s in another place."),
-    "clash_covered": _("The solution moves %(card)s first. That move covered it."),
+    "clash_covered": _("That move covered %(card)s, which the solution moves first."),
     "clash_place_taken": _("The solution keeps that place for %(card)s."),
     # Translators: The game has two cards that look alike.
     "clash_twin": _("The solution keeps that place for the other %(card)s."),
     "clash_holder_gone": _("The solution leaves %(top)s there, to put %(card)s on it."),
+    "advice_prepare": _("Before you turn a card, make as many places for it as you can."),
+    "advice_wait": _("When a move gains nothing yet, let it wait."),
+    "advice_two_places": _("Before you move a card, look for a better use for it."),
+    "advice_cover": _("Before you cover a card, check whether it should move."),
+    "advice_place": _("Before you fill a place, ask which card needs it most."),
+    "advice_holder": _("Before you move a card, ask what could go on it."),
     "cards_left_over": _("Whatever you play, cards will be left over."),
     "nothing_turns_up": _("Whatever you play, no more cards will turn up."),
     # A plan's moves, what each gains, and what they are after
@@ -404,14 +413,25 @@ SENTENCES: dict[str, str | Plural] = {
     ),
     "gain_turns_up_last": _("That turns up the last face-down card of its column."),
     "gain_followers": Plural(
-        "%(count)s more card follows it home.", "%(count)s more cards follow it home."
+        "Then you can send %(count)s more card home, starting with %(card)s.",
+        "Then you can send %(count)s more cards home, starting with %(card)s.",
     ),
+    "gain_safe": _("A card is safe to send home when no other card needs to go on it."),
+    "gain_may_borrow": _("If you need a card again, you may be able to take it back from home."),
     "gain_completes": _("That completes a foundation."),
     "gain_refill": _("Its spot gets a new card, and the waste does not grow."),
     "gain_cell": _("That empties a cell."),
     "gain_column": _("That empties a column."),
+    "gain_column_for": _("That empties a column for %(card)s."),
+    "gain_reserve": Plural(
+        "This reserve still has %(count)s card to free.",
+        "This reserve still has %(count)s cards to free.",
+    ),
     "gain_not_buried": _("Do it before the next card from the stock covers it."),
     "gain_uncovers": _("That uncovers %(card)s."),
+    "gain_uncovers_place": _("That uncovers %(top)s, which can take %(card)s."),
+    "gain_digs_for_place": _("That helps to uncover %(top)s, so that %(card)s can go on it."),
+    "gain_digs": _("That helps to uncover %(card)s, so that it can go home."),
     "gain_uncovers_for_home": _("That uncovers %(card)s, which can go home."),
     # Translators: "cards" is a list such as "4, 9♥, J".
     "gain_opens_home": _("Then there is a place at home for: %(cards)s."),

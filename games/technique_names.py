@@ -12,6 +12,7 @@ _NAMES = {
     Technique.RESERVES_FIRST: _("Play the reserves first"),
     Technique.SPOTS_FIRST: _("Play the spots before the stock"),
     Technique.WASTE_FIRST: _("Play the waste before you cover it"),
+    Technique.WAIT: _("Save places at home for the stock"),
     Technique.PARK: _("Move cards out of the way"),
     Technique.CELLS: _("Use a cell only for a moment"),
     Technique.WASTE_CARD: _("Make a place with a waste card"),

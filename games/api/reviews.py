@@ -53,7 +53,7 @@ class Review(Verdict):
     line: list[str] = Field([], description="Clears the deal from there. Absent while secret.")
     plans: list[Plan] = Field([], description="`line`, cut into plans. Absent while secret.")
     clash: str | None = Field(
-        None, description="How a move that lost differs from `line`. Absent while secret."
+        None, description="How `move` differs from `line`, with advice. Absent while secret."
     )
     technique: TechniqueLink | None = Field(
         None, description="What would have avoided `reason`. Absent while secret."

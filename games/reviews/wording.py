@@ -11,7 +11,7 @@ from games.engine.variant import Variant
 from games.errors import Message
 from games.sentences import word
 from games.solver.plans import explain
-from games.solver.reasons import find_clash
+from games.solver.reasons import ADVICE, find_clash
 from games.solver.steps import Step, joined
 from games.solver.techniques import Technique, techniques_of
 from games.technique_names import link_to
@@ -38,13 +38,12 @@ def whole_review(
     moves = list(kept_moves(log).values())
     game = Game.after(variant, opening, moves[: summary["winnable_until"] or 0])
     line = [parse_move(variant, move) for move in summary["line"]]
-    lost_by = summary["move"] if summary["then"] == "lost" else None
-    clash = lost_by and find_clash(game, parse_move(variant, lost_by), line)
+    clash = summary["move"] and find_clash(game, parse_move(variant, summary["move"]), line)
     lesson = summary["reason"] and _AVOIDED_BY.get(summary["reason"]["code"])
     return summary | {
         "reason": _reason(summary, game),
         "technique": link_to(lesson, variant) if lesson in techniques_of(variant) else None,
-        "clash": clash and word(clash),
+        "clash": clash and word(joined([clash, Message(ADVICE[clash.code])])),
         "plans": [
             {
                 "moves": [format_move(variant, move) for move in plan.moves],

@@ -1,10 +1,23 @@
 """Reasons, for a player, why a move or a game is lost."""
 
+from itertools import takewhile
+
 from games.engine.cards import DECK, NAMES, SYMBOLS
 from games.engine.game import Game
 from games.engine.moves import Move
 from games.errors import Message
 from games.solver.stacks import Table
+
+ADVICE = {
+    "clash_stock": "advice_prepare",
+    "clash_too_soon": "advice_wait",
+    "clash_card_needed": "advice_two_places",
+    "clash_covered": "advice_cover",
+    "clash_twin": "advice_place",
+    "clash_place_taken": "advice_place",
+    "clash_holder_gone": "advice_holder",
+}
+"""The habit that avoids each clash."""
 
 
 def why_it_lost(before: Game, move: Move, line: list[Move]) -> Message | None:
@@ -24,10 +37,13 @@ def why_it_lost(before: Game, move: Move, line: list[Move]) -> Message | None:
 
 
 def find_clash(game: Game, move: Move, line: list[Move]) -> Message | None:
-    """How a losing move got in the way of the line: the first use that it has for either pile."""
+    """How a move got in the way of the line: the first use that it has for either pile."""
     game, stock = game.copy(), game.variant.stock
     if stock in (move.source, move.target):
-        return Message("clash_stock")
+        if not game.variant.redeals and _plays_the_waste(game, line):
+            return Message("clash_covered", card=SYMBOLS[game.piles[move.target][-1]])
+        first = takewhile(lambda step: stock not in (step.source, step.target), line)
+        return Message("clash_stock", count=len(list(first)))
     card = SYMBOLS[game.piles[move.source][-move.cards]]
     for step in line:
         source, target, cards = step

@@ -48,10 +48,18 @@ def steps_of(start: Game, played: list[Played], key: Played | None) -> Iterator[
             goal = None
         elif not (names_aim or goal):
             target = None
+        if each.source == "reserve" and (blocked := len(trace.game.piles[each.move.source])):
+            reasons.append(Message("gain_reserve", count=blocked))
         kept = _kept_for_last(start, played) if index == key_at else None
         if kept is not None and technique in (None, Technique.TURN_UP):
             reasons.append(Message("keep_for_last", card=SYMBOLS[kept]))
             technique = Technique.LAST_CARD
+        if each.goes_home and not (technique or later):
+            if _is_spare(game, each.card):
+                reasons.append(Message("gain_safe"))
+            elif Technique.BORROW in techniques_of(game.variant):
+                reasons.append(Message("gain_may_borrow"))
+                technique = Technique.BORROW
         yield Step(_action(game, each), reasons, goal, target, technique)
 
 
@@ -104,7 +112,7 @@ def _reason(game: Game, after: Game, played: Played, later: list[Played]) -> Mes
     if played.turned:
         return Message("gain_turns_up", count=game.hidden[source])
     if (followers := _followers(played, later)) > 1:
-        return Message("gain_followers", count=followers)
+        return Message("gain_followers", count=followers, card=SYMBOLS[later[0].card])
     if purpose := _purpose(after, played, later):
         return purpose
     if played.refilled:
@@ -132,18 +140,50 @@ def _purpose(after: Game, played: Played, later: list[Played]) -> Message | None
     untouched = {played.move.source, played.move.target}
     for each in later:
         if each.move.target in untouched and not each.turns_stock:
-            at_home, card = each.target == "foundation", SYMBOLS[each.card]
-            return Message("gain_place_at_home" if at_home else "gain_place", card=card)
+            return _place_for(after, played, each)
         takes_next = each.move.source == played.move.source in untouched and not each.turns_stock
         if takes_next and played.uncovered is not None:
-            return _uncovers(after, played, played.uncovered)
+            return _dug_for(played, later) or _uncovers(after, played, played.uncovered)
         untouched -= {each.move.source, each.move.target}
     return None
 
 
+def _place_for(after: Game, played: Played, user: Played) -> Message:
+    card, under = SYMBOLS[user.card], after.piles[user.move.target]
+    if user.target == "tableau" and not under:
+        return Message("gain_column_for", card=card)
+    if user.target == "tableau" and user.move.target == played.move.source:
+        return Message("gain_uncovers_place", top=SYMBOLS[under[-1]], card=card)
+    return Message("gain_place_at_home" if user.target == "foundation" else "gain_place", card=card)
+
+
+def _dug_for(played: Played, later: list[Played]) -> Message | None:
+    """The deeper card of the same pile that the plan digs down to, to build on or to send home."""
+    if played.source in ("waste", "foundation"):
+        return None
+    pile, last = played.move.source, played
+    for each in later:
+        if each.move.target == pile:
+            if last.uncovered is None:
+                return None
+            top, card = SYMBOLS[last.uncovered], SYMBOLS[each.card]
+            return Message("gain_digs_for_place", top=top, card=card)
+        if each.move.source == pile:
+            if each.goes_home:
+                return None if last is played else Message("gain_digs", card=SYMBOLS[each.card])
+            last = each
+    return None
+
+
 def _uncovers(after: Game, played: Played, card: Card) -> Message:
-    for_home = played.source != "foundation" and card in _wanted(after, "foundation")
-    return Message("gain_uncovers_for_home" if for_home else "gain_uncovers", card=SYMBOLS[card])
+    if played.source != "foundation" and card in _wanted(after, "foundation"):
+        return Message("gain_uncovers_for_home", card=SYMBOLS[card])
+    pile = after.variant.piles[played.move.source]
+    others = (top for top, at in _tops(after).items() if at not in played.move[:2])
+    guest = next((top for top in others if pile.accepts(card, top)), None)
+    if guest is not None and played.source == "tableau":
+        return Message("gain_uncovers_place", top=SYMBOLS[card], card=SYMBOLS[guest])
+    return Message("gain_uncovers", card=SYMBOLS[card])
 
 
 def _turning_the_stock(
@@ -157,7 +197,10 @@ def _turning_the_stock(
     technique = next(iter(about_the_waste), None)
     if drawn and goal != Message("goal_in_stock", card=SYMBOLS[drawn.card]):
         reasons.append(Message("draw_for_plan", card=SYMBOLS[drawn.card]))
-    if drawn or (lack and lack.code == "draw_card_waits"):
+    if lack and lack.code == "draw_card_waits":
+        technique = Technique.WAIT if Technique.WAIT in techniques_of(game.variant) else technique
+        return Step(action, reasons, goal, target if goal or drawn else _waiting(game), technique)
+    if drawn:
         return Step(action, reasons, goal, target, technique)
     if technique == Technique.WASTE_CARD and not goal and (stuck := _needs_a_place(game)):
         place, holders = stuck
@@ -180,15 +223,26 @@ def _lack(game: Game) -> Message | None:
     ]
     if turning and all(map(game.objection, turning)):
         return Message("draw_none_turns_up")
-    tops = {
-        game.piles[source][-1]: pile.role
-        for source, pile in piles
-        if game.piles[source] and pile.role not in ("stock", "foundation")
-    }
-    if not (ready := tops.keys() & _wanted(game, "foundation")):
+    if not _tops(game).keys() & _wanted(game, "foundation"):
         return Message("draw_none_goes_home")
-    waiting = [card for card in sorted(ready) if tops[card] != "waste"]
-    return Message("draw_card_waits", card=SYMBOLS[waiting[0]]) if waiting else None
+    waits = _waiting(game)
+    return waits and Message("draw_card_waits", card=SYMBOLS[game.piles[waits.pile][-1]])
+
+
+def _waiting(game: Game) -> Place | None:
+    """A card that could go home, and that turning the stock leaves in reach."""
+    wanted, waste = _wanted(game, "foundation"), game.variant.waste
+    piles = (pile for card, pile in _tops(game).items() if card in wanted and pile != waste)
+    return next((Place(pile, len(game.piles[pile]) - 1) for pile in piles), None)
+
+
+def _tops(game: Game) -> dict[Card, int]:
+    """The cards in play that nothing covers, each with its pile."""
+    return {
+        cards[-1]: index
+        for index, (pile, cards) in enumerate(zip(game.variant.piles, game.piles, strict=True))
+        if cards and pile.role not in ("stock", "foundation")
+    }
 
 
 def _needs_a_place(game: Game) -> tuple[Place, set[Card]] | None:
@@ -243,6 +297,19 @@ def _kept_for_last(game: Game, played: list[Played]) -> Card | None:
     could_go = len(cards) == 1 and cards[0] in _wanted(game, "foundation")
     # A card that is still to come from the stock may be the last one instead.
     return cards[0] if could_go and not moved and not _still_to_turn(game) else None
+
+
+def _is_spare(game: Game, card: Card) -> bool:
+    """Whether each card that could go on it in a column is home, or can go there now."""
+    piles = game.variant.piles
+    column = next(pile for pile in piles if pile.role == "tableau")
+    in_play = {
+        other
+        for pile, cards in zip(piles, game.piles, strict=True)
+        if pile.role != "foundation"
+        for other in cards
+    }
+    return not any(column.accepts(card, other) for other in in_play - _wanted(game, "foundation"))
 
 
 def _still_to_turn(game: Game) -> bool:

@@ -14,6 +14,7 @@ class Technique(StrEnum):
     RESERVES_FIRST = "reserves-first"
     SPOTS_FIRST = "spots-first"
     WASTE_FIRST = "waste-first"
+    WAIT = "wait"
     PARK = "park"
     CELLS = "cells"
     WASTE_CARD = "waste-card"
@@ -35,6 +36,7 @@ def techniques_of(variant: Variant) -> tuple[Technique, ...]:
         Technique.RESERVES_FIRST: "reserve" in roles,
         Technique.SPOTS_FIRST: column.refills,
         Technique.WASTE_FIRST: "waste" in roles and not variant.redeals,
+        Technique.WAIT: "waste" in roles and not variant.redeals and column.builds,
         Technique.PARK: column.builds,
         Technique.CELLS: "cell" in roles,
         Technique.WASTE_CARD: variant.redeals and column.builds,

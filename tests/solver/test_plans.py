@@ -91,17 +91,49 @@ def gain_holds(gain, at, later):
             return at.turns_up and was.hidden[source] == gain.values["count"]
         case "gain_turns_up_last":
             return at.turns_up and not now.hidden[source]
-        case "gain_place" | "gain_place_at_home":
+        case "gain_place" | "gain_place_at_home" | "gain_column_for":
             return any(
                 each.card == card
                 and each.move.target in (source, target)
                 and each.labels[each.move.target] == at.labels_after[each.move.target]
                 and (each.route[1] == "foundation") == (gain.code == "gain_place_at_home")
+                and (each.route[1] == "tableau" and not each.was.piles[each.move.target])
+                == (gain.code == "gain_column_for")
                 for each in later
             )
         case "gain_followers":
             following = [each.goes_home for each in later]
-            return at.goes_home and following == [True] * gain.values["count"]
+            all_follow = following == [True] * gain.values["count"]
+            return at.goes_home and all_follow and later[0].card == card
+        case "gain_reserve":
+            return at.route[0] == "reserve" and len(now.piles[source]) == gain.values["count"] > 0
+        case "gain_digs":
+            return any(
+                each.card == card and each.goes_home
+                for each in later
+                if each.label in at.labels_after[source][:-1]
+            )
+        case "gain_digs_for_place":
+            return any(
+                (each.card, top_of(each.was, each.move.target)) == (card, gain.values["top"])
+                and each.labels[each.move.target][-1] in at.labels_after[source][:-1]
+                for each in later
+            )
+        case "gain_uncovers_place":
+            fitting = {
+                Moment(now, at.labels_after, move).card
+                for move in legal_moves(now)
+                if move.target == source
+            } | {each.card for each in later if each.move.target == source}
+            return top_of(now, source) == gain.values["top"] and card in fitting
+        case "gain_safe":
+            column = next(pile for pile in at.variant.piles if pile.role == "tableau")
+            homes = [i for i, pile in enumerate(at.variant.piles) if pile.role == "foundation"]
+            out = Counter(at.variant.pack) - Counter(b"".join(was.piles[i] for i in homes))
+            guests = {SYMBOLS[each] for each in out if column.accepts(was.piles[source][-1], each)}
+            return at.goes_home and guests <= takers(was, "foundation")
+        case "gain_may_borrow":
+            return at.goes_home
         case "gain_completes":
             return at.goes_home and len(now.piles[target]) == 13
         case "gain_refill":
@@ -175,8 +207,11 @@ def goal_holds(step, at, later):
 
 
 def marks_the_reasons_card(step, at, later):
-    """The plan plays the marked card, which is face up and is the one that the reason names."""
+    """The marked card is face up, is the one that the reason names, and waits or is played."""
     pile, index = step.target
+    if step.reasons[-1].code == "draw_card_waits":
+        waits = top_of(at.was, pile) == step.reasons[-1].values["card"]
+        return waits and index == len(at.was.piles[pile]) - 1
     named = {each.label for each in later if each.card == step.reasons[0].values["card"]}
     return at.labels[pile][index] in named and index >= at.was.hidden[pile]
 
@@ -188,13 +223,14 @@ def technique_fits(step, at, later):
     return (
         step.technique in techniques_of(at.variant)
         and {
-            Technique.BORROW: at.route == ("foundation", "tableau"),
+            Technique.BORROW: at.route == ("foundation", "tableau") or "gain_may_borrow" in codes,
             Technique.PASS: at.route == ("foundation", "foundation"),
             Technique.LAST_CARD: "keep_for_last" in codes,
             Technique.EMPTY_COLUMN: emptied or filled,
             Technique.CELLS: "cell" in at.route,
             Technique.WASTE_CARD: at.route == ("waste", "tableau") or at.draws,
             Technique.WASTE_FIRST: at.route[0] == "waste" or at.draws,
+            Technique.WAIT: "draw_card_waits" in codes,
             Technique.PARK: later and at.route[1] == "tableau",
             Technique.RESERVES_FIRST: at.route[0] == "reserve",
             Technique.SPOTS_FIRST: at.refilled,
@@ -295,6 +331,9 @@ def test_hints_keep_to_a_plan_only_while_the_player_does(detour, step, monkeypat
     hint = suggest(variant, game.opening, log, last)
     assert hint.step == step
     if step == 2:
-        assert word(hint.why) == "Send 2♥ home. 2 more cards follow it home."
-        assert (hint.goal, hint.target) == (None, None)
+        assert word(hint.why) == (
+            "Send 2♥ home. Then you can send 2 more cards home, starting with 3♦."
+            " This reserve still has 2 cards to free."
+        )
+        assert (hint.goal, hint.target) == (None, (last.plan[0].source, 1))
         assert suggest(variant, game.opening, [last.plan[0], UNDO], last).move == last.plan[0]

@@ -109,7 +109,7 @@ def test_a_plain_reason_is_given(game, source, target, words):
     ("move", "line", "words"),
     [
         ("t1>t2", "t1>t3", "needs 7♥ in another place"),
-        ("t1>t2", "t2>t4", "moves 8♣ first"),
+        ("t1>t2", "t2>t4", "covered 8♣, which the solution moves first"),
         ("t1>t2", "t4>t2", "keeps that place for 9♦"),
         ("t1>t2", "t5>t2", "keeps that place for the other 7♥"),
         ("t1>t2", "t3>t1", "leaves 7♥ there, to put 6♠ on it"),

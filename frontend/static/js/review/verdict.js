@@ -38,13 +38,12 @@ import { gettext } from "../ui/language.js";
 export function verdictOf(review) {
   const { winnable_until, then, own_move_number: number, reason, clash } = review;
   const lost = then === "lost";
-  const unproved = gettext("There may be one.");
   if (winnable_until === null) {
     return {
       headline: lost
         ? gettext("This deal cannot be solved")
         : gettext("We found no solution to this deal"),
-      details: lost ? [] : [unproved],
+      details: lost ? [] : [gettext("There may be one.")],
       retry: "",
     };
   }
@@ -61,22 +60,25 @@ export function verdictOf(review) {
       retry: gettext("Play on from here"),
     };
   }
-  const why = lost ? (reason ?? clash) : unproved;
+  const why = reason ?? clash;
+  // Translators: "one" is a solution. This follows "We found no solution after move 12".
+  const doubt = lost ? [] : [gettext("There may be one, but we found one only without that move.")];
   return {
     headline: lost
       ? // Translators: "it" is the game, which could no longer be solved after that move.
         gettext("Move %(number)s lost it", { number })
       : gettext("We found no solution after move %(number)s", { number }),
-    details: [...(why ? [why] : []), ...excuses(review)],
+    details: [...doubt, ...(why ? [why] : []), ...excuses(review)],
     retry: gettext("Try again from move %(number)s", { number }),
   };
 }
 
 /** What the player could not help. @param {Review} review */
-function excuses({ hinted, hidden }) {
+function excuses({ hinted, hidden, then }) {
   if (hinted && hidden) return [gettext("You followed a hint, and hints cannot see hidden cards.")];
   if (hinted) return [gettext("You followed a hint, and hints can be wrong.")];
-  return hidden ? [gettext("Cards were still hidden, so you could not have been sure.")] : [];
+  if (!hidden || then !== "lost") return [];
+  return [gettext("Cards were still hidden, so you could not have been sure.")];
 }
 
 /** The label of the move that the review is about. @param {Review} review */

@@ -11,6 +11,9 @@ import { writeMarked } from "../ui/marked-card.js";
 import { MarkedBoard } from "./marked-board.js";
 import { moveInWords, verdictOf, whoseMove } from "./verdict.js";
 
+/** Each move has a caption. */
+const READING_MS = 2400;
+
 /**
  * @param {HTMLElement} form @param {Review} review
  * @param {Pick<Awaited<ReturnType<typeof replayOf>>, "rules" | "viewAt">} replay Counted from the line's start.
@@ -70,7 +73,10 @@ export function showWay(form, review, { rules, viewAt }, onShown) {
   };
   slot(form, "back").onclick = () => way.seek(way.n - 1);
   slot(form, "forward").onclick = () => way.seek(way.n + 1);
-  way.load(line.length, undefined);
+  way.load(
+    line.length,
+    line.map((_, index) => (index + 1) * READING_MS),
+  );
   way.seek(0);
   return way;
 }
