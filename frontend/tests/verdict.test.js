@@ -15,3 +15,11 @@ test("a hint's move is not called the player's", () => {
   assert.equal(whoseMove({ ...review, hinted: true }), "The hint:");
   assert.match(verdictOf({ ...review, hinted: true }).details.join(), /You followed a hint/);
 });
+
+test("a move that is not proved to lose is compared with the solution, without blame", () => {
+  const review = { winnable_until: 9, own_move_number: 10, hidden: true, clash: "It differs." };
+  assert.deepEqual(verdictOf({ ...review, then: "unknown" }).details, [
+    "There may be one, but we found one only without that move.",
+    "It differs.",
+  ]);
+});

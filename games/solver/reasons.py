@@ -1,7 +1,5 @@
 """Reasons, for a player, why a move or a game is lost."""
 
-from itertools import takewhile
-
 from games.engine.cards import DECK, NAMES, SYMBOLS
 from games.engine.game import Game
 from games.engine.moves import Move
@@ -42,8 +40,8 @@ def find_clash(game: Game, move: Move, line: list[Move]) -> Message | None:
     if stock in (move.source, move.target):
         if not game.variant.redeals and _plays_the_waste(game, line):
             return Message("clash_covered", card=SYMBOLS[game.piles[move.target][-1]])
-        first = takewhile(lambda step: stock not in (step.source, step.target), line)
-        return Message("clash_stock", count=len(list(first)))
+        count = next((n for n, step in enumerate(line) if stock in (step.source, step.target)), 0)
+        return Message("clash_stock", count=count) if count else None
     card = SYMBOLS[game.piles[move.source][-move.cards]]
     for step in line:
         source, target, cards = step

@@ -48,7 +48,8 @@ def steps_of(start: Game, played: list[Played], key: Played | None) -> Iterator[
             goal = None
         elif not (names_aim or goal):
             target = None
-        if each.source == "reserve" and (blocked := len(trace.game.piles[each.move.source])):
+        blocked = len(trace.game.piles[each.move.source]) if each.source == "reserve" else 0
+        if blocked and not goal:
             reasons.append(Message("gain_reserve", count=blocked))
         kept = _kept_for_last(start, played) if index == key_at else None
         if kept is not None and technique in (None, Technique.TURN_UP):

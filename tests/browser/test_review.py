@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from games.engine.moves import encode_move, parse_move
+from games.engine.variants import VARIANTS
 from tests.browser.room_driver import RoomDriver, assert_fit_for_all
 from tests.browser.table_driver import TableDriver
 from tests.browser.table_games import Solo
@@ -56,6 +58,19 @@ def test_the_result_shows_the_move_that_lost_and_one_press_tries_it_again(site, 
     table.play(["undo", game.line[MADE]], "touch")
     expect(table.message).to_have_text("It can still be solved after that move.")
     expect(notice).to_be_hidden()
+
+
+def test_a_losing_move_that_a_hint_gave_is_called_the_hints(site, new_page):
+    game = game_before_the_slip(site).after([SLIP])
+    # No real hint spends the last card.
+    given = game.attempt, MADE, encode_move(parse_move(VARIANTS[SPRINT], SLIP)), b""
+    columns = "attempt_id, after, move, plan, step"
+    site.sql(f"INSERT INTO attempts_givenhint ({columns}) VALUES (%s, %s, %s, %s, 1)", *given)
+    table = game.open(new_page, phone=True)
+    give_up(table)
+    review = table.page.locator("#result .review")
+    expect(review).to_contain_text("You followed a hint")
+    expect(review.locator('[data-slot="played-label"]')).to_have_text("The hint:")
 
 
 def test_the_way_goes_plan_by_plan_and_play_goes_on_from_the_position_shown(site, new_page):

@@ -8,10 +8,10 @@ from games.engine.game import Game
 from games.engine.moves import Move, format_move, parse_move
 from games.engine.shuffle import deal_cards
 from games.engine.variants import VARIANTS
-from games.sentences import word
+from games.sentences import SENTENCES, word
 from games.solver.judge import Judge, Settled
 from games.solver.proving import Solution
-from games.solver.reasons import find_clash, why_it_lost
+from games.solver.reasons import ADVICE, find_clash, why_it_lost
 from games.solver.review import TurningPoint, find_turning_point
 from games.solver.shorten import start_plainly
 from tests.engine.boards import board, every_variant, legal_moves
@@ -120,6 +120,24 @@ def test_a_losing_move_is_compared_with_the_lines_first_use_of_its_piles(move, l
     game = board("box-kite", t1="AS 7H", t2="AS 8C", t3="AS 6S", t4="AS 9D", t5="AS 7H")
     played, *winning = (parse_move(game.variant, each) for each in [move, *line.split()])
     assert words in word(find_clash(game, played, winning))
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("t1>t2 waste>t3", "covered 4♦, which the solution moves first"),
+        ("t1>t2 t2>t1 stock>waste", "makes 2 more moves before it turns the stock"),
+    ],
+)
+def test_a_turn_of_the_stock_is_compared_with_what_the_line_does_first(line, words):
+    game = board("deuces-and-queens", stock="KC", waste="4D", t1="8C 7H", t2="8D", t3="5S")
+    played, *winning = (parse_move(game.variant, each) for each in ["stock>waste", *line.split()])
+    assert words in word(find_clash(game, played, winning))
+
+
+def test_each_clash_has_advice():
+    assert set(ADVICE) == {code for code in SENTENCES if code.startswith("clash_")}
+    assert set(ADVICE.values()) <= set(SENTENCES)
 
 
 def test_the_command_prints_a_line_for_each_file(tmp_path, capsys):
