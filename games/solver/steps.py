@@ -24,7 +24,7 @@ class Step(NamedTuple):
     goal: Message | None
     """What the plan is after, until the move that achieves it, unless the reasons say it."""
     target: Place | None
-    """Where the goal's card, or else the reason's, lies before this move, if it is in view."""
+    """Where the goal's card, or else the last card named, lies before this move, if in view."""
     technique: Technique | None
 
 
@@ -52,9 +52,9 @@ def steps_of(start: Game, played: list[Played], key: Played | None) -> Iterator[
         if blocked and not goal:
             reasons.append(Message("gain_reserve", count=blocked))
         kept = _kept_for_last(start, played) if index == key_at else None
-        if kept is not None and technique in (None, Technique.TURN_UP):
-            reasons.append(Message("keep_for_last", card=SYMBOLS[kept]))
-            technique = Technique.LAST_CARD
+        if kept and technique in (None, Technique.TURN_UP):
+            reasons.append(Message("keep_for_last", card=SYMBOLS[start.piles[kept.pile][0]]))
+            technique, target = Technique.LAST_CARD, kept
         if each.goes_home and not (technique or later):
             if _is_spare(game, each.card):
                 reasons.append(Message("gain_safe"))
@@ -280,7 +280,7 @@ def _technique(game: Game, after: Game, played: Played, *, prepares: bool) -> Te
     return next((each for each in used if used[each] and each in techniques_of(game.variant)), None)
 
 
-def _kept_for_last(game: Game, played: list[Played]) -> Card | None:
+def _kept_for_last(game: Game, played: list[Played]) -> Place | None:
     """The only card that is known to be able to end the game, if it could go home but stays."""
     homes = [pile for pile in game.variant.piles if pile.role == "foundation"]
     kept = [
@@ -297,7 +297,7 @@ def _kept_for_last(game: Game, played: list[Played]) -> Card | None:
     moved = any(each.origin == (pile, 0) for each in played)
     could_go = len(cards) == 1 and cards[0] in _wanted(game, "foundation")
     # A card that is still to come from the stock may be the last one instead.
-    return cards[0] if could_go and not moved and not _still_to_turn(game) else None
+    return Place(pile, 0) if could_go and not moved and not _still_to_turn(game) else None
 
 
 def _is_spare(game: Game, card: Card) -> bool:

@@ -207,13 +207,15 @@ def goal_holds(step, at, later):
 
 
 def marks_the_reasons_card(step, at, later):
-    """The marked card is face up, is the one that the reason names, and waits or is played."""
+    """The marked card is face up and is the last one named, which the page colours to match."""
     pile, index = step.target
-    if step.reasons[-1].code == "draw_card_waits":
-        waits = top_of(at.was, pile) == step.reasons[-1].values["card"]
-        return waits and index == len(at.was.piles[pile]) - 1
-    named = {each.label for each in later if each.card == step.reasons[0].values["card"]}
-    return at.labels[pile][index] in named and index >= at.was.hidden[pile]
+    *_, last = (reason for reason in step.reasons if "card" in reason.values)
+    stays = last.code in ("draw_card_waits", "keep_for_last")
+    return (
+        SYMBOLS[at.was.piles[pile][index]] == last.values["card"]
+        and index >= at.was.hidden[pile]
+        and stays != any(each.label == at.labels[pile][index] for each in later)
+    )
 
 
 def technique_fits(step, at, later):
