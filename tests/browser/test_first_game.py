@@ -6,7 +6,13 @@ from itertools import takewhile
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.practice_driver import expect_step, steps_of, take_the_lesson, tap_card_then_pile
+from tests.browser.practice_driver import (
+    expect_step,
+    steps_of,
+    take_the_lesson,
+    tap,
+    tap_card_then_pile,
+)
 from tests.browser.room_driver import RoomDriver
 from tests.browser.table_driver import TableDriver
 
@@ -150,14 +156,16 @@ def test_a_host_is_told_how_to_start_without_a_guest_who_has_yet_to_answer(site,
     expect(gus.page.locator("[data-slot=enter]")).to_be_visible()
 
 
-def test_the_step_that_holds_a_pile_keeps_its_help_until_the_pile_opens(site, new_page):
+def test_the_step_that_holds_a_pile_answers_a_plain_tap_and_picks_up_no_card(site, new_page):
     page = new_page(site, phone=True, reduced_motion="reduce")
-    table, help_line = TableDriver(page), page.get_by_text("Keep pressing until")
+    table, help_line = TableDriver(page), page.get_by_text("for longer, until it opens")
     page.goto("/rules/box-kite#practice")
     for _ in takewhile(lambda step: not step.hold, steps_of("box-kite")):
         page.get_by_role("button", name="Show me").tap()
-    tap_card_then_pile(table, "t9>u3")
+    expect(page.get_by_text("Keep pressing until")).to_be_visible()
+    tap(table, table.aim("u3", "u3")[0], 0.03)
     expect(help_line).to_be_visible()
+    assert table.marked("target") == []
     table.touch("touchStart", table.aim("u3", "u3")[0])
     expect(page.locator("[data-slot=say]")).to_contain_text("close it")
     expect(help_line).to_be_hidden()

@@ -81,6 +81,7 @@ def test_a_result_and_its_replay_count_only_the_moves_that_were_kept(site, new_p
     page = new_page(site, guest=guest, reduced_motion="reduce")
     page.goto(f"/attempts/{attempt}")
     expect(page.locator("#result")).to_contain_text("· 2 moves")
+    assert page.locator("#result [data-slot=figures]").text_content().endswith("2\xa0moves")
     page.locator('#result [data-slot="results"]').click()
     expect(page.locator("tr[data-run] td.wide-only")).to_have_text("2")
     page.get_by_role("button", name="Replay Ann").click()

@@ -1,5 +1,8 @@
 """The practice keeps its step, shows where to press, and starts no clock that was not asked for."""
 
+import re
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,6 +18,8 @@ from tests.browser.practice_driver import (
 from tests.browser.table_driver import TableDriver, split_move
 from tests.browser.table_games import Solo
 from tests.browser.test_first_game import LEARN, SKIP, answer, offer_on, started
+
+BLUE = re.compile(r"\((80|181), \d+, 255")
 
 
 def press(page, name):
@@ -145,3 +150,49 @@ def test_signs_show_home_and_slow_taps_on_them_do_the_hard_steps(site, new_page,
         expect(sign).to_be_hidden()
         tap(table, table.aim(target, target)[0], SLOW_TAP_SECONDS)
     expect_the_end(page)
+
+
+@pytest.mark.parametrize("slug", [game.slug for game in full_games()])
+def test_the_target_stays_blue_and_the_end_puts_no_button_under_a_finger(site, new_page, slug):
+    page = new_page(site, phone=True, reduced_motion="reduce")
+    table, steps = TableDriver(page), steps_of(slug)
+    page.goto(f"/rules/{slug}#practice")
+    source, target, _ = split_move(steps[0].move)
+    tap(table, table.aim(source, target)[0], 0.03)
+    marked = page.locator(".target-top.suggested-target-top")
+    expect(marked.locator(".card-face").or_(marked).last).to_have_css("background-color", BLUE)
+    arrow = table.pile(target).locator(".pile-tag").bounding_box()
+    assert page.locator(".practice-sign b").bounding_box()["y"] >= arrow["y"] + arrow["height"]
+    cards_begin = page.locator(".practice .pile").first.bounding_box()["y"]
+    for _ in range(len(steps) + sum(bool(step.hold) for step in steps)):
+        press(page, "Show me")
+    expect_the_end(page)
+    for button in page.locator(".practice .button:visible").all():
+        box = button.bounding_box()
+        assert box["y"] + box["height"] <= cards_begin
+
+
+def test_a_late_second_tap_on_play_solo_leaves_the_offer_open(site, new_page):
+    page = new_page(site, phone=True, newcomer=True)
+    page.goto("/")
+    solo = page.get_by_role("button", name="Play solo")
+    solo.tap()
+    expect(offer_on(page)).to_be_visible()
+    box, table = solo.bounding_box(), TableDriver(page)
+
+    def tap_later(point):
+        table.touch("touchStart", point, timestamp=time.time() + 5)
+        table.touch("touchEnd", timestamp=time.time() + 5)
+
+    tap_later((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+    expect(offer_on(page)).to_be_visible()
+    tap_later((4, 4))
+    expect(offer_on(page)).to_be_hidden()
+
+
+def test_a_result_says_when_its_count_is_more_than_the_table_shows(site, new_page):
+    game = Solo(site, "box-kite", t1="2H", t2="3S").after("t1>u3 u3>t2")
+    game.socket.resign()
+    page = new_page(site, phone=True, guest=game.guest)
+    page.goto(f"/attempts/{game.attempt}")
+    expect(page.locator("#result")).to_contain_text("At your best, 9 of 104 cards home")

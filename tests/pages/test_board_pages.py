@@ -118,6 +118,7 @@ def test_the_home_page_shows_your_state_and_streak(client, clock):
     assert all(words in rendered() for words in ("Box Kite", "1 day in a row", "keep your streak"))
     begin_daily(ann)
     assert all(words in rendered() for words in ("2 days in a row", "a game to finish"))
+    assert "Your clock is running." in client.get("/daily", follow=True).text
 
 
 def test_a_page_past_the_end_leads_to_the_last(client):

@@ -102,6 +102,14 @@ function review(attempt) {
   });
 }
 
+/** The table shows fewer if cards came back from home afterwards. @param {number} home */
+function bestCount(home) {
+  const { cards } = page;
+  return home > (table?.game()?.banked ?? home)
+    ? gettext("At your best, %(home)s of %(cards)s cards home", { home, cards })
+    : cardsHome(home, cards);
+}
+
 /** @param {EndedFrame} ended @param {{made: number, kept: number}} moves */
 function showResult({ attempt, state, best, time_ms, ranked, unranked_because, deal: id }, moves) {
   const inChallenge = table?.game()?.attempt.board.mode === "challenge";
@@ -112,7 +120,8 @@ function showResult({ attempt, state, best, time_ms, ranked, unranked_because, d
   deal = id;
   showMeaning(attempt);
   if (hasRivals) showPlace(attempt);
-  const score = state === "cleared" ? formatClock(time_ms) : cardsHome(best, page.cards);
+  const score = state === "cleared" ? formatClock(time_ms) : bestCount(best);
+  const count = ngettext("%(count)s move", "%(count)s moves", moves.kept);
   const stopped = inChallenge ? gettext("The challenge has ended") : gettext("Time is up");
   const unplayed =
     page.oneTry && !moves.made ? gettext("You made no move, so this game has no place.") : "";
@@ -121,7 +130,7 @@ function showResult({ attempt, state, best, time_ms, ranked, unranked_because, d
     headline: { cleared: gettext("Solved!"), resigned: gettext("You gave up"), timed_out: stopped }[
       state
     ],
-    figures: `${score} · ${ngettext("%(count)s move", "%(count)s moves", moves.kept)}`,
+    figures: `${score} · ${count.replaceAll(" ", "\u00a0")}`,
     ranking: caveat,
   });
   reveal(result, { ranking: Boolean(caveat) });

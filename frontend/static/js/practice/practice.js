@@ -22,7 +22,9 @@ function mountPractice(root, dealt, steps) {
   let lesson = new Lesson(dealt, steps);
   lesson.resume(history.state?.lessonLog ?? []);
   let heldOpen = false;
-  // Played by one tap, the last card would bring the closing buttons under the second.
+  /** Whether the latest press began in a step that asks to hold a pile. */
+  let pressedToHold = false;
+  // Played by one tap, a card would leave its step's second tap to the next step.
   const listener = { onMoves, onRefusal, announce, bothTaps: true };
   const table = new Table(slot(root, "board"), lesson.position, listener);
   const signs = new Signs(table.board);
@@ -34,8 +36,7 @@ function mountPractice(root, dealt, steps) {
 
   /** @param {string} reason */
   function onRefusal(reason) {
-    // This step asks for no move, so its own help is worth more than why a move failed.
-    fill(root, { refusal: lesson.step?.hold ? "" : reason });
+    fill(root, { refusal: reason });
     sound("refusal");
   }
 
@@ -73,6 +74,12 @@ function mountPractice(root, dealt, steps) {
     }
   }
 
+  function onRelease() {
+    if (!pressedToHold || !lesson.step?.hold || heldOpen) return;
+    table.letGo();
+    fill(root, { refusal: gettext("Press the marked pile for longer, until it opens.") });
+  }
+
   /** The history's entry outlasts a reload, and a practice that is opened anew gets a new one. */
   function keepAndShow() {
     history.replaceState({ ...history.state, lessonLog: lesson.log }, "");
@@ -87,9 +94,10 @@ function mountPractice(root, dealt, steps) {
     const count = step
       ? gettext("Step %(step)s of %(steps)s", { step: done + 1, steps: steps.length })
       : "";
-    fill(root, { count, say: step?.say ?? gettext("Well played."), refusal: "" });
+    fill(root, { count, say: step?.say ?? "", refusal: "" });
     const movesACard = Boolean(step?.move && parseMove(step.move).from !== STOCK);
-    reveal(root, { end: !step, "how-to-hold": Boolean(step?.hold), "how-to-move": movesACard });
+    reveal(root, { say: Boolean(step), show: Boolean(step), end: !step, closing: !step });
+    reveal(root, { "how-to-hold": Boolean(step?.hold), "how-to-move": movesACard });
     if (step) return announce(sentences([step.say, stopped(pointOut(step))]));
     find("h2", HTMLElement, root).focus();
     root.dispatchEvent(new Event("finished"));
@@ -131,6 +139,10 @@ function mountPractice(root, dealt, steps) {
   slot(root, "again").addEventListener("click", beginAgain);
   slot(root, "show").addEventListener("click", showMe);
   table.board.element.addEventListener("spread", onSpread);
+  table.board.element.addEventListener("pointerdown", () => {
+    pressedToHold = Boolean(lesson.step?.hold);
+  });
+  table.board.element.addEventListener("pointerup", onRelease);
   find("h1", HTMLElement, root).focus();
   show();
   return table;

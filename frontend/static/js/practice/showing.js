@@ -65,7 +65,7 @@ export async function practise(entry, onward) {
     for (const dialog of covered) dialog.close();
     const practice = showPractice(rulesPage);
     added.push(practice);
-    reveal(practice, { onward: true, solo: false, rules: false });
+    reveal(practice, { onward: true, solo: false });
     slot(practice, "onward").textContent = onward;
     return await untilLeft(practice, entry);
   } finally {

@@ -64,6 +64,10 @@ export class Table {
     board.light("suggested-target", move ? [board.pile(draws ? STOCK : move.to)] : []);
   }
 
+  letGo() {
+    this.#hand.letGo();
+  }
+
   destroy() {
     this.#listening.abort();
     this.board.destroy();

@@ -30,26 +30,32 @@ export function oncePerTap(action) {
   };
 }
 
+/** @param {MouseEvent} event @param {DOMRect} box */
+const isOutside = ({ clientX, clientY }, { left, right, top, bottom }) =>
+  clientX < left || clientX > right || clientY < top || clientY > bottom;
+
 /** @param {MouseEvent} event */
-function isOnBackdrop({ target, clientX, clientY }) {
-  if (!(target instanceof HTMLDialogElement)) return false;
-  const { left, right, top, bottom } = target.getBoundingClientRect();
-  return clientX < left || clientX > right || clientY < top || clientY > bottom;
-}
+const isOnBackdrop = (event) =>
+  event.target instanceof HTMLDialogElement &&
+  isOutside(event, event.target.getBoundingClientRect());
 
 /** Closes any dialog at a press on its backdrop, or on anything in it that is `data-close`. */
 export function closeDialogsOnRequest() {
   // A drag that only ends outside, as when selecting text, is no press on the backdrop.
   let beganOnBackdrop = false;
-  // Nor is the second half of a double tap on the button that opened it.
+  // Nor is the second half of a double tap, or another tap, however late, where its button lies.
   let clickedAt = -Infinity;
+  /** @type {DOMRect | undefined} */
+  let button;
   /** @param {MouseEvent} event */
   const closeAtBackdrop = (event) => {
     if (beganOnBackdrop && isOnBackdrop(event))
       /** @type {HTMLDialogElement} */ (event.target).close();
   };
   document.addEventListener("pointerdown", (event) => {
-    beganOnBackdrop = isOnBackdrop(event) && event.timeStamp - clickedAt > DOUBLE_TAP_MS;
+    const again =
+      event.timeStamp - clickedAt <= DOUBLE_TAP_MS || (button && !isOutside(event, button));
+    beganOnBackdrop = isOnBackdrop(event) && !again;
     // iOS makes a click of a tap only on an element that listens for one itself.
     if (event.target instanceof HTMLDialogElement) event.target.onclick = closeAtBackdrop;
   });
@@ -57,8 +63,10 @@ export function closeDialogsOnRequest() {
   document.addEventListener(
     "click",
     ({ target, timeStamp }) => {
-      if (!(target instanceof HTMLDialogElement)) clickedAt = timeStamp;
-      if (target instanceof Element) target.closest("[data-close]")?.closest("dialog")?.close();
+      if (!(target instanceof Element) || target instanceof HTMLDialogElement) return;
+      clickedAt = timeStamp;
+      button = target.closest("button, a")?.getBoundingClientRect();
+      target.closest("[data-close]")?.closest("dialog")?.close();
     },
     { capture: true },
   );
