@@ -422,6 +422,7 @@ SENTENCES: dict[str, str | Plural] = {
     "gain_refill": _("Its spot gets a new card, and the waste does not grow."),
     "gain_cell": _("That empties a cell."),
     "gain_column": _("That empties a column."),
+    "gain_cell_for": _("That empties a cell for %(card)s."),
     "gain_column_for": _("That empties a column for %(card)s."),
     "gain_reserve": Plural(
         "This reserve still has %(count)s card to free.",

@@ -9,6 +9,7 @@ from games.solver.techniques import Technique
 
 _NAMES = {
     Technique.TURN_UP: _("Turn up cards first"),
+    Technique.CHAIN: _("Send cards home in a chain"),
     Technique.RESERVES_FIRST: _("Play the reserves first"),
     Technique.SPOTS_FIRST: _("Play the spots before the stock"),
     Technique.WASTE_FIRST: _("Play the waste before you cover it"),

@@ -29,7 +29,9 @@ def why_it_lost(before: Game, move: Move, line: list[Move]) -> Message | None:
         return Message("column_closed")
     if move.source == variant.stock and not variant.redeals and _plays_the_waste(before, line):
         return Message("waste_covered")
-    if _has_room(before) and not _has_room(after):
+    instead = before.copy()
+    instead.play(line[0])
+    if _has_room(before) and _has_room(instead) and not _has_room(after):
         return Message("last_space_filled")
     return None
 

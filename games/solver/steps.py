@@ -55,8 +55,10 @@ def steps_of(start: Game, played: list[Played], key: Played | None) -> Iterator[
         if kept and technique in (None, Technique.TURN_UP):
             reasons.append(Message("keep_for_last", card=SYMBOLS[start.piles[kept.pile][0]]))
             technique, target = Technique.LAST_CARD, kept
-        if each.goes_home and not (technique or later):
-            if _is_spare(game, each.card):
+        if each.goes_home and not technique:
+            if _followers(each, later):
+                technique = Technique.CHAIN
+            elif _is_spare(game, each.card):
                 reasons.append(Message("gain_safe"))
             elif Technique.BORROW in techniques_of(game.variant):
                 reasons.append(Message("gain_may_borrow"))
@@ -114,7 +116,7 @@ def _reason(game: Game, after: Game, played: Played, later: list[Played]) -> Mes
         return Message("gain_turns_up", count=game.hidden[source])
     if (followers := _followers(played, later)) > 1:
         return Message("gain_followers", count=followers, card=SYMBOLS[later[0].card])
-    if purpose := _purpose(after, played, later):
+    if purpose := _purpose(game, after, played, later):
         return purpose
     if played.refilled:
         return Message("gain_refill")
@@ -136,12 +138,13 @@ def _reason(game: Game, after: Game, played: Played, later: list[Played]) -> Mes
     return None
 
 
-def _purpose(after: Game, played: Played, later: list[Played]) -> Message | None:
+def _purpose(game: Game, after: Game, played: Played, later: list[Played]) -> Message | None:
     """The plan's first use of what the move leaves: its card to build on, or the place it left."""
     untouched = {played.move.source, played.move.target}
     for each in later:
         if each.move.target in untouched and not each.turns_stock:
-            return _place_for(after, played, each)
+            had_one = each.goes_home and each.card in _wanted(game, "foundation")
+            return None if had_one else _place_for(after, played, each)
         takes_next = each.move.source == played.move.source in untouched and not each.turns_stock
         if takes_next and played.uncovered is not None:
             return _dug_for(played, later) or _uncovers(after, played, played.uncovered)
@@ -151,8 +154,8 @@ def _purpose(after: Game, played: Played, later: list[Played]) -> Message | None
 
 def _place_for(after: Game, played: Played, user: Played) -> Message:
     card, under = SYMBOLS[user.card], after.piles[user.move.target]
-    if user.target == "tableau" and not under:
-        return Message("gain_column_for", card=card)
+    if user.target != "foundation" and not under:
+        return Message("gain_cell_for" if user.target == "cell" else "gain_column_for", card=card)
     if user.target == "tableau" and user.move.target == played.move.source:
         return Message("gain_uncovers_place", top=SYMBOLS[under[-1]], card=card)
     return Message("gain_place_at_home" if user.target == "foundation" else "gain_place", card=card)

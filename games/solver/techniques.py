@@ -11,6 +11,7 @@ class Technique(StrEnum):
     """Links and stored reviews hold the slugs, so a slug never changes."""
 
     TURN_UP = "turn-up"
+    CHAIN = "chain"
     RESERVES_FIRST = "reserves-first"
     SPOTS_FIRST = "spots-first"
     WASTE_FIRST = "waste-first"
@@ -33,6 +34,7 @@ def techniques_of(variant: Variant) -> tuple[Technique, ...]:
     homes = [pile.builds for pile in variant.piles if pile.role == "foundation" and pile.builds]
     applies = {
         Technique.TURN_UP: column.face_up == "top",
+        Technique.CHAIN: True,
         Technique.RESERVES_FIRST: "reserve" in roles,
         Technique.SPOTS_FIRST: column.refills,
         Technique.WASTE_FIRST: "waste" in roles and not variant.redeals,

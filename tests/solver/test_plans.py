@@ -91,14 +91,15 @@ def gain_holds(gain, at, later):
             return at.turns_up and was.hidden[source] == gain.values["count"]
         case "gain_turns_up_last":
             return at.turns_up and not now.hidden[source]
-        case "gain_place" | "gain_place_at_home" | "gain_column_for":
+        case "gain_place" | "gain_place_at_home" | "gain_column_for" | "gain_cell_for":
+            empty = {"gain_column_for": "tableau", "gain_cell_for": "cell"}.get(gain.code)
             return any(
                 each.card == card
                 and each.move.target in (source, target)
                 and each.labels[each.move.target] == at.labels_after[each.move.target]
                 and (each.route[1] == "foundation") == (gain.code == "gain_place_at_home")
-                and (each.route[1] == "tableau" and not each.was.piles[each.move.target])
-                == (gain.code == "gain_column_for")
+                and (not empty or (each.route[1], each.was.piles[each.move.target]) == (empty, b""))
+                and not (each.goes_home and card in takers(was, "foundation"))
                 for each in later
             )
         case "gain_followers":
@@ -232,6 +233,7 @@ def technique_fits(step, at, later):
             Technique.CELLS: "cell" in at.route,
             Technique.WASTE_CARD: at.route == ("waste", "tableau") or at.draws,
             Technique.WASTE_FIRST: at.route[0] == "waste" or at.draws,
+            Technique.CHAIN: later and all(each.goes_home for each in (at, *later)),
             Technique.WAIT: "draw_card_waits" in codes,
             Technique.PARK: later and at.route[1] == "tableau",
             Technique.RESERVES_FIRST: at.route[0] == "reserve",

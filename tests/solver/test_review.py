@@ -105,6 +105,14 @@ def test_a_plain_reason_is_given(game, source, target, words):
     assert words in word(why_it_lost(game, Move(pile[source], pile[target]), line))
 
 
+@pytest.mark.parametrize(("instead", "blamed"), [("t2>t3", True), ("t2>c4", False)])
+def test_filling_the_last_cell_is_blamed_only_if_the_good_move_leaves_it_empty(instead, blamed):
+    columns = {f"t{number}": "KD 5S" for number in range(1, 9)} | {"t3": "KS 6H"}
+    game = board("freecell", c1="9C", c2="9D", c3="9H", **columns)
+    played, good = (parse_move(game.variant, each) for each in ("t1>c4", instead))
+    assert bool(why_it_lost(game, played, [good])) == blamed
+
+
 @pytest.mark.parametrize(
     ("move", "line", "words"),
     [

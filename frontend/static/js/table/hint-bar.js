@@ -74,7 +74,10 @@ export class HintBar {
       from === hinted.from &&
       to === hinted.to
     )
-      return this.#surface.write({ "hint b": gettext("Hint"), "hint span": "" });
+      return this.#surface.write({
+        "hint b": gettext("Hint"),
+        "hint span": gettext("Press Hint for the next step."),
+      });
     this.#shown = null;
     this.#surface.part("hint").hidden = true;
     this.#board.mark("aimed-at", []);
