@@ -88,7 +88,8 @@ def test_a_result_and_its_replay_count_only_the_moves_that_were_kept(site, new_p
     for shown in ("0 / 2", "1 / 2", "Taken back", "Taken back", "Taken back", "1 / 2"):
         expect(page.locator('#replay [data-slot="position"]')).to_contain_text(shown)
         page.locator('#replay [data-slot="forward"]').click()
-    expect(page.get_by_role("slider")).to_have_attribute("aria-valuetext", "Move 2 of 2")
+    slider = page.get_by_role("dialog", name="Ann").get_by_role("slider")
+    expect(slider).to_have_attribute("aria-valuetext", "Move 2 of 2")
 
 
 def test_a_replay_is_one_step_in_the_history_and_keeps_the_address_and_the_name(
