@@ -25,7 +25,7 @@ def test_hints_count_through_a_plan_and_its_technique_opens_beside_the_game(site
     opened.value.close()
 
     table.play(["r1>t1"])
-    expect(bar.locator("p")).to_have_text(goal)
+    expect(bar.locator("p")).to_have_text(f"Press Hint for the next step. {goal}")
     table.press("hint")
     expect(bar).to_contain_text("Step 2 of")
     expect(bar).to_contain_text("Send 2♥ home.")
