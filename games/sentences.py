@@ -362,8 +362,8 @@ SENTENCES: dict[str, str | Plural] = {
     "column_closed": _("That emptied a column, and an empty column never takes a card again."),
     "waste_covered": _("That covered a card on the waste that you could still have played."),
     "waste_card_covered": _(
-        "That covered %(card)s on the waste. The solution plays it first, as you can go through the"
-        " stock only once."
+        "That covered %(card)s on the waste. The solution plays it before the next card, as you"
+        " can go through the stock only once."
     ),
     "last_space_filled": _("That filled your last empty space."),
     "clash_stock": Plural(
@@ -372,7 +372,7 @@ SENTENCES: dict[str, str | Plural] = {
     ),
     "clash_too_soon": _("The solution keeps %(card)s for later."),
     "clash_card_needed": _("The solution needs %(card)s in another place."),
-    "clash_covered": _("That move covered %(card)s, which the solution moves first."),
+    "clash_covered": _("That move covered %(card)s, which the solution needs to move."),
     "clash_place_taken": _("The solution keeps that place for %(card)s."),
     # Translators: The game has two cards that look alike.
     "clash_twin": _("The solution keeps that place for the other %(card)s."),
@@ -417,7 +417,6 @@ SENTENCES: dict[str, str | Plural] = {
         "Then you can send %(count)s more cards home, starting with %(card)s.",
     ),
     "gain_safe": _("A card is safe to send home when no other card needs to go on it."),
-    "gain_may_borrow": _("If you need a card again, you may be able to take it back from home."),
     "gain_completes": _("That completes a foundation."),
     "gain_refill": _("Its spot gets a new card, and the waste does not grow."),
     "gain_cell": _("That empties a cell."),
@@ -425,8 +424,8 @@ SENTENCES: dict[str, str | Plural] = {
     "gain_cell_for": _("That empties a cell for %(card)s."),
     "gain_column_for": _("That empties a column for %(card)s."),
     "gain_reserve": Plural(
-        "This reserve still has %(count)s card to free.",
-        "This reserve still has %(count)s cards to free.",
+        "Then this reserve has %(count)s card left to free.",
+        "Then this reserve has %(count)s cards left to free.",
     ),
     "gain_not_buried": _("Do it before the next card from the stock covers it."),
     "gain_uncovers": _("That uncovers %(card)s."),

@@ -8,6 +8,7 @@ from games.solver.stacks import Table
 
 ADVICE = {
     "clash_stock": "advice_prepare",
+    "waste_card_covered": "advice_cover",
     "clash_too_soon": "advice_wait",
     "clash_card_needed": "advice_two_places",
     "clash_covered": "advice_cover",
@@ -41,7 +42,7 @@ def find_clash(game: Game, move: Move, line: list[Move]) -> Message | None:
     game, stock = game.copy(), game.variant.stock
     if stock in (move.source, move.target):
         if not game.variant.redeals and _plays_the_waste(game, line):
-            return Message("clash_covered", card=SYMBOLS[game.piles[move.target][-1]])
+            return Message("waste_card_covered", card=SYMBOLS[game.piles[move.target][-1]])
         count = next((n for n, step in enumerate(line) if stock in (step.source, step.target)), 0)
         return Message("clash_stock", count=count) if count else None
     card = SYMBOLS[game.piles[move.source][-move.cards]]

@@ -56,8 +56,10 @@ def steps_of(start: Game, played: list[Played], key: Played | None) -> Iterator[
             reasons.append(Message("keep_for_last", card=SYMBOLS[start.piles[kept.pile][0]]))
             technique, target = Technique.LAST_CARD, kept
         if each.goes_home and not technique:
-            advice, technique = _about_going_home(game, each, later)
-            reasons += advice
+            if _followers(each, later):
+                technique = Technique.CHAIN
+            elif _is_spare(game, each.card):
+                reasons.append(Message("gain_safe"))
         yield Step(_action(game, each), reasons, goal, target, technique)
 
 
@@ -296,19 +298,6 @@ def _kept_for_last(game: Game, played: list[Played]) -> Place | None:
     could_go = len(cards) == 1 and cards[0] in _wanted(game, "foundation")
     # A card that is still to come from the stock may be the last one instead.
     return Place(pile, 0) if could_go and not moved and not _still_to_turn(game) else None
-
-
-def _about_going_home(
-    game: Game, played: Played, later: list[Played]
-) -> tuple[list[Message], Technique | None]:
-    """What there is to learn from a move home that needs no skill."""
-    if _followers(played, later):
-        return [], Technique.CHAIN
-    if _is_spare(game, played.card):
-        return [Message("gain_safe")], None
-    if Technique.BORROW in techniques_of(game.variant):
-        return [Message("gain_may_borrow")], Technique.BORROW
-    return [], None
 
 
 def _is_spare(game: Game, card: Card) -> bool:

@@ -133,8 +133,6 @@ def gain_holds(gain, at, later):
             out = Counter(at.variant.pack) - Counter(b"".join(was.piles[i] for i in homes))
             guests = {SYMBOLS[each] for each in out if column.accepts(was.piles[source][-1], each)}
             return at.goes_home and guests <= takers(was, "foundation")
-        case "gain_may_borrow":
-            return at.goes_home
         case "gain_completes":
             return at.goes_home and len(now.piles[target]) == 13
         case "gain_refill":
@@ -226,7 +224,7 @@ def technique_fits(step, at, later):
     return (
         step.technique in techniques_of(at.variant)
         and {
-            Technique.BORROW: at.route == ("foundation", "tableau") or "gain_may_borrow" in codes,
+            Technique.BORROW: at.route == ("foundation", "tableau"),
             Technique.PASS: at.route == ("foundation", "foundation"),
             Technique.LAST_CARD: "keep_for_last" in codes,
             Technique.EMPTY_COLUMN: emptied or filled,
@@ -337,7 +335,7 @@ def test_hints_keep_to_a_plan_only_while_the_player_does(detour, step, monkeypat
     if step == 2:
         assert word(hint.why) == (
             "Send 2♥ home. Then you can send 2 more cards home, starting with 3♦."
-            " This reserve still has 2 cards to free."
+            " Then this reserve has 2 cards left to free."
         )
         assert (hint.goal, hint.target) == (None, (last.plan[0].source, 1))
         assert suggest(variant, game.opening, [last.plan[0], UNDO], last).move == last.plan[0]

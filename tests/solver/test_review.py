@@ -117,7 +117,7 @@ def test_filling_the_last_cell_is_blamed_only_if_the_good_move_leaves_it_empty(i
     ("move", "line", "words"),
     [
         ("t1>t2", "t1>t3", "needs 7♥ in another place"),
-        ("t1>t2", "t2>t4", "covered 8♣, which the solution moves first"),
+        ("t1>t2", "t2>t4", "covered 8♣, which the solution needs to move"),
         ("t1>t2", "t4>t2", "keeps that place for 9♦"),
         ("t1>t2", "t5>t2", "keeps that place for the other 7♥"),
         ("t1>t2", "t3>t1", "leaves 7♥ there, to put 6♠ on it"),
@@ -133,7 +133,7 @@ def test_a_losing_move_is_compared_with_the_lines_first_use_of_its_piles(move, l
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("t1>t2 waste>t3", "covered 4♦, which the solution moves first"),
+        ("t1>t2 waste>t3", "covered 4♦ on the waste"),
         ("t1>t2 t2>t1 stock>waste", "makes 2 more moves before it turns the stock"),
     ],
 )
@@ -144,7 +144,7 @@ def test_a_turn_of_the_stock_is_compared_with_what_the_line_does_first(line, wor
 
 
 def test_each_clash_has_advice():
-    assert set(ADVICE) == {code for code in SENTENCES if code.startswith("clash_")}
+    assert set(ADVICE) >= {code for code in SENTENCES if code.startswith("clash_")}
     assert set(ADVICE.values()) <= set(SENTENCES)
 
 
