@@ -424,8 +424,8 @@ SENTENCES: dict[str, str | Plural] = {
     "gain_cell_for": _("That empties a cell for %(card)s."),
     "gain_column_for": _("That empties a column for %(card)s."),
     "gain_reserve": Plural(
-        "Then this reserve has %(count)s card left to free.",
-        "Then this reserve has %(count)s cards left to free.",
+        "That leaves this reserve with %(count)s card to free.",
+        "That leaves this reserve with %(count)s cards to free.",
     ),
     "gain_not_buried": _("Do it before the next card from the stock covers it."),
     "gain_uncovers": _("That uncovers %(card)s."),

@@ -43,7 +43,7 @@ def whole_review(
     return summary | {
         "reason": _reason(summary, game),
         "technique": link_to(lesson, variant) if lesson in techniques_of(variant) else None,
-        "clash": clash and word(joined([clash, Message(ADVICE[clash.code])])),
+        "clash": clash and word(joined([clash, ADVICE[clash.code]])),
         "plans": [
             {
                 "moves": [format_move(variant, move) for move in plan.moves],

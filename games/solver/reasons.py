@@ -7,14 +7,14 @@ from games.errors import Message
 from games.solver.stacks import Table
 
 ADVICE = {
-    "clash_stock": "advice_prepare",
-    "waste_card_covered": "advice_cover",
-    "clash_too_soon": "advice_wait",
-    "clash_card_needed": "advice_two_places",
-    "clash_covered": "advice_cover",
-    "clash_twin": "advice_place",
-    "clash_place_taken": "advice_place",
-    "clash_holder_gone": "advice_holder",
+    "clash_stock": Message("advice_prepare"),
+    "waste_card_covered": Message("advice_cover"),
+    "clash_too_soon": Message("advice_wait"),
+    "clash_card_needed": Message("advice_two_places"),
+    "clash_covered": Message("advice_cover"),
+    "clash_twin": Message("advice_place"),
+    "clash_place_taken": Message("advice_place"),
+    "clash_holder_gone": Message("advice_holder"),
 }
 """The habit that avoids each clash."""
 

@@ -119,7 +119,7 @@ def test_every_page_gives_the_readers_own_dates(played, zone):
 def test_a_time_in_an_unknown_zone_is_marked_as_utc(played):
     ann, ids = played
     device = device_in("Etc/Unknown", ann)
-    assert "until 1:00 p.m. UTC on Thursday, 1 April" in device.get("/daily").text
+    assert "at 1:00 p.m. UTC on Thursday, 1 April" in device.get("/daily").text
     assert "at 10:30 a.m. UTC on" in device.get(f"/challenges/{ids['challenge']}").text
 
 

@@ -335,7 +335,7 @@ def test_hints_keep_to_a_plan_only_while_the_player_does(detour, step, monkeypat
     if step == 2:
         assert word(hint.why) == (
             "Send 2♥ home. Then you can send 2 more cards home, starting with 3♦."
-            " Then this reserve has 2 cards left to free."
+            " That leaves this reserve with 2 cards to free."
         )
         assert (hint.goal, hint.target) == (None, (last.plan[0].source, 1))
         assert suggest(variant, game.opening, [last.plan[0], UNDO], last).move == last.plan[0]

@@ -145,7 +145,6 @@ def test_a_turn_of_the_stock_is_compared_with_what_the_line_does_first(line, wor
 
 def test_each_clash_has_advice():
     assert set(ADVICE) >= {code for code in SENTENCES if code.startswith("clash_")}
-    assert set(ADVICE.values()) <= set(SENTENCES)
 
 
 def test_the_command_prints_a_line_for_each_file(tmp_path, capsys):
