@@ -38,6 +38,12 @@ def test_hints_count_through_a_plan_and_its_technique_opens_beside_the_game(site
 def test_a_hint_with_no_goal_marks_the_card_that_it_makes_a_place_for(site, new_page):
     tops = {"r1": "2H", "r2": "3D", "r3": "9S", "t1": "6C", "t2": "6D", "t3": "6S", "t4": "6H"}
     table = Solo(site, "deuces-and-queens", **tops).open(new_page, phone=True)
+    table.page.locator('[data-pile="r3"] .card').last.tap()
+    expect(table.page.locator(".held")).to_have_count(1)
     table.press("hint")
+    expect(table.page.locator(".held")).to_have_count(0)
     expect(table.page.locator(".play-hint mark")).to_have_text(["2♥", "3♦"])
     expect(table.page.locator(".aimed-at")).to_have_attribute("data-card", "3D")
+    table.play(["r1>u1"])
+    expect(table.page.locator(".play-hint p")).to_have_text("Press Hint for the next step.")
+    expect(table.page.locator(".aimed-at")).to_have_count(0)

@@ -196,3 +196,11 @@ def test_a_result_says_when_its_count_is_more_than_the_table_shows(site, new_pag
     page = new_page(site, phone=True, guest=game.guest)
     page.goto(f"/attempts/{game.attempt}")
     expect(page.locator("#result")).to_contain_text("At your best, 9 of 104 cards home")
+
+
+def test_a_room_has_no_link_where_the_practices_last_button_was(site, new_page):
+    guest = site.guest()
+    page = new_page(site, phone=True, guest=guest)
+    page.goto("/r/" + guest.post("/rooms", variant="box-kite")["code"])
+    expect(page.locator("#lobby")).to_be_visible()
+    expect(page.locator(".site-header nav")).to_be_hidden()

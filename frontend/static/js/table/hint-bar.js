@@ -67,19 +67,14 @@ export class HintBar {
     if (made === 0) return;
     const [from, to] = position?.undoStack.at(-1) ?? [];
     const hinted = parseMove(shown.move);
-    if (
-      made === 1 &&
-      shown.goal &&
-      shown.step < shown.steps &&
-      from === hinted.from &&
-      to === hinted.to
-    )
-      return this.#surface.write({
-        "hint b": gettext("Hint"),
-        "hint span": gettext("Press Hint for the next step."),
-      });
+    const goesOn =
+      made === 1 && shown.step < shown.steps && from === hinted.from && to === hinted.to;
+    if (!goesOn || !shown.goal) this.#board.mark("aimed-at", []);
+    if (goesOn) {
+      const next = gettext("Press Hint for the next step.");
+      return this.#surface.write({ "hint b": gettext("Hint"), "hint span": next });
+    }
     this.#shown = null;
     this.#surface.part("hint").hidden = true;
-    this.#board.mark("aimed-at", []);
   }
 }
