@@ -1,4 +1,4 @@
-"""Refusals and messages, as codes and values. Their sentences are in games/sentences.py."""
+"""Refusals and messages, as codes and values. Their sentences are in games/sentences."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass

@@ -2,13 +2,20 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.formats import date_format, get_format, time_format
 from django.utils.translation import get_language, gettext, pgettext
 
 from games.engine.browser import browser_table
 from games.engine.variant import Variant
+
+
+class Plural(NamedTuple):
+    """A sentence's two English forms, chosen by the value named `count`."""
+
+    one: str
+    many: str
 
 
 def gap() -> str:

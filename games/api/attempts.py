@@ -24,7 +24,7 @@ from games.players.sessions import visitor
 from games.reports.paging import Id
 from games.reports.standings import OwnPlace, own_place
 from games.sentences import word
-from games.technique_names import link_to
+from games.sentences.techniques import link_to
 from games.throttles import DEALS, HINTS
 from games.typed_text import any_case
 

@@ -10,11 +10,11 @@ from games.engine.shuffle import Opening
 from games.engine.variant import Variant
 from games.errors import Message
 from games.sentences import word
+from games.sentences.techniques import link_to
 from games.solver.plans import explain
 from games.solver.reasons import ADVICE, find_clash
 from games.solver.steps import Step, joined
 from games.solver.techniques import Technique, techniques_of
-from games.technique_names import link_to
 
 _AVOIDED_BY = {
     "no_ace_or_king_to_end": Technique.LAST_CARD,

@@ -7,8 +7,8 @@ from django.utils.html import strip_tags
 
 from games.engine.records import read_record
 from games.engine.variants import VARIANTS, full_games
+from games.sentences.techniques import link_to
 from games.solver.techniques import techniques_of
-from games.technique_names import link_to
 
 pytestmark = pytest.mark.django_db
 

@@ -9,10 +9,11 @@ import pytest
 
 from games import sentences
 from games.errors import Message, TooMany
-from games.sentences import SENTENCES, Plural, word
+from games.locales import Plural
+from games.sentences import SENTENCES, word
 from games.throttles import Throttle
 
-ROOT = Path(sentences.__file__).parents[1]
+ROOT = Path(sentences.__file__).parents[2]
 NODES = [
     (str(path.relative_to(ROOT)), node)
     for package in ("games", "solitaire_site")
@@ -83,8 +84,10 @@ def test_a_sentence_takes_the_values_that_come_with_its_code():
 
 
 def test_no_code_has_two_meanings_and_no_sentence_two_codes():
-    tables = [n for path, n in NODES if path == "games/sentences.py" and isinstance(n, ast.Dict)]
-    codes = [key.value for key in max(tables, key=lambda table: len(table.keys)).keys]
+    files = ("games/sentences/refusals.py", "games/sentences/coach.py")
+    tables = [node for path, node in NODES if path in files and isinstance(node, ast.Dict)]
+    codes = [key.value for table in tables for key in table.keys]
+    assert set(codes) == SENTENCES.keys()
     for each in (codes, SENTENCES.values(), [throttle.code for throttle in THROTTLES]):
         assert [said for said, times in Counter(each).items() if times > 1] == []
 

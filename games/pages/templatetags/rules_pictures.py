@@ -6,8 +6,8 @@ from django import template
 
 from games.engine.cards import FACE_DOWN, NAMES, SYMBOLS, parse_card
 from games.engine.variant import Variant
+from games.sentences.techniques import link_to
 from games.solver.techniques import techniques_of
-from games.technique_names import link_to
 
 register = template.Library()
 
