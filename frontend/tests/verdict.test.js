@@ -19,7 +19,7 @@ test("a hint's move is not called the player's", () => {
 test("a move that is not proved to lose is compared with the solution, without blame", () => {
   const review = { winnable_until: 9, own_move_number: 10, hidden: true, clash: "It differs." };
   assert.deepEqual(verdictOf(review).details, [
-    "There may be one, but we found one only without that move.",
+    "There may be one. The solution that we found avoids that move.",
     "It differs.",
   ]);
 });

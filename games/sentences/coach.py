@@ -60,12 +60,17 @@ COACH: dict[str, str | Plural] = {
     "goal_in_stock": _("Goal: reach %(card)s, which is still in the stock."),
     "goal_move": _("Goal: move %(card)s."),
     "gain_place": _("That makes a place for %(card)s."),
+    "gain_before_covered": _("Move it now, because %(card)s will cover it next."),
     "gain_place_at_home": _("That makes a place at home for %(card)s."),
     "gain_turns_up": Plural(
         "That turns up a card in a column with %(count)s face-down card.",
         "That turns up a card in a column with %(count)s face-down cards.",
     ),
     "gain_turns_up_last": _("That turns up the last face-down card of its column."),
+    "gain_nearer": Plural(
+        "That leaves %(count)s card on this column's face-down cards.",
+        "That leaves %(count)s cards on this column's face-down cards.",
+    ),
     "gain_followers": Plural(
         "Then you can send %(count)s more card home, starting with %(card)s.",
         "Then you can send %(count)s more cards home, starting with %(card)s.",
@@ -93,7 +98,7 @@ COACH: dict[str, str | Plural] = {
     "keep_for_last": _("Keep %(card)s to be your last card."),
     "draw_none_turns_up": _("No move turns up a card yet."),
     "draw_none_goes_home": _("No card can go home yet."),
-    "draw_card_waits": _("%(card)s can wait. A card from the stock may need its place at home."),
+    "draw_card_waits": _("%(card)s can wait, because the next card will not cover it."),
     "draw_for_home": _("Watch for cards that can go home: %(cards)s."),
     "draw_for_plan": _("Watch for %(card)s. This plan needs it."),
     "draw_for_place": _("Watch for a card to put %(card)s on: %(cards)s."),

@@ -12,7 +12,7 @@ _NAMES = {
     Technique.CHAIN: _("Send cards home in a chain"),
     Technique.RESERVES_FIRST: _("Play the reserves first"),
     Technique.SPOTS_FIRST: _("Play the spots before the stock"),
-    Technique.WASTE_FIRST: _("Play the waste before you cover it"),
+    Technique.WASTE_FIRST: _("Check the waste before you cover it"),
     Technique.WAIT: _("Save places at home for the stock"),
     Technique.PARK: _("Move cards out of the way"),
     Technique.CELLS: _("Use a cell only for a moment"),

@@ -42,7 +42,7 @@ def steps_of(start: Game, played: list[Played], key: Played | None) -> Iterator[
             yield _turning_the_stock(game, each, later, goal, target if goal else None)
             continue
         reasons = [reason] if (reason := _reason(game, trace.game, each, later)) else []
-        technique = _technique(game, trace.game, each, prepares=bool(goal))
+        technique = _technique(game, trace.game, each, reason, prepares=bool(goal))
         names_aim = aim and reason and reason.values.get("card") == SYMBOLS[aim.card]
         if names_aim and goal and goal.code in ("goal_home", "goal_move", "goal_in_waste"):
             goal = None
@@ -56,10 +56,10 @@ def steps_of(start: Game, played: list[Played], key: Played | None) -> Iterator[
             reasons.append(Message("keep_for_last", card=SYMBOLS[start.piles[kept.pile][0]]))
             technique, target = Technique.LAST_CARD, kept
         if each.goes_home and not technique:
-            if _followers(each, later):
-                technique = Technique.CHAIN
-            elif _is_spare(game, each.card):
+            if _is_spare(game, each.card) and not _followers(each, later):
                 reasons.append(Message("gain_safe"))
+            else:
+                technique = Technique.CHAIN
         yield Step(_action(game, each), reasons, goal, target, technique)
 
 
@@ -124,10 +124,15 @@ def _reason(game: Game, after: Game, played: Played, later: list[Played]) -> Mes
         return Message("gain_column")
     if played.source == "waste" and _still_to_turn(game) and not game.variant.redeals:
         return Message("gain_not_buried")
-    if played.uncovered is not None and played.source not in ("foundation", "waste"):
-        return _uncovers(after, played, played.uncovered)
-    if opened := _wanted(after, "foundation") - _wanted(game, "foundation"):
+    uncovered = None if played.source in ("foundation", "waste") else played.uncovered
+    if uncovered is not None and uncovered in _wanted(after, "foundation"):
+        return _uncovers(after, played, uncovered)
+    if uncovered is not None and (hidden := game.hidden[source]):
+        return Message("gain_nearer", count=len(after.piles[source]) - hidden)
+    if opened := _wanted(after, "foundation") - _wanted(game, "foundation") - {played.card}:
         return Message("gain_opens_home", cards=_listed(game, opened))
+    if uncovered is not None:
+        return _uncovers(after, played, uncovered)
     if opened := _wanted(after, "tableau") - _wanted(game, "tableau"):
         return Message("gain_opens_column", cards=_listed(game, opened))
     if played.goes_home and len(after.piles[target]) == game.variant.piles[target].capacity:
@@ -151,10 +156,14 @@ def _purpose(game: Game, after: Game, played: Played, later: list[Played]) -> Me
 
 def _place_for(after: Game, played: Played, user: Played) -> Message:
     card, under = SYMBOLS[user.card], after.piles[user.move.target]
+    dug_out = user.move.source == played.move.source
     if user.target != "foundation" and not under:
         return Message("gain_cell_for" if user.target == "cell" else "gain_column_for", card=card)
     if user.target == "tableau" and user.move.target == played.move.source:
         return Message("gain_uncovers_place", top=SYMBOLS[under[-1]], card=card)
+    # In its own column, the card that moved was as good a place as it is now.
+    if played.source == played.target == user.target == "tableau" and not dug_out:
+        return Message("gain_before_covered", card=card)
     return Message("gain_place_at_home" if user.target == "foundation" else "gain_place", card=card)
 
 
@@ -179,11 +188,6 @@ def _dug_for(played: Played, later: list[Played]) -> Message | None:
 def _uncovers(after: Game, played: Played, card: Card) -> Message:
     if played.source != "foundation" and card in _wanted(after, "foundation"):
         return Message("gain_uncovers_for_home", card=SYMBOLS[card])
-    pile = after.variant.piles[played.move.source]
-    others = (top for top, at in _tops(after).items() if at not in played.move[:2])
-    guest = next((top for top in others if pile.accepts(card, top)), None)
-    if guest is not None and played.source == "tableau":
-        return Message("gain_uncovers_place", top=SYMBOLS[card], card=SYMBOLS[guest])
     return Message("gain_uncovers", card=SYMBOLS[card])
 
 
@@ -195,6 +199,8 @@ def _turning_the_stock(
     reasons = [lack] if (lack := _lack(game)) else []
     drawn = next((each for each in later if each.source == "waste" and not each.turns_stock), None)
     about_the_waste = {Technique.WASTE_CARD, Technique.WASTE_FIRST} & {*techniques_of(game.variant)}
+    if not game.piles[played.move.target]:
+        about_the_waste -= {Technique.WASTE_FIRST}
     technique = next(iter(about_the_waste), None)
     if drawn and goal != Message("goal_in_stock", card=SYMBOLS[drawn.card]):
         reasons.append(Message("draw_for_plan", card=SYMBOLS[drawn.card]))
@@ -259,9 +265,12 @@ def _needs_a_place(game: Game) -> tuple[Place, set[Card]] | None:
     return None
 
 
-def _technique(game: Game, after: Game, played: Played, *, prepares: bool) -> Technique | None:
+def _technique(
+    game: Game, after: Game, played: Played, reason: Message | None, *, prepares: bool
+) -> Technique | None:
     """The least obvious of those that the move uses."""
-    route = played.source, played.target
+    route, gain = (played.source, played.target), reason.code if reason else ""
+    digs = gain.startswith(("gain_uncovers", "gain_digs"))
     emptied = played.emptied and played.source == "tableau"
     filled = played.target == "tableau" and not game.piles[played.move.target]
     used = {
@@ -269,12 +278,12 @@ def _technique(game: Game, after: Game, played: Played, *, prepares: bool) -> Te
         Technique.PASS: route == ("foundation", "foundation"),
         Technique.EMPTY_COLUMN: emptied or filled,
         Technique.CELLS: "cell" in route,
-        Technique.WASTE_CARD: route == ("waste", "tableau"),
+        Technique.WASTE_CARD: route == ("waste", "tableau") and not digs,
         Technique.WASTE_FIRST: played.source == "waste" and _still_to_turn(game),
-        Technique.PARK: prepares and played.target == "tableau",
+        Technique.PARK: (prepares or digs) and played.target == "tableau",
         Technique.RESERVES_FIRST: played.source == "reserve",
         Technique.SPOTS_FIRST: played.refilled,
-        Technique.TURN_UP: played.turned,
+        Technique.TURN_UP: played.turned or gain == "gain_nearer",
         Technique.SPREAD: len(_wanted(after, "foundation")) > len(_wanted(game, "foundation")),
     }
     return next((each for each in used if used[each] and each in techniques_of(game.variant)), None)

@@ -83,6 +83,12 @@ def action_holds(action, at):
     }[action.code]
 
 
+def had_that_place(at, user):
+    """Whether the later card could as well have gone on the moved one, where that lay."""
+    between_columns = at.route == ("tableau", "tableau") and user.route[1] == "tableau"
+    return between_columns and user.move.source != at.move.source
+
+
 def gain_holds(gain, at, later):
     was, now, (source, target, _), card = at.was, at.now, at.move, gain.values.get("card")
     stock, waste = at.variant.stock, at.variant.waste
@@ -100,8 +106,17 @@ def gain_holds(gain, at, later):
                 and (each.route[1] == "foundation") == (gain.code == "gain_place_at_home")
                 and (not empty or (each.route[1], each.was.piles[each.move.target]) == (empty, b""))
                 and not (each.goes_home and card in takers(was, "foundation"))
+                and not (gain.code == "gain_place" and had_that_place(at, each))
                 for each in later
             )
+        case "gain_before_covered":
+            return at.route == ("tableau", "tableau") and any(
+                each.card == card and each.labels[each.move.target] == at.labels_after[target]
+                for each in later
+            )
+        case "gain_nearer":
+            face_up = len(now.piles[source]) - now.hidden[source]
+            return now.hidden[source] and not at.turns_up and face_up == gain.values["count"]
         case "gain_followers":
             following = [each.goes_home for each in later]
             all_follow = following == [True] * gain.values["count"]
@@ -121,12 +136,8 @@ def gain_holds(gain, at, later):
                 for each in later
             )
         case "gain_uncovers_place":
-            fitting = {
-                Moment(now, at.labels_after, move).card
-                for move in legal_moves(now)
-                if move.target == source
-            } | {each.card for each in later if each.move.target == source}
-            return top_of(now, source) == gain.values["top"] and card in fitting
+            guests = {each.card for each in later if each.move.target == source}
+            return top_of(now, source) == gain.values["top"] and card in guests
         case "gain_safe":
             column = next(pile for pile in at.variant.piles if pile.role == "tableau")
             homes = [i for i, pile in enumerate(at.variant.piles) if pile.role == "foundation"]
@@ -153,7 +164,8 @@ def gain_holds(gain, at, later):
                 for pile, cards in zip(at.variant.piles, end.piles, strict=True)
             )
     role = {"gain_opens_home": "foundation", "gain_opens_column": "tableau"}[gain.code]
-    return named(was, gain.values["cards"]) == takers(now, role) - takers(was, role) != set()
+    opened = takers(now, role) - takers(was, role) - ({at.card} if role == "foundation" else set())
+    return named(was, gain.values["cards"]) == opened != set()
 
 
 def draw_holds(reason, at, later, target):
@@ -229,14 +241,16 @@ def technique_fits(step, at, later):
             Technique.LAST_CARD: "keep_for_last" in codes,
             Technique.EMPTY_COLUMN: emptied or filled,
             Technique.CELLS: "cell" in at.route,
-            Technique.WASTE_CARD: at.route == ("waste", "tableau") or at.draws,
-            Technique.WASTE_FIRST: at.route[0] == "waste" or at.draws,
-            Technique.CHAIN: later and all(each.goes_home for each in (at, *later)),
+            Technique.WASTE_CARD: at.draws
+            or (at.route == ("waste", "tableau") and "gain_uncovers_for_home" not in codes),
+            Technique.WASTE_FIRST: at.variant.waste in at.move[:2]
+            and at.was.piles[at.variant.waste],
+            Technique.CHAIN: at.goes_home,
             Technique.WAIT: "draw_card_waits" in codes,
-            Technique.PARK: later and at.route[1] == "tableau",
+            Technique.PARK: (later or at.now.piles[source]) and at.route[1] == "tableau",
             Technique.RESERVES_FIRST: at.route[0] == "reserve",
             Technique.SPOTS_FIRST: at.refilled,
-            Technique.TURN_UP: at.turns_up,
+            Technique.TURN_UP: at.turns_up or "gain_nearer" in codes,
             Technique.SPREAD: len(takers(at.now, "foundation")) > len(takers(at.was, "foundation")),
         }[step.technique]
     )
@@ -316,6 +330,7 @@ def test_followed_hints_count_through_a_true_plan_and_give_no_card_away(variant)
             assert (hint.move, hint.step) == (move, number)
             assert hint.why == joined([step.action, *step.reasons])
             assert (hint.goal, hint.target, hint.technique) == step[2:]
+            assert hint.technique or step.reasons[-1].code in ("gain_safe", "draw_for_home")
             last = LastHint(len(log), hint.plan, hint.step)
             game.play(move)
             log.append(move)

@@ -62,13 +62,13 @@ export function verdictOf(review) {
   }
   const why = reason ?? clash;
   // Translators: "one" is a solution. This follows "We found no solution after move 12".
-  const doubt = lost ? [] : [gettext("There may be one, but we found one only without that move.")];
+  const doubt = gettext("There may be one. The solution that we found avoids that move.");
   return {
     headline: lost
       ? // Translators: "it" is the game, which could no longer be solved after that move.
         gettext("Move %(number)s lost it", { number })
       : gettext("We found no solution after move %(number)s", { number }),
-    details: [...doubt, ...(why ? [why] : []), ...excuses(review)],
+    details: [...(lost ? [] : [doubt]), ...(why ? [why] : []), ...excuses(review)],
     retry: gettext("Try again from move %(number)s", { number }),
   };
 }

@@ -38,13 +38,10 @@ export function showWay(form, review, { rules, viewAt }, onShown) {
     const position = { rules, piles: viewAt(n), undoStack: [] };
     const [played, winning] = [n ? null : review.move, line.at(n)];
     board.show(position.piles, { played, winning, target: step?.target });
-    const count = { number: planOf[n] + 1, total: plans.length };
     fill(form, {
       "played-label": whoseMove(review),
       played: played ? moveInWords(position, played) : "",
-      progress: step
-        ? gettext("Plan %(number)s of %(total)s", count)
-        : gettext("Solved! Every card is home."),
+      progress: step ? progressAt(planOf, n) : gettext("Solved! Every card is home."),
       winning: step?.action ?? "",
       toggle: toggleLabel(way),
     });
@@ -91,6 +88,15 @@ function showVerdict(form, review, shown) {
   // Translators: A heading over the moves of a solution.
   fill(form, { headline: shown ? verdictOf(review).headline : gettext("A solution") });
   reveal(form, { details: shown });
+}
+
+/** @param {number[]} planOf @param {number} n */
+function progressAt(planOf, n) {
+  const [first, last] = [planOf.indexOf(planOf[n]), planOf.lastIndexOf(planOf[n])];
+  const total = new Set(planOf).size;
+  const plan = gettext("Plan %(number)s of %(total)s", { number: planOf[n] + 1, total });
+  const count = { step: n - first + 1, steps: last - first + 1 };
+  return first === last ? plan : `${plan} · ${gettext("Step %(step)s of %(steps)s", count)}`;
 }
 
 /** @param {Playback} way */
