@@ -24,14 +24,18 @@ def test_hints_count_through_a_plan_and_its_technique_opens_beside_the_game(site
     ).to_be_in_viewport()
     opened.value.close()
 
+    felt = page.locator(".board").bounding_box()
     table.play(["r1>t1"])
     expect(bar.locator("p")).to_have_text(f"Press Hint for the next step. {goal}")
+    assert page.locator(".board").bounding_box() == felt
     table.press("hint")
     expect(bar).to_contain_text("Step 2 of")
     expect(bar).to_contain_text("Send 2♥ home.")
     expect(bar).not_to_contain_text("Goal")
+    felt = page.locator(".board").bounding_box()
     table.play(["stock>waste"])
     expect(bar).to_be_hidden()
+    assert page.locator(".board").bounding_box() == felt, "No card shifts before a second tap."
     expect(page.locator(".aimed-at")).to_have_count(0)
 
 
@@ -47,3 +51,15 @@ def test_a_hint_with_no_goal_marks_the_card_that_it_makes_a_place_for(site, new_
     table.play(["r1>u1"])
     expect(table.page.locator(".play-hint p")).to_have_text("Press Hint for the next step.")
     expect(table.page.locator(".aimed-at")).to_have_count(0)
+
+
+def test_the_tap_after_a_hint_takes_its_card_though_one_tap_has_just_played_there(site, new_page):
+    game = Solo(site, "klondike", t1="8H", t2="9S", t3="TH", t4="3C", t5="3S", t6="5C", t7="5S")
+    table = game.open(new_page, phone=True)
+    table.page.locator('[data-card="8H"]').tap()
+    expect(table.page.locator(".sent")).to_have_count(1)
+    table.press("hint")
+    expect(table.page.locator(".play-hint")).to_contain_text("Move 9♠ onto 10♥.")
+    table.page.locator('[data-card="9S"]').tap(position={"x": 10, "y": 5})
+    table.page.locator('[data-card="TH"]').tap(position={"x": 10, "y": 5})
+    assert game.stored(table)["moves"] == ["t1>t2", "t2>t3x2"]

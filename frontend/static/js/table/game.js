@@ -151,7 +151,7 @@ export class Game {
 
   /** @param {Hint} hint */
   suggest(hint) {
-    // Or the tap that should pick up the hint's card would put it down.
+    // Or the tap that should pick up the hint's card would end an earlier move.
     this.#table.letGo();
     this.#table.suggest(hint.move);
     this.#hintBar.show(hint, this.attempt.position);

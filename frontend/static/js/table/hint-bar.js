@@ -50,7 +50,7 @@ export class HintBar {
     writeMarked(surface.part("hint em"), goal ?? "", { aim: Boolean(target) });
     surface.part("hint a").setAttribute("href", technique?.url ?? "");
     surface.part("hint a").hidden = !technique;
-    surface.part("hint").hidden = false;
+    Object.assign(surface.part("hint"), { hidden: false, inert: false }).style.minHeight = "";
     this.#board.mark(
       "aimed-at",
       target ? [this.#board.pile(target.pile).sprites[target.index]] : [],
@@ -62,6 +62,8 @@ export class HintBar {
   /** The goal stays in view from one step to the next. @param {Position | null} position Null when play stops. */
   follow(position) {
     const shown = this.#shown;
+    const bar = this.#surface.part("hint");
+    if (!position) bar.hidden = true;
     if (!shown) return;
     const made = position ? position.undoStack.length - shown.depth : -1;
     if (made === 0) return;
@@ -70,11 +72,13 @@ export class HintBar {
     const goesOn =
       made === 1 && shown.step < shown.steps && from === hinted.from && to === hinted.to;
     if (!goesOn || !shown.goal) this.#board.mark("aimed-at", []);
+    // The bar keeps its room, or the cards would shift between a move's two taps.
     if (goesOn) {
+      bar.style.minHeight = `${bar.getBoundingClientRect().height}px`;
       const next = gettext("Press Hint for the next step.");
       return this.#surface.write({ "hint b": gettext("Hint"), "hint span": next });
     }
     this.#shown = null;
-    this.#surface.part("hint").hidden = true;
+    bar.inert = true;
   }
 }

@@ -64,8 +64,10 @@ export class Table {
     board.light("suggested-target", move ? [board.pile(draws ? STOCK : move.to)] : []);
   }
 
+  /** The next tap starts a new move. */
   letGo() {
     this.#hand.letGo();
+    this.#hand.forgetSent();
   }
 
   destroy() {
