@@ -16,8 +16,8 @@ COACH: dict[str, str | Plural] = {
     "column_closed": _("That emptied a column, and an empty column never takes a card again."),
     "waste_covered": _("That covered a card on the waste that you could still have played."),
     "waste_card_covered": _(
-        "That covered %(card)s on the waste. The solution plays it before the next card, as you"
-        " can go through the stock only once."
+        "That move covered %(card)s on the waste. The solution plays it before the next card, as"
+        " you can go through the stock only once."
     ),
     "last_space_filled": _("That filled your last empty space."),
     "clash_stock": Plural(
@@ -76,6 +76,7 @@ COACH: dict[str, str | Plural] = {
         "Then you can send %(count)s more cards home, starting with %(card)s.",
     ),
     "gain_safe": _("A card is safe to send home when no other card needs to go on it."),
+    "gain_choice": _("Each card that you uncover gives you more to choose from."),
     "gain_completes": _("That completes a foundation."),
     "gain_refill": _("Its spot gets a new card, and the waste does not grow."),
     "gain_cell": _("That empties a cell."),

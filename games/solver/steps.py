@@ -17,6 +17,14 @@ from games.solver.stacks import last_cards
 from games.solver.techniques import Technique, techniques_of
 from games.solver.trace import Place, Played, Trace
 
+_LEADS_HOME = (
+    "gain_followers",
+    "gain_place_at_home",
+    "gain_opens_home",
+    "gain_uncovers_for_home",
+    "gain_digs",
+)
+
 
 class Step(NamedTuple):
     action: Message
@@ -58,8 +66,10 @@ def steps_of(start: Game, played: list[Played], key: Played | None) -> Iterator[
         if each.goes_home and not technique:
             if _is_spare(game, each.card) and not _followers(each, later):
                 reasons.append(Message("gain_safe"))
-            else:
+            elif reason and reason.code in _LEADS_HOME:
                 technique = Technique.CHAIN
+            elif each.uncovered is not None:
+                reasons.append(Message("gain_choice"))
         yield Step(_action(game, each), reasons, goal, target, technique)
 
 
@@ -144,7 +154,10 @@ def _purpose(game: Game, after: Game, played: Played, later: list[Played]) -> Me
     """The plan's first use of what the move leaves: its card to build on, or the place it left."""
     untouched = {played.move.source, played.move.target}
     for each in later:
-        if each.move.target in untouched and not each.turns_stock:
+        if _only_covers(played, each):
+            if each is later[0]:
+                return Message("gain_before_covered", card=SYMBOLS[each.card])
+        elif each.move.target in untouched and not each.turns_stock:
             had_one = each.goes_home and each.card in _wanted(game, "foundation")
             return None if had_one else _place_for(after, played, each)
         takes_next = each.move.source == played.move.source in untouched and not each.turns_stock
@@ -154,16 +167,19 @@ def _purpose(game: Game, after: Game, played: Played, later: list[Played]) -> Me
     return None
 
 
+def _only_covers(played: Played, user: Played) -> bool:
+    """Whether a card goes on the one that moved, which was as good a place in its old column."""
+    from_elsewhere = user.move.source != played.move.source
+    between_columns = played.source == played.target == "tableau"
+    return between_columns and from_elsewhere and user.move.target == played.move.target
+
+
 def _place_for(after: Game, played: Played, user: Played) -> Message:
     card, under = SYMBOLS[user.card], after.piles[user.move.target]
-    dug_out = user.move.source == played.move.source
     if user.target != "foundation" and not under:
         return Message("gain_cell_for" if user.target == "cell" else "gain_column_for", card=card)
     if user.target == "tableau" and user.move.target == played.move.source:
         return Message("gain_uncovers_place", top=SYMBOLS[under[-1]], card=card)
-    # In its own column, the card that moved was as good a place as it is now.
-    if played.source == played.target == user.target == "tableau" and not dug_out:
-        return Message("gain_before_covered", card=card)
     return Message("gain_place_at_home" if user.target == "foundation" else "gain_place", card=card)
 
 
@@ -202,12 +218,13 @@ def _turning_the_stock(
     if not game.piles[played.move.target]:
         about_the_waste -= {Technique.WASTE_FIRST}
     technique = next(iter(about_the_waste), None)
-    if drawn and goal != Message("goal_in_stock", card=SYMBOLS[drawn.card]):
+    awaited = drawn and goal != Message("goal_in_stock", card=SYMBOLS[drawn.card])
+    if drawn and awaited:
         reasons.append(Message("draw_for_plan", card=SYMBOLS[drawn.card]))
     if lack and lack.code == "draw_card_waits":
         technique = Technique.WAIT if Technique.WAIT in techniques_of(game.variant) else technique
         return Step(action, reasons, goal, target if goal or drawn else _waiting(game), technique)
-    if drawn:
+    if drawn and (awaited or drawn.card not in _wanted(game, "foundation")):
         return Step(action, reasons, goal, target, technique)
     if technique == Technique.WASTE_CARD and not goal and (stuck := _needs_a_place(game)):
         place, holders = stuck

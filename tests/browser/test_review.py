@@ -92,9 +92,10 @@ def test_the_way_goes_plan_by_plan_and_play_goes_on_from_the_position_shown(site
     expect(review.get_by_role("heading")).to_have_text("A solution")
     expect(review.get_by_text("none is left")).to_be_hidden()
 
-    slider.fill(str(len(told["line"])))
+    for shown in range(len(told["line"]) + 1):
+        slider.fill(str(shown))
+        assert slider.bounding_box() == place, shown
     expect(review).to_contain_text("Solved!")
-    assert slider.bounding_box() == place
     slider.fill("3")
     review.get_by_role("button", name="Play on from here").tap()
     expect(table.page.locator(".play-title")).to_contain_text("Practice")

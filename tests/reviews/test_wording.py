@@ -13,6 +13,6 @@ def test_a_stored_reason_names_the_covered_card_unless_the_deal_is_secret():
         "hidden": False,
     }
     review = whole_review(game.variant, game.opening, [], stored)
-    assert review["reason"].startswith("That covered 2♣ on the waste.")
+    assert review["reason"].startswith("That move covered 2♣ on the waste.")
     assert review["plans"][0]["steps"][0]["action"] == "Send 2♣ home."
     assert "♣" not in verdict_alone(stored)["reason"]

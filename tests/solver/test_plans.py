@@ -18,6 +18,9 @@ from games.solver.techniques import Technique, techniques_of
 from tests.engine.boards import board, every_variant, legal_moves, never_seen, reshuffle
 from tests.support.deals import bot_moves, proven
 
+LESSONS = ("gain_safe", "gain_choice", "draw_for_home")
+"""The reasons that a learner can use again without a tip."""
+
 
 class Moment:
     """One move of a plan. Each card is labelled with where it lay at the plan's start."""
@@ -110,10 +113,9 @@ def gain_holds(gain, at, later):
                 for each in later
             )
         case "gain_before_covered":
-            return at.route == ("tableau", "tableau") and any(
-                each.card == card and each.labels[each.move.target] == at.labels_after[target]
-                for each in later
-            )
+            return (later[0].card, later[0].move.target) == (card, target)
+        case "gain_choice":
+            return at.route[0] != "foundation" and top_of(now, source) is not None
         case "gain_nearer":
             face_up = len(now.piles[source]) - now.hidden[source]
             return now.hidden[source] and not at.turns_up and face_up == gain.values["count"]
@@ -245,7 +247,12 @@ def technique_fits(step, at, later):
             or (at.route == ("waste", "tableau") and "gain_uncovers_for_home" not in codes),
             Technique.WASTE_FIRST: at.variant.waste in at.move[:2]
             and at.was.piles[at.variant.waste],
-            Technique.CHAIN: at.goes_home,
+            Technique.CHAIN: at.goes_home
+            and (
+                any(each.goes_home for each in later)
+                or takers(at.now, "foundation") - takers(at.was, "foundation")
+                or top_of(at.now, source) in takers(at.now, "foundation")
+            ),
             Technique.WAIT: "draw_card_waits" in codes,
             Technique.PARK: (later or at.now.piles[source]) and at.route[1] == "tableau",
             Technique.RESERVES_FIRST: at.route[0] == "reserve",
@@ -330,7 +337,7 @@ def test_followed_hints_count_through_a_true_plan_and_give_no_card_away(variant)
             assert (hint.move, hint.step) == (move, number)
             assert hint.why == joined([step.action, *step.reasons])
             assert (hint.goal, hint.target, hint.technique) == step[2:]
-            assert hint.technique or step.reasons[-1].code in ("gain_safe", "draw_for_home")
+            assert hint.technique or step.reasons[-1].code in LESSONS
             last = LastHint(len(log), hint.plan, hint.step)
             game.play(move)
             log.append(move)

@@ -56,7 +56,10 @@ export function showWay(form, review, { rules, viewAt }, onShown) {
     onShown(n);
   });
 
-  const captions = steps.map(({ why, goal, technique }) => sentences([why, goal, technique?.name]));
+  const label = find("b", HTMLElement, slot(form, "winning-key")).textContent;
+  const captions = steps.map(({ action, why, goal, technique }) =>
+    sentences([label, action, why, goal, technique?.name]),
+  );
   slot(form, "caption").dataset.longest = captions.sort((a, b) => b.length - a.length)[0];
   slider.max = String(line.length);
   slider.oninput = () => way.seek(slider.valueAsNumber);
