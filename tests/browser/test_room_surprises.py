@@ -1,5 +1,9 @@
 """The room's page keeps up with second taps, lost links and what changed between rounds."""
 
+import json
+import re
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -94,3 +98,26 @@ def test_between_rounds_changes_stay_in_view_and_the_screen_stays_on(site, visit
     rival.resign()
     ann.resign()
     expect(ann.page.get_by_role("link", name="Previous series")).to_have_attribute("href", podium)
+
+
+def lose_settings(browser_end):
+    server_end = browser_end.connect_to_server()
+    browser_end.on_message(
+        lambda text: json.loads(text)["type"] == "settings" or server_end.send(text)
+    )
+
+
+def test_older_news_of_the_room_undoes_no_choice_but_a_lost_choice_is_taken_back(site, visitor):
+    ann = visitor()
+    page = ann.page
+    page.route_web_socket(re.compile("/ws/"), lose_settings)
+    page.clock.install()
+    page.clock.pause_at(time.time() + 60)
+    ann.make("Ann", "Box Kite")
+    game = page.get_by_role("combobox", name="Game")
+    game.select_option("deuces-and-queens")
+    site.guest("Bo").enter(ann.code)
+    expect(ann.row("Bo")).to_be_visible()
+    expect(game).to_have_value("deuces-and-queens")
+    page.clock.run_for(3000)
+    expect(game).to_have_value("box-kite")

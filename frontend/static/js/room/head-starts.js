@@ -32,7 +32,7 @@ export function headStartLine(room, myId) {
 }
 
 /** @param {Visit} visit */
-export function mountHeadStarts({ myId, send }) {
+export function mountHeadStarts({ myId, send, justChanged }) {
   const notes = byId("head-starts");
   slot(notes, "turn-on").onclick = () => send({ type: "settings", head_starts: true });
 
@@ -41,7 +41,7 @@ export function mountHeadStarts({ myId, send }) {
     const list = find("select", HTMLSelectElement, row);
     const value = player.head_start_fixed ? String(player.head_start) : "";
     fill(row, { label: player.label });
-    if (list.value !== value) list.value = value;
+    if (list.value !== value && !justChanged(list)) list.value = value;
     list.onchange = (event) => {
       event.stopPropagation(); // Or the form would send it as a setting.
       const tenths = list.value === "" ? null : Number(list.value);

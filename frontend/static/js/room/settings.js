@@ -10,7 +10,7 @@ import { named } from "../ui/words.js";
 import { betweenRounds } from "./state.js";
 
 /** @param {Visit} visit */
-export function mountSettings({ myId, send }) {
+export function mountSettings({ myId, send, justChanged }) {
   const form = find("#settings", HTMLFormElement);
   /** @type {Room | undefined} */
   let shown;
@@ -52,12 +52,13 @@ export function mountSettings({ myId, send }) {
   return (room) => {
     shown = room;
     offerLastCall(find("[name=last_call]", HTMLSelectElement, form), room.settings.last_call);
-    picker.value = room.settings.variant;
     for (const [name, value] of Object.entries(room.settings)) {
       const field = /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
       const beingTyped = field.type === "number" && field === document.activeElement;
-      if (typeof value === "boolean") field.checked = value;
-      else if (!beingTyped && field.value !== String(value)) field.value = String(value);
+      if (beingTyped || justChanged(field)) continue;
+      if (name === "variant") picker.value = String(value);
+      else if (typeof value === "boolean") field.checked = value;
+      else if (field.value !== String(value)) field.value = String(value);
     }
     const others = room.players.filter((player) => player.seated && player.id !== myId);
     syncRows(byId("removable"), "removable-player", [...others, ...room.left], (button, player) => {
@@ -71,12 +72,12 @@ export function mountSettings({ myId, send }) {
  * The lock is offered in every view, since a stranger may turn up during a race.
  * @param {Visit} visit
  */
-export function mountLocks({ send }) {
+export function mountLocks({ send, justChanged }) {
   const locks = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-lock]")]);
   for (const lock of locks) lock.onchange = () => send({ type: "settings", locked: lock.checked });
   /** @param {Room} room */
   return ({ settings }) => {
-    for (const lock of locks) lock.checked = settings.locked;
+    for (const lock of locks) if (!justChanged(lock)) lock.checked = settings.locked;
   };
 }
 

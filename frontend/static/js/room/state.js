@@ -12,6 +12,7 @@ import { sentences } from "../ui/joining.js";
  * @typedef {object} Visit What every view of the room is given.
  * @property {number} myId
  * @property {(frame: ClientFrame) => void} send
+ * @property {(control: Element) => boolean} justChanged Its frame may still be on the way.
  * @property {() => number} now The server's time.
  * @property {() => void} sit Asks for a seat.
  */

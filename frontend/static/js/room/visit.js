@@ -15,6 +15,7 @@ import { named } from "../ui/words.js";
 import { mountClub } from "./club.js";
 import { leadWatcher, roomNews } from "./commentary.js";
 import { mountCountdown } from "./countdown.js";
+import { watchChoices } from "./fresh-choices.js";
 import { mountInvitation } from "./invitation.js";
 import { sitDown, turnAway } from "./join.js";
 import { mountLobby } from "./lobby.js";
@@ -45,6 +46,7 @@ export function enterRoom(code, myId) {
     myId,
     send: (frame) =>
       connection.send(frame) || toast(gettext("You are offline. Try again in a moment.")),
+    justChanged: watchChoices(render),
     now: () => connection.serverNow(),
     sit: () => sitDown(code).catch((error) => toast(messageOf(error))),
   };
